@@ -1,0 +1,73 @@
+//go:build !purego
+
+package kernel
+
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
+
+// Vector says whether the assembly runs, here and in package scan. Tests turn
+// it off to reach the plain twins.
+var Vector = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
+
+const vectorBytes = 32
+
+// whole returns how many cells of row fill whole vectors.
+func whole[T Lane](row []T) int {
+	if !Vector {
+		return 0
+	}
+	return len(row) &^ (vectorBytes/int(unsafe.Sizeof(row[0])) - 1)
+}
+
+// start returns the address of row, or nil for no row, having checked that the
+// assembly may touch n cells of it.
+func start[U, T Lane](row []T, n int) *U {
+	if row == nil {
+		return nil
+	}
+	_ = row[n-1]
+	return (*U)(unsafe.Pointer(&row[0]))
+}
+
+func vectorAbove[T Lane](live, marks, board []T, sum, limit T) (done, above int, last T) {
+	n := whole(live)
+	switch {
+	case n == 0:
+		return 0, 0, sum
+	case unsafe.Sizeof(sum) == 4:
+		above, last := above32(start[int32](live, n), start[int32](marks, n), start[int32](board, n), n, int32(sum), int32(limit))
+		return n, int(above), T(last)
+	default:
+		above, last := above64(start[int64](live, n), start[int64](marks, n), start[int64](board, n), n, int64(sum), int64(limit))
+		return n, int(above), T(last)
+	}
+}
+
+func vectorCells[T Lane](out, live, marks, board []T) (done int, last T) {
+	n := whole(live)
+	switch {
+	case n == 0:
+		return 0, 0
+	case unsafe.Sizeof(last) == 4:
+		return n, T(cells32(start[int32](live, n), start[int32](marks, n), start[int32](board, n), n, start[int32](out, n)))
+	default:
+		return n, T(cells64(start[int64](live, n), start[int64](marks, n), start[int64](board, n), n, start[int64](out, n)))
+	}
+}
+
+func vectorExtremes[T Lane](cells []T) (done int, least, greatest T) {
+	n := whole(cells)
+	switch {
+	case n == 0:
+		return 0, cells[0], cells[0]
+	case unsafe.Sizeof(least) == 4:
+		least, greatest := extremes32(start[int32](cells, n), n)
+		return n, T(least), T(greatest)
+	default:
+		least, greatest := extremes64(start[int64](cells, n), n)
+		return n, T(least), T(greatest)
+	}
+}

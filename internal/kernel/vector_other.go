@@ -1,0 +1,12 @@
+//go:build !amd64 || purego
+
+package kernel
+
+// Vector says whether the assembly runs. This build has none.
+var Vector = false
+
+func vectorAbove[T Lane](_, _, _ []T, sum, _ T) (done, above int, last T) { return 0, 0, sum }
+
+func vectorCells[T Lane](_, _, _, _ []T) (done int, last T) { return 0, 0 }
+
+func vectorExtremes[T Lane](cells []T) (done int, least, greatest T) { return 0, cells[0], cells[0] }

@@ -1,0 +1,23 @@
+// Package pages allocates large arrays. Touching fresh memory 4 KiB at a time
+// costs the main job as much as its arithmetic, so they ask for huge pages.
+package pages
+
+import "unsafe"
+
+// Huge is the size of a huge page in bytes.
+const Huge = 2 << 20
+
+// Make is make([]T, n) for an array that will be touched all over. T must hold
+// no pointers.
+func Make[T any](n int) []T {
+	size := int(unsafe.Sizeof(*new(T)))
+	if n*size < Huge/2 {
+		return make([]T, n)
+	}
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(allocate(n*size)))), n)
+}
+
+// Bytes returns the memory of s.
+func Bytes[T any](s []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*int(unsafe.Sizeof(*new(T))))
+}

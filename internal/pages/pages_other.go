@@ -1,0 +1,5 @@
+//go:build !linux
+
+package pages
+
+func allocate(size int) []byte { return make([]byte, size) }

@@ -1,0 +1,76 @@
+// Package skill checks the skills of "Undestroyed Buildings" and turns them
+// into patches.
+package skill
+
+import (
+	"fmt"
+
+	"github.com/rectsum/rectsum/internal/geom"
+)
+
+// The types of skill.
+const (
+	Attack = 1
+	Heal   = 2
+)
+
+// Fields names the numbers of a skill, in order.
+var Fields = [...]string{"type", "r1", "c1", "r2", "c2", "degree"}
+
+// Skill acts on rows R1 to R2 of columns C1 to C2, both ends included.
+type Skill struct{ Type, R1, C1, R2, C2, Degree int64 }
+
+type integer interface{ int | int32 | int64 }
+
+// Of returns the skill written as the first six numbers of n.
+func Of[T integer](n []T) Skill {
+	_ = n[5]
+	return Skill{int64(n[0]), int64(n[1]), int64(n[2]), int64(n[3]), int64(n[4]), int64(n[5])}
+}
+
+// Convert stores in p the skill written as the six numbers n, and reports
+// whether it is valid on a board of this size. Check says why it is not.
+// It takes no Skill because the compiler keeps one in memory, not in registers.
+func Convert[T integer](p *geom.Patch, n *[6]T, rows, cols int) bool {
+	p.Top, p.Left, p.Bottom, p.Right = int32(n[1]), int32(n[2]), int32(n[3])+1, int32(n[4])+1
+	p.Value = int64(2*n[0]-3) * int64(n[5])
+	return uint(n[0]-Attack) <= Heal-Attack && n[5] >= 0 &&
+		uint(n[1]) <= uint(n[3]) && uint(n[3]) < uint(rows) &&
+		uint(n[2]) <= uint(n[4]) && uint(n[4]) < uint(cols)
+}
+
+// Check returns what is wrong with s on a board of this size, if anything.
+func (s Skill) Check(rows, cols int) error {
+	switch {
+	case s.Type != Attack && s.Type != Heal:
+		return fmt.Errorf("type is %d; it must be 1 (attack) or 2 (heal)", s.Type)
+	case s.Degree < 0:
+		return fmt.Errorf("degree is negative; it must be 0 or more, as type gives the sign")
+	}
+	if err := checkSpan("r", "row", s.R1, s.R2, rows); err != nil {
+		return err
+	}
+	return checkSpan("c", "column", s.C1, s.C2, cols)
+}
+
+func checkSpan(letter, unit string, first, last int64, size int) error {
+	switch {
+	case first < 0:
+		return fmt.Errorf("%s1 is %d; the first %s is 0", letter, first, unit)
+	case last < first:
+		return fmt.Errorf("%s2 is %d, before %s1, which is %d; reversed corners are not swapped", letter, last, letter, first)
+	case last < int64(size):
+		return nil
+	case size == geom.MaxEdge:
+		return fmt.Errorf("%s2 is %d, past the limit of 2^30 %ss", letter, last, unit)
+	}
+	return fmt.Errorf("%s2 is %d, off the grid, whose last %s is %d", letter, last, unit, size-1)
+}
+
+// CheckWidth returns an error unless n is the count of numbers in a skill.
+func CheckWidth(n int) error {
+	if n != len(Fields) {
+		return fmt.Errorf("has %d numbers; a skill has 6: type, r1, c1, r2, c2, degree", n)
+	}
+	return nil
+}
