@@ -1,0 +1,84 @@
+package rectsum_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"math"
+
+	"github.com/rectsum/rectsum"
+)
+
+func ExampleSolve() {
+	board := [][]int{{1, 2, 3}, {4, 5, 6}, {7, 8, 9}}
+	skill := [][]int{{1, 1, 1, 2, 2, 4}, {1, 0, 0, 1, 1, 2}, {2, 2, 0, 2, 0, 100}}
+	fmt.Println(rectsum.Solve(board, skill))
+	// Output: 6 <nil>
+}
+
+func ExampleSkillError() {
+	_, err := rectsum.Solve([][]int{{5, 5}}, [][]int{{1, 0, 0, 0, 1, 3}, {1, 0, 0, 0, 2, 3}})
+	if bad, ok := errors.AsType[*rectsum.SkillError](err); ok {
+		fmt.Println(bad.Index, errors.Is(err, rectsum.ErrInvalid))
+	}
+	fmt.Println(err)
+	// Output:
+	// 1 true
+	// skill[1]: invalid argument: c2 is 2, off the grid, whose last column is 1
+}
+
+func ExampleGrid_EachRow() {
+	g, err := rectsum.FromMatrix([][]int{{1, 1, 1}, {1, 1, 1}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Only the part inside the grid counts.
+	if err := g.Add(rectsum.Rect{Top: -5, Left: 1, Bottom: 1, Right: 9}, -4); err != nil {
+		log.Fatal(err)
+	}
+	err = g.EachRow(context.Background(), func(row int, cells []int64) error {
+		_, err := fmt.Println(row, cells)
+		return err
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// 0 [1 -3 -3]
+	// 1 [1 1 1]
+}
+
+// A grid of 10¹⁸ cells costs no more than its rectangles.
+func ExampleGrid_Count() {
+	g, err := rectsum.New(rectsum.Rect{Bottom: 1e9, Right: 1e9})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, r := range []rectsum.Rect{{Bottom: 6e8, Right: 6e8}, {Top: 4e8, Left: 4e8, Bottom: 1e9, Right: 1e9}} {
+		if err := g.Add(r, 1); err != nil {
+			log.Fatal(err)
+		}
+	}
+	fmt.Println(g.Count(context.Background(), 1, math.MaxInt64)) // the union
+	fmt.Println(g.Count(context.Background(), 2, 2))             // the overlap
+	// Output:
+	// 680000000000000000 <nil>
+	// 40000000000000000 <nil>
+}
+
+func ExampleGrid_Stats() {
+	g, err := rectsum.NewFilled(rectsum.Rect{Top: -1e9, Left: -1e9, Bottom: 1e9, Right: 1e9}, 5)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := g.Add(rectsum.Rect{Top: -3, Left: -7, Bottom: 0, Right: 0}, 1); err != nil {
+		log.Fatal(err)
+	}
+	s, err := g.Stats(context.Background())
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%+v\n", s)
+	// Output: {Min:5 Max:6 MaxRow:-3 MaxCol:-7 Sum:+20000000000000000021}
+}

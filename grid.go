@@ -1,0 +1,157 @@
+package rectsum
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/big"
+
+	"github.com/rectsum/rectsum/internal/board"
+	"github.com/rectsum/rectsum/internal/engine"
+	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/textbook"
+)
+
+// Rect is rows Top to Bottom-1 of columns Left to Right-1. Unlike image.Rect, its
+// corners are never swapped: a reversed Rect is an error.
+type Rect struct{ Top, Left, Bottom, Right int }
+
+// Grid is a matrix of integers to which rectangles are added. Reading does not
+// consume it, so more may follow. Reads may run at the same time as each other,
+// but not as Add. Make one with [New], [NewFilled] or [FromMatrix].
+type Grid struct {
+	pile  engine.Pile
+	start board.Board // nil if every cell starts at fill
+	fill  int64
+}
+
+// Stats describes the cells of a Grid.
+type Stats struct {
+	Min, Max       int64
+	MaxRow, MaxCol int // the first cell, in reading order, that holds Max
+	Sum            *big.Int
+}
+
+var errZeroGrid = fmt.Errorf("%w: a Grid must come from New, NewFilled or FromMatrix", ErrInvalid)
+
+// New returns a grid of zeros, in O(1). The bounds must hold at least one cell
+// and have every edge within ±2³⁰; Top and Left may be negative.
+func New(bounds Rect) (*Grid, error) { return NewFilled(bounds, 0) }
+
+// NewFilled is like [New], but every cell starts at v.
+func NewFilled(bounds Rect, v int64) (*Grid, error) {
+	switch r := geom.Rect(bounds); {
+	case r.Empty():
+		return nil, &RectError{bounds, fmt.Errorf("%w: a grid needs at least one cell", ErrInvalid)}
+	case r.Intersect(geom.Plane) != r:
+		return nil, &RectError{bounds, fmt.Errorf("%w: the edges of a grid lie within ±2^30", ErrTooLarge)}
+	}
+	return newGrid(geom.Rect(bounds), nil, v, geom.Magnitude(v))
+}
+
+// FromMatrix returns a grid that starts as a copy of cells, with its first cell
+// at (0, 0). The rows must be equally long, with 1 to 2²⁶ cells.
+func FromMatrix[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32](cells [][]T) (*Grid, error) {
+	if err := checkMatrix(cells); err != nil {
+		return nil, err
+	}
+	start := board.Matrix(textbook.NewMatrix(len(cells), len(cells[0])))
+	var magnitude uint64
+	for r, row := range cells {
+		for c, cell := range row {
+			start[r][c] = int64(cell)
+		}
+		magnitude = max(magnitude, board.CellsOf(start[r]).Magnitude())
+	}
+	return newGrid(board.Bounds(start), start, 0, magnitude)
+}
+
+func checkMatrix[T any](cells [][]T) error {
+	if len(cells) == 0 || len(cells[0]) == 0 {
+		return fmt.Errorf("%w: the board has no cells", ErrInvalid)
+	}
+	for r, row := range cells {
+		if len(row) != len(cells[0]) {
+			return fmt.Errorf("%w: board[%d] has %d cells, but board[0] has %d", ErrInvalid, r, len(row), len(cells[0]))
+		}
+	}
+	if err := board.CheckSize(len(cells), len(cells[0])); err != nil {
+		return fmt.Errorf("%w: %w", ErrTooLarge, err)
+	}
+	return nil
+}
+
+func newGrid(bounds geom.Rect, start board.Board, fill int64, magnitude uint64) (*Grid, error) {
+	if magnitude > math.MaxInt64 {
+		return nil, ErrOverflow
+	}
+	g := &Grid{start: start, fill: fill}
+	g.pile.SetBounds(bounds)
+	g.pile.Reserve(magnitude)
+	return g, nil
+}
+
+// Bounds returns the cells that the grid covers.
+func (g *Grid) Bounds() Rect {
+	if g == nil {
+		return Rect{}
+	}
+	return Rect(g.pile.Bounds())
+}
+
+// Add adds v to every cell of r that lies within the grid, in amortised O(1).
+// It returns a [*RectError], and leaves the grid as it was, if r is reversed
+// ([ErrInvalid]) or a cell could then exceed 64 bits ([ErrOverflow]).
+func (g *Grid) Add(r Rect, v int64) error {
+	if g.Bounds() == (Rect{}) {
+		return errZeroGrid
+	}
+	if r.Bottom < r.Top || r.Right < r.Left {
+		return &RectError{r, fmt.Errorf("%w: its corners are reversed", ErrInvalid)}
+	}
+	if inside := geom.Rect(r).Intersect(g.pile.Bounds()); !inside.Empty() {
+		if _, err := g.pile.Add([]geom.Patch{inside.With(v)}); err != nil {
+			return &RectError{r, err}
+		}
+	}
+	return nil
+}
+
+// Count returns the number of cells with a value in [min, max], which is 0 if
+// min > max. For K rectangles it takes O(K + cells), or O(K^1.5) if that is less
+// and the grid started from a constant.
+func (g *Grid) Count(ctx context.Context, min, max int64) (int64, error) {
+	if g.Bounds() == (Rect{}) {
+		return 0, errZeroGrid
+	}
+	return g.engine().Count(ctx, min, max)
+}
+
+// Stats returns the extremes and the exact sum. It takes O(K + cells), or
+// O(K log K) on a vast grid that started from a constant.
+func (g *Grid) Stats(ctx context.Context) (Stats, error) {
+	if g.Bounds() == (Rect{}) {
+		return Stats{}, errZeroGrid
+	}
+	s, err := g.engine().Stats(ctx, engine.Extras{})
+	if err != nil {
+		return Stats{}, err
+	}
+	return Stats{s.Min, s.Max, s.MaxRow, s.MaxCol, s.Sum.Big()}, nil
+}
+
+// EachRow calls visit with each row from the top down, in O(K + cells), and
+// returns the first error from it. The row is in grid coordinates, and cells[0]
+// is in column Bounds().Left. The slice is reused after the call, and visit must
+// not call Add. A grid more than 2²⁶ columns wide gives [ErrTooLarge].
+func (g *Grid) EachRow(ctx context.Context, visit func(row int, cells []int64) error) error {
+	switch {
+	case g.Bounds() == (Rect{}):
+		return errZeroGrid
+	case visit == nil:
+		return fmt.Errorf("%w: visit is nil", ErrInvalid)
+	}
+	return g.engine().EachRow(ctx, visit)
+}
+
+func (g *Grid) engine() engine.Grid { return engine.Grid{Pile: &g.pile, Board: g.start, Fill: g.fill} }

@@ -1,0 +1,73 @@
+// The dense engine is the textbook's difference array. A patch leaves four
+// marks, on its corners as half-open edges name them:
+//
+//	        Left   Right
+//	Top      +v ─── -v
+//	          │      │
+//	Bottom   -v ─── +v
+//
+// Adding the rows of marks, one after another, to a live row gives the steps of
+// each row of cells. Memory is O(cells), whatever the number of patches.
+
+package engine
+
+import (
+	"math"
+
+	"github.com/rectsum/rectsum/internal/board"
+	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/kernel"
+	"github.com/rectsum/rectsum/internal/pages"
+)
+
+// dense has a spare row and column, for the marks on the grid's far edges.
+type dense struct {
+	bounds geom.Rect
+	marks  board.Cells
+}
+
+func newDense(bounds geom.Rect, weight uint64) *dense {
+	size := (bounds.Rows() + 1) * (bounds.Cols() + 1)
+	if weight > math.MaxInt32 {
+		return &dense{bounds, board.CellsOf(pages.Make[int64](size))}
+	}
+	return &dense{bounds, board.CellsOf(pages.Make[int32](size))}
+}
+
+// add marks the patches. No entry holds two marks of one patch, so none exceeds
+// weight, the total magnitude with these patches included.
+func (d *dense) add(patches []geom.Patch, weight uint64) {
+	if weight <= math.MaxInt32 {
+		mark(d.marks.Narrow, d.bounds, patches)
+		return
+	}
+	if d.marks.Wide == nil {
+		room := pages.Make[int64](d.marks.Len())
+		d.marks = board.CellsOf(board.As(d.marks, &room))
+	}
+	mark(d.marks.Wide, d.bounds, patches)
+}
+
+func mark[T kernel.Lane](marks []T, bounds geom.Rect, patches []geom.Patch) {
+	stride := bounds.Cols() + 1
+	origin := bounds.Top*stride + bounds.Left
+	for i := range patches {
+		p := &patches[i]
+		top, bottom, v := int(p.Top)*stride-origin, int(p.Bottom)*stride-origin, T(p.Value)
+		left, right := int(p.Left), int(p.Right)
+		marks[top+left] += v
+		marks[top+right] -= v
+		marks[bottom+left] -= v
+		marks[bottom+right] += v
+	}
+}
+
+// denseSteps brings live to the row above first.
+func denseSteps[T kernel.Lane](d *dense, live []T, first int) stepper[T] {
+	var scratch []T
+	marks := func(row int) []T { return board.As(d.marks.Slice(row*(len(live)+1), len(live)), &scratch) }
+	for row := range first {
+		kernel.Count(live, marks(row), nil, 0, 0) // the quickest way to add a row
+	}
+	return marks
+}

@@ -1,0 +1,83 @@
+package sparse
+
+import (
+	"math/bits"
+
+	"github.com/rectsum/rectsum/internal/pages"
+)
+
+// sorter sorts entries by key. Sorting is most of this engine's time, and
+// slices.SortFunc takes five times as long as spreading them over buckets.
+type sorter struct {
+	scratch []entry
+	counts  []uint32 // a stack: the buckets of each depth
+}
+
+// fewEntries is where insertion overtakes another round of buckets.
+const fewEntries = 20
+
+func (s *sorter) sort(entries []entry) {
+	if len(entries) > fewEntries {
+		s.scratch = reserve(s.scratch, len(entries))
+		s.spread(entries)
+	}
+	for i := 1; i < len(entries); i++ {
+		if e := entries[i]; e.key < entries[i-1].key {
+			j := i
+			for ; j > 0 && e.key < entries[j-1].key; j-- {
+				entries[j] = entries[j-1]
+			}
+			entries[j] = e
+		}
+	}
+}
+
+// spread leaves every entry within fewEntries of its place.
+func (s *sorter) spread(entries []entry) {
+	least, greatest := entries[0].key, entries[0].key
+	for _, e := range entries {
+		least, greatest = min(least, e.key), max(greatest, e.key)
+	}
+	span := uint64(greatest - least)
+	if span == 0 {
+		return
+	}
+	shift := uint(max(0, bits.Len64(span)-min(11, bits.Len(uint(len(entries)))+1))) % 64
+	bottom := len(s.counts)
+	s.counts = append(s.counts, make([]uint32, span>>shift+1)...)
+	next := s.counts[bottom:]
+	for _, e := range entries {
+		next[uint64(e.key-least)>>shift]++
+	}
+	var total, fullest uint32
+	for i, n := range next {
+		next[i], total, fullest = total, total+n, max(fullest, n)
+	}
+	scratch := s.scratch[:len(entries)]
+	copy(scratch, entries)
+	for _, e := range scratch {
+		bucket := &next[uint64(e.key-least)>>shift]
+		entries[*bucket] = e
+		*bucket++
+	}
+	if shift > 0 && fullest > fewEntries {
+		var start uint32
+		for _, end := range next {
+			if end-start > fewEntries {
+				s.spread(entries[start:end])
+			}
+			start = end
+		}
+	}
+	s.counts = s.counts[:bottom]
+}
+
+func newEntries(n int) []entry { return pages.Make[entry](n) }
+
+// reserve returns an empty slice with room for n entries, reusing old if it can.
+func reserve(old []entry, n int) []entry {
+	if cap(old) < n {
+		return newEntries(n + n/4)[:0]
+	}
+	return old[:0]
+}
