@@ -20,7 +20,7 @@ func (g Grid) Averages(ctx context.Context, rows, cols int) ([]float64, error) {
 		}
 	}
 	sumTiles := g.sumTilesByRows
-	if g.Board == nil && g.dense == nil && g.choice != byRows {
+	if g.choice == bySparse || g.choice == cheapest && g.Board == nil && g.dense == nil && g.bounds.Cells() > 16*rows*cols {
 		sumTiles = g.sumTilesByPatches
 	}
 	err := sumTiles(ctx, ys, xs, addTileRow)
@@ -78,7 +78,7 @@ func (g Grid) sumTilesByPatches(ctx context.Context, ys, xs []int, emit func([]w
 		}
 	}
 	mark(locate(ys, 0), locate(xs, 0), g.Fill)
-	for p := range g.patches() {
+	for p := range g.Patches() {
 		top, bottom := locate(ys, int(p.Top)-g.bounds.Top), locate(ys, int(p.Bottom)-g.bounds.Top)
 		left, right := locate(xs, int(p.Left)-g.bounds.Left), locate(xs, int(p.Right)-g.bounds.Left)
 		mark(top, left, p.Value)

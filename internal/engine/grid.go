@@ -51,11 +51,11 @@ func (g Grid) useSparse() bool {
 
 // plane hands the grid to the sparse engine.
 func (g Grid) plane() (sparse.Plane, error) {
-	if g.fillMagnitude()+g.weight > math.MaxInt64 {
+	if !g.Fits(g.fillMagnitude()) {
 		return sparse.Plane{}, ErrOverflow
 	}
 	return sparse.Plane{
-		Bounds: g.bounds, Fill: g.Fill, Patches: g.patches(), Len: g.logged,
+		Bounds: g.bounds, Fill: g.Fill, Patches: g.Patches(), Len: g.logged,
 		Threads: g.threads(), Report: g.report,
 	}, nil
 }

@@ -31,6 +31,8 @@ const (
 // difference array once the bounds are known and the array is small, or smaller
 // than the log. The zero Pile is empty and has no bounds yet.
 type Pile struct {
+	KeepLog bool // never fold, so that Patches yields them all
+
 	bounds  geom.Rect
 	reserve uint64 // the largest starting magnitude, if it is known early
 	weight  uint64 // the sum of the patches' magnitudes
@@ -44,6 +46,9 @@ type Pile struct {
 func (p *Pile) SetBounds(bounds geom.Rect) { p.bounds = bounds }
 
 func (p *Pile) Bounds() geom.Rect { return p.bounds }
+
+// Fits reports whether the patches are safe on cells of this magnitude.
+func (p *Pile) Fits(magnitude uint64) bool { return magnitude+p.weight <= math.MaxInt64 }
 
 // Reserve tells Add the largest starting magnitude, so that it can name the
 // patch that overflows. Without it, the overflow shows when the grid is read.
@@ -75,7 +80,7 @@ func (p *Pile) Add(patches []geom.Patch) (added int, err error) {
 
 func (p *Pile) foldPays(patches int) bool {
 	cells := (p.bounds.Rows() + 1) * (p.bounds.Cols() + 1)
-	return !p.bounds.Empty() && (cells <= smallCells && patches > fewPatches || cells <= patches*patchBytes/8)
+	return !p.KeepLog && !p.bounds.Empty() && (cells <= smallCells && patches > fewPatches || cells <= patches*patchBytes/8)
 }
 
 func (p *Pile) fold() {
@@ -102,8 +107,8 @@ func (p *Pile) append(patches []geom.Patch) {
 	}
 }
 
-// patches yields the log.
-func (p *Pile) patches() iter.Seq[*geom.Patch] {
+// Patches yields the patches that have not been folded, in order.
+func (p *Pile) Patches() iter.Seq[*geom.Patch] {
 	return func(yield func(*geom.Patch) bool) {
 		for _, chunk := range p.log {
 			for i := range chunk {

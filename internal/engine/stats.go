@@ -91,7 +91,7 @@ func (g Grid) sparseStats(ctx context.Context, extras Extras) (s Stats, err erro
 		return s, err
 	}
 	s.Sum = wide.Of(g.Fill).Mul(uint64(g.bounds.Cells()))
-	for p := range g.patches() {
+	for p := range g.Patches() {
 		s.Sum = s.Sum.Add(wide.Of(p.Value).Mul(uint64(p.Rect().Cells())))
 	}
 	e, err := plane.Extremes(ctx)

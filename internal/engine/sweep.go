@@ -35,7 +35,7 @@ type strip[T kernel.Lane] struct {
 func sweepSteps[T kernel.Lane](p *Pile, live []T, first, end int) stepper[T] {
 	live = live[:len(live)+1]
 	if above := p.bounds.Top + first - 1; first > 0 {
-		for patch := range p.patches() {
+		for patch := range p.Patches() {
 			var value T
 			if uint(above-int(patch.Top)) < uint(int(patch.Bottom)-int(patch.Top)) {
 				value = T(patch.Value)
@@ -65,7 +65,7 @@ func (s *strip[T]) load(p *Pile, first, rows int) {
 	top, left := p.bounds.Top+first, p.bounds.Left
 	slot := func(row int32) uint { return min(uint(int(row)-top), uint(rows)) }
 	next := append(s.ends[:0], make([]int, rows+1)...)
-	for patch := range p.patches() {
+	for patch := range p.Patches() {
 		next[slot(patch.Top)]++
 		next[slot(patch.Bottom)]++
 	}
@@ -77,7 +77,7 @@ func (s *strip[T]) load(p *Pile, first, rows int) {
 	if len(edges) <= total {
 		edges = pages.Make[edge[T]](total + 1)
 	}
-	for patch := range p.patches() {
+	for patch := range p.Patches() {
 		l, r, v := uint32(int(patch.Left)-left), uint32(int(patch.Right)-left), T(patch.Value)
 		next[rows] = total
 		i := slot(patch.Top)

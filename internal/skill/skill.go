@@ -39,6 +39,17 @@ func Convert[T integer](p *geom.Patch, n *[6]T, rows, cols int) bool {
 		uint(n[2]) <= uint(n[4]) && uint(n[4]) < uint(cols)
 }
 
+// ConvertAll fills patches from numbers, six each, and returns how many of them
+// come before the first that is not valid.
+func ConvertAll[T integer](patches []geom.Patch, numbers []T, rows, cols int) int {
+	for i := range patches {
+		if !Convert(&patches[i], (*[6]T)(numbers[6*i:]), rows, cols) {
+			return i
+		}
+	}
+	return len(patches)
+}
+
 // Check returns what is wrong with s on a board of this size, if anything.
 func (s Skill) Check(rows, cols int) error {
 	switch {

@@ -1,0 +1,117 @@
+package problem
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"github.com/rectsum/rectsum/internal/ahead"
+	"github.com/rectsum/rectsum/internal/scan"
+	"github.com/rectsum/rectsum/internal/source"
+)
+
+const eof = -1
+
+// cursor moves through the input a character at a time, or a run of rows at a
+// time where the scanner has read them.
+type cursor struct {
+	input    *source.Input
+	stream   *ahead.Stream[scan.Rows]
+	chunk    *ahead.Chunk[scan.Rows]
+	offset   int // in chunk
+	position source.Position
+	err      error // the first; from then on the input seems to have ended
+
+	own scan.Rows // for runs that start inside a chunk
+}
+
+func newCursor(in *source.Input, threads int) *cursor {
+	stream := ahead.New(in, threads, ahead.Format[scan.Rows]{
+		Cut:   cutBeforeRow,
+		Guess: func(c *ahead.Chunk[scan.Rows]) { c.Guess.Scan(c.Text) },
+	})
+	return &cursor{input: in, stream: stream, chunk: new(ahead.Chunk[scan.Rows]), position: source.Start}
+}
+
+// cutBeforeRow cuts before the last opening bracket, or else the last character.
+func cutBeforeRow(text []byte) int {
+	for i := len(text) - 1; i > 0; i-- {
+		if scan.Closer(text[i]) != 0 {
+			return i
+		}
+	}
+	i := len(text) - 1
+	for i > 0 && !utf8.RuneStart(text[i]) {
+		i--
+	}
+	return i
+}
+
+func (c *cursor) fail(at source.Position, format string, args ...any) {
+	if c.err == nil {
+		c.err = c.input.ErrorAt(at, format, args...)
+	}
+}
+
+func (c *cursor) decode() (r rune, size int) {
+	for c.err == nil && c.offset == len(c.chunk.Text) && !c.chunk.Last {
+		c.chunk, c.err = c.stream.Next()
+		c.offset = 0
+	}
+	if c.err != nil || c.offset == len(c.chunk.Text) {
+		return eof, 0
+	}
+	return utf8.DecodeRune(c.chunk.Text[c.offset:])
+}
+
+func (c *cursor) peek() rune {
+	r, _ := c.decode()
+	return r
+}
+
+func (c *cursor) take() rune {
+	r, size := c.decode()
+	if c.offset += size; r == '\n' {
+		c.position = source.Position{Line: c.position.Line + 1, Column: 1}
+	} else if r != eof {
+		c.position.Column++
+	}
+	return r
+}
+
+// accept takes the next character if it is r.
+func (c *cursor) accept(r rune) bool { return c.peek() == r && c.take() == r }
+
+// run is rows that the scanner read, and where they are.
+type run struct {
+	*scan.Rows
+	text  []byte
+	known int             // an offset in text, and
+	at    source.Position // its position
+}
+
+// scanRun returns the rows that start at the bracket just taken.
+func (c *cursor) scanRun() run {
+	r := run{Rows: &c.chunk.Guess, text: c.chunk.Text[c.offset-1:], at: c.position}
+	if r.at.Column--; c.offset > 1 {
+		c.own.Scan(r.text)
+		r.Rows = &c.own
+	}
+	return r
+}
+
+// position returns where a row starts. Rows must be asked for in order.
+func (r *run) position(row int) source.Position {
+	r.at, r.known = r.at.After(r.text[r.known:r.Starts[row]]), int(r.Starts[row])
+	return r.at
+}
+
+// skip moves past r. It avoids reading the text, which is in another core's cache.
+func (c *cursor) skip(r *run) {
+	size := int(r.Starts[r.Len()])
+	if c.offset += size - 1; r.Breaks == 0 {
+		c.position.Column += size - 1
+		return
+	}
+	lastLine := r.text[bytes.LastIndexByte(r.text[:size], '\n')+1 : size]
+	c.position = source.Position{Line: c.position.Line + r.Breaks, Column: 1 + len(lastLine)}
+}

@@ -1,0 +1,143 @@
+package problem
+
+import (
+	"fmt"
+
+	"github.com/rectsum/rectsum/internal/board"
+	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/source"
+)
+
+// A rowTaker is what the rows of a matrix go to: a board or a list of skills.
+type rowTaker interface {
+	// parse reads the number in a column.
+	parse(text []byte, column int) (int64, error)
+	// take takes whole rows, the first of which has this index in the matrix.
+	// If one is bad, it returns its index among them.
+	take(rows board.Cells, width, first int, at func(row int) source.Position) (bad int, err error)
+}
+
+// matrix is the reading of one matrix.
+type matrix struct {
+	*parser
+	role  role
+	taker rowTaker
+	scans bool // whether whole numbers need no scaling, so the scanner may read them
+	rows  int
+	row   []int64
+	// After runs that gave nothing, the scanner sits out ever more rows.
+	pause, paused int
+}
+
+// readMatrix reads from the first token of the first row to the token after the
+// matrix. On a fault it stops where it is, with the frames in step.
+func (p *parser) readMatrix(r role, taker rowTaker, scale decimal.Scale) error {
+	m := matrix{parser: p, role: r, taker: taker, scans: scale.Places == 0}
+	for {
+		if err := m.readRow(); err != nil {
+			return err
+		}
+		if !m.skipComma() && m.kind != closing {
+			return m.unexpected("a comma before this row, or the matrix's end")
+		}
+		for m.kind == opening && m.scans {
+			if took, err := m.readRun(); err != nil {
+				return err
+			} else if !took {
+				break
+			}
+		}
+		if m.kind == closing {
+			m.step()
+			return nil
+		}
+		if m.kind != opening {
+			return m.unexpected("a row")
+		}
+		m.step()
+	}
+}
+
+func (m *matrix) skipComma() bool {
+	found := m.kind == separator && m.char == ','
+	if found {
+		m.step()
+	}
+	return found
+}
+
+func (m *matrix) readRow() error {
+	at := m.top().at
+	for m.row = m.row[:0]; m.kind != closing; {
+		if m.kind != number {
+			return m.unexpected("a number")
+		}
+		value, err := m.taker.parse(m.text, len(m.row))
+		if err == nil && hasLeadingZero(m.text) {
+			err = fmt.Errorf("starts with a zero, which some languages read as octal")
+		}
+		if err != nil {
+			return m.fault(m.at, 0, fmt.Errorf("%s %w", source.Quote(m.text), err))
+		}
+		if m.row = append(m.row, value); len(m.row) > board.MaxCols {
+			return m.fault(at, 0, fmt.Errorf("has more columns than the limit of 2^26"))
+		}
+		if m.step(); !m.skipComma() && m.kind != closing {
+			return m.unexpected("a comma or the row's end")
+		}
+	}
+	if m.step() == nil {
+		return m.err
+	}
+	return m.take(board.Cells{Wide: m.row}, len(m.row), 1, func(int) source.Position { return at })
+}
+
+func hasLeadingZero(text []byte) bool {
+	if text[0] == '-' || text[0] == '+' {
+		text = text[1:]
+	}
+	return len(text) > 1 && text[0] == '0' && isDigit(rune(text[1]))
+}
+
+// readRun takes the rows that the scanner can read from the current bracket on.
+func (m *matrix) readRun() (took bool, err error) {
+	if m.paused++; m.paused <= m.pause {
+		return false, nil
+	}
+	r := m.scanRun()
+	if m.paused = 0; r.Len() == 0 {
+		m.pause = min(2*m.pause+1, 255)
+		return false, nil
+	}
+	m.pause = 0
+	if err := m.take(board.Cells{Narrow: r.Numbers}, r.Width, r.Len(), r.position); err != nil {
+		return false, err
+	}
+	m.skip(&r)
+	m.advance()
+	return true, nil
+}
+
+func (m *matrix) take(cells board.Cells, width, rows int, at func(row int) source.Position) error {
+	if bad, err := m.taker.take(cells, width, m.rows, at); err != nil {
+		return m.fault(at(bad), bad, err)
+	}
+	m.rows += rows
+	return nil
+}
+
+// fault words an error about the row that is so many past the last one taken.
+func (m *matrix) fault(at source.Position, later int, err error) error {
+	return m.input.ErrorAt(at, "%v[%d]: %w", m.role, m.rows+later, err)
+}
+
+func (m *matrix) unexpected(wanted string) error {
+	if m.kind == end {
+		return m.finish()
+	}
+	hint := ""
+	if m.kind == operator || m.kind == keyword {
+		hint = "; code is not evaluated"
+	}
+	return m.fault(m.at, 0, fmt.Errorf("found %s where there should be %s%s", source.Quote(m.text), wanted, hint))
+}
