@@ -33,19 +33,16 @@ func (a Int) Mul(n uint64) Int {
 
 func (a Int) Less(b Int) bool { return a.Sub(b).hi < 0 }
 
-// DivMod returns the floor of a/d and the remainder, which is never negative.
-func (a Int) DivMod(d uint64) (Int, uint64) {
-	switch {
-	case a.hi < 0:
-		// ^a is -a-1, which is not negative and mirrors the floor.
-		q, r := Int{^a.hi, ^a.lo}.DivMod(d)
-		return Int{^q.hi, ^q.lo}, d - 1 - r
-	case uint64(a.hi) < d:
-		lo, r := bits.Div64(uint64(a.hi), a.lo, d)
-		return Int{0, lo}, r
+// Div returns the floor of a/d.
+func (a Int) Div(d uint64) Int {
+	// For a negative a, ^a is -a-1, which is not negative and mirrors the floor.
+	sign := uint64(a.hi >> 63)
+	hi, upper := uint64(a.hi)^sign, uint64(0)
+	if hi >= d {
+		upper, hi = hi/d, hi%d
 	}
-	lo, r := bits.Div64(uint64(a.hi)%d, a.lo, d)
-	return Int{int64(uint64(a.hi) / d), lo}, r
+	lower, _ := bits.Div64(hi, a.lo^sign, d)
+	return Int{int64(upper ^ sign), lower ^ sign}
 }
 
 // Clamp returns the value nearest to a in [-limit, limit].
