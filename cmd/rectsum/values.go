@@ -1,0 +1,91 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/output"
+)
+
+// whole is a flag with a range. Unlike pflag's integers it reads 1e9, and 010 as ten.
+type whole struct {
+	value       *int
+	least, most int
+}
+
+func wholeFlag(c *cobra.Command, value *int, name string, least, most int, usage string) {
+	c.Flags().Var(whole{value, least, most}, name, usage)
+	_ = c.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions) // fails only for an unknown flag
+}
+
+func (w whole) Type() string   { return "N" }
+func (w whole) String() string { return strconv.Itoa(*w.value) }
+
+func (w whole) Set(text string) error {
+	v, err := decimal.Parse([]byte(text), 0, decimal.Exact)
+	if err != nil || int(v) < w.least || int(v) > w.most {
+		return fmt.Errorf("it takes a whole number from %d to the limit of %d", w.least, w.most)
+	}
+	*w.value = int(v)
+	return nil
+}
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value *string
+	words []string
+}
+
+func choiceFlag(c *cobra.Command, value *string, name string, words []string, usage string) {
+	c.Flags().Var(choice{value, words}, name, usage+": "+strings.Join(words, ", "))
+	_ = c.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (c choice) Type() string   { return "NAME" }
+func (c choice) String() string { return *c.value }
+
+func (c choice) Set(text string) error {
+	if !slices.Contains(c.words, text) {
+		return fmt.Errorf("it takes one of %s", strings.Join(c.words, ", "))
+	}
+	*c.value = text
+	return nil
+}
+
+// destination is the flags -o and --to.
+type destination struct {
+	path, format string
+	formats      []string // the default first
+}
+
+func (d *destination) register(c *cobra.Command, formats []string) {
+	d.formats = formats
+	c.Flags().StringVarP(&d.path, "output", "o", "", "write to `FILE`, whose extension gives the format")
+	choiceFlag(c, &d.format, "to", formats, "the format to write")
+}
+
+// resolve settles the format.
+func (d *destination) resolve(c *cobra.Command) error {
+	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(d.path), "."))
+	switch {
+	case d.path == "" && c.Flags().Changed("output"):
+		return errors.New("-o needs the name of a file")
+	case d.format != "":
+	case extension == "":
+		d.format = d.formats[0]
+	case slices.Contains(d.formats, extension):
+		d.format = extension
+	case output.IsDirect(d.path):
+		d.format = d.formats[0]
+	default:
+		return fmt.Errorf("%q is not a format that is written; use one of %s, or say which with --to", "."+extension, strings.Join(d.formats, ", "))
+	}
+	return nil
+}
