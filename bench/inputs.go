@@ -1,0 +1,163 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+
+	"github.com/rectsum/rectsum/internal/format/npy"
+	"github.com/rectsum/rectsum/internal/generate"
+	"github.com/rectsum/rectsum/internal/output"
+)
+
+// input returns the path of a file, which write makes unless an earlier run did.
+func input(name string, write func(w *bufio.Writer, random *rand.Rand)) string {
+	if _, err := os.Stat(path(name)); err != nil {
+		check(output.Write(path(name), func(file io.Writer) error {
+			w := bufio.NewWriter(file)
+			write(w, rand.New(rand.NewPCG(1, 1)))
+			return w.Flush()
+		}))
+	}
+	return path(name)
+}
+
+func fileName(p generate.Problem, extension string) string {
+	return fmt.Sprintf("%dx%d-%d.%s", p.Rows, p.Cols, p.Skills, extension)
+}
+
+// problemJSON is what rectsum gen writes.
+func problemJSON(p generate.Problem) string {
+	return input(fileName(p, "json"), func(w *bufio.Writer, _ *rand.Rand) { check(p.Write(context.Background(), w, false)) })
+}
+
+func respaced(compact, name, comma string) string {
+	return input(name+".json", func(w *bufio.Writer, _ *rand.Rand) {
+		file, err := os.Open(compact)
+		check(err)
+		defer file.Close()
+		for part := make([]byte, 1<<16); err == nil; {
+			var n int
+			n, err = file.Read(part)
+			w.Write(bytes.ReplaceAll(part[:n], []byte(","), []byte(comma)))
+		}
+	})
+}
+
+func boardNPY(p generate.Problem) string {
+	return input(fileName(p, "npy"), func(w *bufio.Writer, _ *rand.Rand) {
+		w.Write(bytes.Replace(npy.AppendHeader(nil, p.Rows, p.Cols, false), []byte("<i8"), []byte("<i4"), 1))
+		next := p.From(0)
+		for range p.Rows {
+			cells, _ := next()
+			check(binary.Write(w, binary.LittleEndian, cells.Narrow))
+		}
+	})
+}
+
+func skillsCSV(p generate.Problem) string {
+	return input(fileName(p, "csv"), func(w *bufio.Writer, _ *rand.Rand) {
+		fmt.Fprintln(w, "type,r1,c1,r2,c2,degree")
+		for s := range p.EachSkill() {
+			fmt.Fprintf(w, "%d,%d,%d,%d,%d,%d\n", s[0], s[1], s[2], s[3], s[4], s[5])
+		}
+	})
+}
+
+// edges returns two whole positions up to size, in order. Neither falls on the
+// centre of a heatmap's cell, where the peer's floats could round to either side
+// and the grids could not be required to be equal.
+func edges(random *rand.Rand, size int) (from, to int) {
+	for {
+		a, b := random.IntN(size+1), random.IntN(size+1)
+		if 2*a*heatSide%(2*size) != size && 2*b*heatSide%(2*size) != size {
+			return min(a, b), max(a, b)
+		}
+	}
+}
+
+func openImages(rows int) string {
+	return input("open-images.csv", func(w *bufio.Writer, random *rand.Rand) {
+		fmt.Fprintln(w, "ImageID,Source,LabelName,Confidence,XMin,XMax,YMin,YMax,IsOccluded,IsTruncated,IsGroupOf,IsDepiction,IsInside")
+		for range rows {
+			x1, x2 := edges(random, 1e6)
+			y1, y2 := edges(random, 1e6)
+			fmt.Fprintf(w, "%016x,xclick,/m/0%x,1,%f,%f,%f,%f,%d,%d,0,0,0\n", random.Uint64(), 0x1000+random.IntN(600)*97,
+				float64(x1)/1e6, float64(x2)/1e6, float64(y1)/1e6, float64(y2)/1e6, random.IntN(2), random.IntN(2))
+		}
+	})
+}
+
+// coco writes the keys in the order of the real files, categories last.
+func coco(boxes int) string {
+	return input("coco.json", func(w *bufio.Writer, random *rand.Rand) {
+		size := func(image int) (width, height int) { return 640 - image%7*20, 480 - image%5*30 }
+		comma := func(i int) string { return ","[:min(i, 1)] }
+		images := boxes / 7
+		w.WriteString(`{"info":{"description":"generated"},"images":[`)
+		for i := range images {
+			width, height := size(i)
+			fmt.Fprintf(w, `%s{"license":1,"file_name":"%012d.jpg","height":%d,"width":%d,"id":%d}`, comma(i), i, height, width, i)
+		}
+		w.WriteString(`],"annotations":[`)
+		for i := range boxes {
+			image := random.IntN(images)
+			width, height := size(image)
+			x1, x2 := edges(random, 100*width)
+			y1, y2 := edges(random, 100*height)
+			fmt.Fprintf(w, `%s{"segmentation":[[`, comma(i))
+			for point := range 10 + random.IntN(49) {
+				fmt.Fprintf(w, "%s%.2f,%.2f", comma(point), float64(x1+random.IntN(x2-x1+1))/100, float64(y1+random.IntN(y2-y1+1))/100)
+			}
+			fmt.Fprintf(w, `]],"area":%.4f,"iscrowd":0,"image_id":%d,"bbox":[%.2f,%.2f,%.2f,%.2f],"category_id":%d,"id":%d}`,
+				float64((x2-x1)*(y2-y1))/1e4, image, float64(x1)/100, float64(y1)/100, float64(x2-x1)/100, float64(y2-y1)/100, 1+random.IntN(2), i)
+		}
+		w.WriteString(`],"categories":[{"id":1,"name":"person"},{"id":2,"name":"car"}]}`)
+	})
+}
+
+var hardShapes = []string{"lattice", "ragged", "tiny", "nested", "same"}
+
+// plane writes k lines of x1 y1 x2 y2, with a value for all shapes but union.
+func plane(shape string, k int) string {
+	const side = 1_000_000_000
+	return input(fmt.Sprintf("%s-%d.txt", shape, k), func(w *bufio.Writer, random *rand.Rand) {
+		span := func() (int, int) {
+			a, b := random.IntN(side+1), random.IntN(side+1)
+			return min(a, b), max(a, b)
+		}
+		for i := range k {
+			x1, x2 := span()
+			y1, y2 := span()
+			value, step := random.IntN(1001)-500, side/k
+			switch shape {
+			case "lattice", "ragged": // thin strips of alternating sign, both ways
+				if y1, y2 = i*step, i*step+step; shape == "lattice" {
+					x1, x2 = 1, side-1
+				}
+				if value = (1 + random.IntN(500)) * (1 - i&2); i%2 == 1 {
+					x1, y1, x2, y2 = y1, x1, y2, x2
+				}
+			case "tiny":
+				x1, y1 = random.IntN(side-1000), random.IntN(side-1000)
+				x2, y2 = x1+1+random.IntN(1000), y1+1+random.IntN(1000)
+			case "nested":
+				x1, y1, x2, y2 = i*step/2, i*step/2, side-i*step/2, side-i*step/2
+			case "same":
+				x1, y1, x2, y2 = 1000, 2000, side-3000, side-4000
+			}
+			if shape == "union" {
+				fmt.Fprintln(w, x1, y1, x2, y2)
+			} else {
+				fmt.Fprintln(w, x1, y1, x2, y2, value)
+			}
+		}
+	})
+}
