@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime"
+	"sync"
 	"unsafe"
 
 	boards "github.com/rectsum/rectsum/internal/board"
@@ -28,35 +30,57 @@ func Solve(board, skill [][]int) (int, error) {
 		return 0, err
 	}
 	start := *(*boards.Matrix)(unsafe.Pointer(&board))
-	var pile engine.Pile
-	pile.SetBounds(boards.Bounds(start))
-	if err := addSkills(&pile, skill); err != nil {
+	pile, err := pileUp(skill, boards.Bounds(start))
+	if err != nil {
 		return 0, err
 	}
-	standing, err := engine.Grid{Pile: &pile, Board: start}.Count(context.Background(), 1, math.MaxInt64)
+	defer pile.Recycle()
+	standing, err := engine.Grid{Pile: pile, Board: start}.Count(context.Background(), 1, math.MaxInt64)
 	return int(standing), err
 }
 
-func addSkills(pile *engine.Pile, list [][]int) error {
-	rows, cols := pile.Bounds().Rows(), pile.Bounds().Cols()
-	var batch [512]geom.Patch
-	for first := 0; first < len(list); first += len(batch) {
-		part := list[first:min(first+len(batch), len(list))]
-		for i, numbers := range part {
-			if len(numbers) != len(skills.Fields) || !skills.Convert(&batch[i], (*[6]int)(numbers), rows, cols) {
-				return &SkillError{first + i, fmt.Errorf("%w: %w", ErrInvalid, skillFault(numbers, rows, cols))}
-			}
+// pileUp gives each half of a long list to a thread with a pile of its own.
+func pileUp(list [][]int, bounds geom.Rect) (*engine.Pile, error) {
+	const worthTwoThreads = 1 << 15
+	if half := len(list) / 2; len(list) >= max(worthTwoThreads, bounds.Cells()/16) && runtime.GOMAXPROCS(0) > 1 {
+		var second *engine.Pile
+		var secondErr error
+		var group sync.WaitGroup
+		group.Go(func() { second, secondErr = pileInOrder(list[half:], bounds) })
+		first, err := pileInOrder(list[:half], bounds)
+		if group.Wait(); err == nil && secondErr == nil && first.Absorb(second) == nil {
+			return first, nil
 		}
-		if added, err := pile.Add(batch[:len(part)]); err != nil {
-			return &SkillError{first + added, err}
-		}
+		// Only a pass in order can tell which skill is the first at fault.
 	}
-	return nil
+	return pileInOrder(list, bounds)
 }
 
-func skillFault(numbers []int, rows, cols int) error {
+func pileInOrder(list [][]int, bounds geom.Rect) (*engine.Pile, error) {
+	const width, batch = len(skills.Fields), 256
+	var flat [batch * width]int
+	var patches [batch]geom.Patch
+	pile := new(engine.Pile)
+	pile.SetBounds(bounds)
+	for first := 0; first < len(list); first += batch {
+		part, whole := list[first:min(first+batch, len(list))], 0
+		for ; whole < len(part) && len(part[whole]) == width; whole++ {
+			*(*[width]int)(flat[whole*width:]) = [width]int(part[whole])
+		}
+		valid := skills.Convert(patches[:whole], flat[:], bounds.Rows(), bounds.Cols())
+		if added, err := pile.Add(patches[:valid]); err != nil {
+			return nil, &SkillError{first + added, err}
+		}
+		if valid < len(part) {
+			return nil, &SkillError{first + valid, fmt.Errorf("%w: %w", ErrInvalid, skillFault(part[valid], bounds))}
+		}
+	}
+	return pile, nil
+}
+
+func skillFault(numbers []int, bounds geom.Rect) error {
 	if err := skills.CheckWidth(len(numbers)); err != nil {
 		return err
 	}
-	return skills.Of(numbers).Check(rows, cols)
+	return skills.Of(numbers).Check(bounds.Rows(), bounds.Cols())
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -30,8 +31,10 @@ const (
 var version string
 
 func main() {
-	// Nearly all that is allocated stays in use, so collecting early only costs time.
-	debug.SetGCPercent(400)
+	// A short run is over before collecting could pay. In a long one the heap has
+	// few pointers, so collecting often is cheap and keeps the peak low.
+	debug.SetGCPercent(800)
+	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, 25)
 	meter := progress.New(os.Stderr, isTerminal(os.Stderr))
 	go exitOnSignal(meter)
 

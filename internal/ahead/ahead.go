@@ -85,13 +85,19 @@ func (s *Stream[G]) Next() (*Chunk[G], error) {
 	return s.current, s.current.err
 }
 
+// spins is how often a thread looks for work before it sleeps. Waking one takes
+// longer than the wait for a chunk usually does.
+const spins = 1 << 15
+
 // await receives from ready, and prepares later chunks rather than wait.
 func await[G, T any](s *Stream[G], ready chan T) T {
 	for {
-		select {
-		case v := <-ready:
-			return v
-		default:
+		for i := 0; i == 0 || i < spins && len(s.free) == 0; i++ {
+			select {
+			case v := <-ready:
+				return v
+			default:
+			}
 		}
 		select {
 		case v := <-ready:
@@ -102,16 +108,7 @@ func await[G, T any](s *Stream[G], ready chan T) T {
 	}
 }
 
-func (s *Stream[G]) help() {
-	for {
-		select {
-		case c := <-s.free:
-			s.prepare(c)
-		case <-s.closed:
-			return
-		}
-	}
-}
+func (s *Stream[G]) help() { await(s, s.closed) }
 
 func (s *Stream[G]) prepare(c *Chunk[G]) {
 	if !s.read(c) {
@@ -151,10 +148,8 @@ func (s *Stream[G]) read(c *Chunk[G]) bool {
 	return true
 }
 
-// lock tries for a while before it sleeps, since waking a thread takes longer
-// than reading a chunk.
 func (s *Stream[G]) lock() {
-	for range 1 << 16 {
+	for range spins {
 		if s.reading.TryLock() {
 			return
 		}

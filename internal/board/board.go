@@ -88,15 +88,18 @@ func As[T kernel.Lane](c Cells, scratch *[]T) []T {
 		return same
 	}
 	*scratch = slices.Grow((*scratch)[:0], c.Len())[:c.Len()]
-	convert(*scratch, c.Narrow)
-	convert(*scratch, c.Wide)
+	if to := CellsOf(*scratch); to.Narrow != nil {
+		kernel.Narrow(to.Narrow, c.Wide)
+	} else {
+		widen(to.Wide, c.Narrow)
+	}
 	return *scratch
 }
 
-func convert[T, U kernel.Lane](to []T, from []U) {
+func widen(to []int64, from []int32) {
 	to = to[:len(from)]
 	for i, cell := range from {
-		to[i] = T(cell)
+		to[i] = int64(cell)
 	}
 }
 
@@ -121,8 +124,8 @@ func (m Matrix) Load(b Board) error {
 		if err != nil {
 			return err
 		}
-		convert(row, cells.Narrow)
-		convert(row, cells.Wide)
+		widen(row, cells.Narrow)
+		copy(row, cells.Wide)
 	}
 	return nil
 }

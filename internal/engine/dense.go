@@ -13,6 +13,7 @@ package engine
 
 import (
 	"math"
+	"sync"
 
 	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/geom"
@@ -26,26 +27,59 @@ type dense struct {
 	marks  board.Cells
 }
 
+// spares holds small arrays of 32-bit marks, since clearing one is several times
+// quicker than getting fresh memory.
+var spares sync.Pool
+
 func newDense(bounds geom.Rect, weight uint64) *dense {
 	size := (bounds.Rows() + 1) * (bounds.Cols() + 1)
 	if weight > math.MaxInt32 {
 		return &dense{bounds, board.CellsOf(pages.Make[int64](size))}
 	}
-	return &dense{bounds, board.CellsOf(pages.Make[int32](size))}
+	var marks []int32
+	if spare, ok := spares.Get().(*dense); ok && cap(spare.marks.Narrow) >= size {
+		marks = spare.marks.Narrow[:size]
+		clear(marks)
+	} else {
+		marks = pages.Make[int32](size)
+	}
+	if size <= smallCells {
+		pages.Warm(marks)
+	}
+	return &dense{bounds, board.CellsOf(marks)}
 }
 
-// add marks the patches. No entry holds two marks of one patch, so none exceeds
-// weight, the total magnitude with these patches included.
-func (d *dense) add(patches []geom.Patch, weight uint64) {
-	if weight <= math.MaxInt32 {
-		mark(d.marks.Narrow, d.bounds, patches)
-		return
+func (d *dense) recycle() {
+	if d.marks.Narrow != nil && d.marks.Len() <= smallCells {
+		spares.Put(d)
 	}
-	if d.marks.Wide == nil {
+}
+
+// widenFor goes to 64 bits if need be. No entry holds two marks of one patch, so
+// none exceeds weight, the total magnitude of the patches.
+func (d *dense) widenFor(weight uint64) {
+	if weight > math.MaxInt32 && d.marks.Wide == nil {
 		room := pages.Make[int64](d.marks.Len())
 		d.marks = board.CellsOf(board.As(d.marks, &room))
 	}
-	mark(d.marks.Wide, d.bounds, patches)
+}
+
+// add marks the patches, which weight includes.
+func (d *dense) add(patches []geom.Patch, weight uint64) {
+	if d.widenFor(weight); d.marks.Narrow != nil {
+		mark(d.marks.Narrow, d.bounds, patches)
+	} else {
+		mark(d.marks.Wide, d.bounds, patches)
+	}
+}
+
+// absorb adds the marks of other, which weight includes.
+func (d *dense) absorb(other *dense, weight uint64) {
+	if d.widenFor(weight); d.marks.Narrow != nil {
+		kernel.Add(d.marks.Narrow, other.marks.Narrow)
+	} else {
+		kernel.Add(d.marks.Wide, board.As(other.marks, new([]int64)))
+	}
 }
 
 func mark[T kernel.Lane](marks []T, bounds geom.Rect, patches []geom.Patch) {
@@ -67,7 +101,7 @@ func denseSteps[T kernel.Lane](d *dense, live []T, first int) stepper[T] {
 	var scratch []T
 	marks := func(row int) []T { return board.As(d.marks.Slice(row*(len(live)+1), len(live)), &scratch) }
 	for row := range first {
-		kernel.Count(live, marks(row), nil, 0, 0) // the quickest way to add a row
+		kernel.Add(live, marks(row))
 	}
 	return marks
 }

@@ -18,7 +18,7 @@ import (
 )
 
 // bandCells is the least work worth a thread. Tests lower it.
-var bandCells = 1 << 21
+var bandCells = 1 << 18
 
 // A stepper moves the live row down to row: it changes the live row itself, or
 // returns marks for the kernel to add.

@@ -78,6 +78,33 @@ func (p *Pile) Add(patches []geom.Patch) (added int, err error) {
 	return len(patches), err
 }
 
+// Absorb moves in the patches of a Pile with the same bounds.
+func (p *Pile) Absorb(other *Pile) error {
+	defer other.Recycle()
+	if !p.Fits(p.reserve) || !p.Fits(p.reserve+other.weight) {
+		return ErrOverflow
+	}
+	if other.dense == nil {
+		for _, chunk := range other.log {
+			_, _ = p.Add(chunk) // they fit
+		}
+		return nil
+	}
+	if p.weight += other.weight; p.dense == nil {
+		p.fold()
+	}
+	p.dense.absorb(other.dense, p.weight)
+	return nil
+}
+
+// Recycle empties a Pile that is done with, and lets the next reuse its memory.
+func (p *Pile) Recycle() {
+	if p.dense != nil {
+		p.dense.recycle()
+	}
+	*p = Pile{}
+}
+
 func (p *Pile) foldPays(patches int) bool {
 	cells := (p.bounds.Rows() + 1) * (p.bounds.Cols() + 1)
 	return !p.KeepLog && !p.bounds.Empty() && (cells <= smallCells && patches > fewPatches || cells <= patches*patchBytes/8)

@@ -153,7 +153,7 @@ func (p Problem) Answer(ctx context.Context) (int64, error) {
 	grid.SetBounds(board.Bounds(p))
 	var patch [1]geom.Patch
 	for numbers := range p.EachSkill() {
-		skill.Convert(&patch[0], &numbers, p.Rows, p.Cols)
+		skill.Convert(patch[:], numbers[:], p.Rows, p.Cols)
 		if _, err := grid.Add(patch[:]); err != nil {
 			return 0, err
 		}

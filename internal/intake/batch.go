@@ -99,14 +99,12 @@ func (b *Batch) AddCells(corners *[4]int64, value int64) error {
 	if rows == 0 {
 		rows, cols = geom.MaxEdge, geom.MaxEdge
 	}
-	n := [6]int64{skill.Heal, corners[0] - b.origin, corners[1] - b.origin, corners[2] - b.origin, corners[3] - b.origin}
-	var p geom.Patch
-	if skill.Convert(&p, &n, rows, cols) {
-		p.Value = value
-		b.add(p)
+	r1, c1, r2, c2 := corners[0]-b.origin, corners[1]-b.origin, corners[2]-b.origin, corners[3]-b.origin
+	if 0 <= r1 && r1 <= r2 && r2 < int64(rows) && 0 <= c1 && c1 <= c2 && c2 < int64(cols) {
+		b.add(geom.Rect{Top: int(r1), Left: int(c1), Bottom: int(r2 + 1), Right: int(c2 + 1)}.With(value))
 		return nil
 	}
-	err := skill.Of(n[:]).Check(rows, cols)
+	err := skill.Skill{Type: skill.Heal, R1: r1, C1: c1, R2: r2, C2: c2}.Check(rows, cols)
 	if b.origin != 0 {
 		err = fmt.Errorf("with %d taken off for --origin, %w", b.origin, err)
 	}

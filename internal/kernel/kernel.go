@@ -72,6 +72,20 @@ func Extremes[T Lane](cells []T) (least, greatest T) {
 	return least, greatest
 }
 
+// Add adds terms to sums.
+func Add[T Lane](sums, terms []T) {
+	done := vectorAdd(sums, terms)
+	addTo(sums[done:], terms[done:])
+}
+
+// Narrow converts cells that fit in 32 bits.
+func Narrow(to []int32, cells []int64) {
+	done := vectorNarrow(to, cells)
+	for c, cell := range cells[done:] {
+		to[done+c] = int32(cell)
+	}
+}
+
 func addTo[T Lane](sums, terms []T) {
 	sums = sums[:len(terms)]
 	for c, term := range terms {

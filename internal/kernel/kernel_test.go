@@ -54,6 +54,17 @@ func everyShortRow[T kernel.Lane](t *testing.T, greatest T) {
 			if least, most := kernel.Extremes(out); least != slices.Min(want) || most != slices.Max(want) {
 				t.Fatalf("extremes of %v are not %d and %d", out, least, most)
 			}
+			if copy(live, start); marks != nil {
+				kernel.Add(live, marks)
+			}
+			narrow, wide := fenced[int32](t, n), fenced[int64](t, n)
+			for c := range wide {
+				wide[c] = int64(int32(want[c]))
+			}
+			kernel.Narrow(narrow, wide)
+			if !slices.Equal(live, wantLive) || !slices.EqualFunc(narrow, wide, func(a int32, b int64) bool { return int64(a) == b }) {
+				t.Fatalf("n=%d: sums %v, narrowed %v", n, live, narrow)
+			}
 			a, b := want[random.IntN(n)], want[random.IntN(n)]
 			for _, span := range [][2]T{{min(a, b), max(a, b)}, {a, a}, {1, greatest}, {-greatest - 1, 0}, {-greatest - 1, greatest}} {
 				copy(live, start)

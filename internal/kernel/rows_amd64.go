@@ -14,6 +14,9 @@ func cells32(live *int32, marks *int32, board *int32, n int, out *int32) (last i
 func extremes32(cells *int32, n int) (least int32, greatest int32)
 
 //go:noescape
+func add32(sums *int32, terms *int32, n int)
+
+//go:noescape
 func above64(live *int64, marks *int64, board *int64, n int, sum int64, limit int64) (above int64, last int64)
 
 //go:noescape
@@ -21,3 +24,9 @@ func cells64(live *int64, marks *int64, board *int64, n int, out *int64) (last i
 
 //go:noescape
 func extremes64(cells *int64, n int) (least int64, greatest int64)
+
+//go:noescape
+func add64(sums *int64, terms *int64, n int)
+
+//go:noescape
+func narrow(to *int32, cells *int64, n int)

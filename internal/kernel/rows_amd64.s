@@ -284,6 +284,24 @@ loop:
 	VZEROUPPER
 	RET
 
+// func add32(sums *int32, terms *int32, n int)
+// Requires: AVX, AVX2
+TEXT ·add32(SB), NOSPLIT, $0-24
+	MOVQ sums+0(FP), AX
+	MOVQ terms+8(FP), CX
+	MOVQ n+16(FP), DX
+	XORQ BX, BX
+
+loop:
+	VMOVDQU (AX)(BX*4), Y0
+	VPADDD  (CX)(BX*4), Y0, Y0
+	VMOVDQU Y0, (AX)(BX*4)
+	ADDQ    $0x08, BX
+	CMPQ    BX, DX
+	JLT     loop
+	VZEROUPPER
+	RET
+
 // func above64(live *int64, marks *int64, board *int64, n int, sum int64, limit int64) (above int64, last int64)
 // Requires: AVX, AVX2
 TEXT ·above64(SB), NOSPLIT, $0-64
@@ -545,5 +563,42 @@ loop:
 	MOVQ       AX, least+16(FP)
 	VMOVQ      X1, AX
 	MOVQ       AX, greatest+24(FP)
+	VZEROUPPER
+	RET
+
+// func add64(sums *int64, terms *int64, n int)
+// Requires: AVX, AVX2
+TEXT ·add64(SB), NOSPLIT, $0-24
+	MOVQ sums+0(FP), AX
+	MOVQ terms+8(FP), CX
+	MOVQ n+16(FP), DX
+	XORQ BX, BX
+
+loop:
+	VMOVDQU (AX)(BX*8), Y0
+	VPADDQ  (CX)(BX*8), Y0, Y0
+	VMOVDQU Y0, (AX)(BX*8)
+	ADDQ    $0x04, BX
+	CMPQ    BX, DX
+	JLT     loop
+	VZEROUPPER
+	RET
+
+// func narrow(to *int32, cells *int64, n int)
+// Requires: AVX, AVX2
+TEXT ·narrow(SB), NOSPLIT, $0-24
+	MOVQ to+0(FP), AX
+	MOVQ cells+8(FP), CX
+	MOVQ n+16(FP), DX
+	XORQ BX, BX
+
+loop:
+	VMOVDQU (CX)(BX*8), Y0
+	VSHUFPS $0x88, 32(CX)(BX*8), Y0, Y0
+	VPERMQ  $0xd8, Y0, Y0
+	VMOVDQU Y0, (AX)(BX*4)
+	ADDQ    $0x08, BX
+	CMPQ    BX, DX
+	JLT     loop
 	VZEROUPPER
 	RET

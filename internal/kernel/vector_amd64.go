@@ -71,3 +71,21 @@ func vectorExtremes[T Lane](cells []T) (done int, least, greatest T) {
 		return n, T(least), T(greatest)
 	}
 }
+
+func vectorAdd[T Lane](sums, terms []T) (done int) {
+	switch done = whole(terms); {
+	case done == 0:
+	case unsafe.Sizeof(terms[0]) == 4:
+		add32(start[int32](sums, done), start[int32](terms, done), done)
+	default:
+		add64(start[int64](sums, done), start[int64](terms, done), done)
+	}
+	return done
+}
+
+func vectorNarrow(to []int32, cells []int64) (done int) {
+	if done = whole(to[:len(cells)]); done > 0 {
+		narrow(&to[0], &cells[0], done)
+	}
+	return done
+}

@@ -10,3 +10,7 @@ func vectorAbove[T Lane](_, _, _ []T, sum, _ T) (done, above int, last T) { retu
 func vectorCells[T Lane](_, _, _, _ []T) (done int, last T) { return 0, 0 }
 
 func vectorExtremes[T Lane](cells []T) (done int, least, greatest T) { return 0, cells[0], cells[0] }
+
+func vectorAdd[T Lane](_, _ []T) (done int) { return 0 }
+
+func vectorNarrow([]int32, []int64) (done int) { return 0 }

@@ -17,6 +17,15 @@ func Make[T any](n int) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(allocate(n*size)))), n)
 }
 
+// Warm brings zeroed memory into the cache in order, which is far quicker than
+// missing on each line when it is then touched at random.
+func Warm(zeros []int32) {
+	const perLine = 16
+	for i := 0; i < len(zeros); i += perLine {
+		zeros[i] = 0
+	}
+}
+
 // Bytes returns the memory of s.
 func Bytes[T any](s []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*int(unsafe.Sizeof(*new(T))))

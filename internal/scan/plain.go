@@ -3,7 +3,6 @@ package scan
 // plain is the twin of vector. It may leave the numbers of an unfinished row.
 func (r *Rows) plain(text []byte) {
 	opener, closer := text[0], Closer(text[0])
-	r.Starts = append(r.Starts, 0)
 	for i := 0; i < len(text); {
 		before := len(r.Numbers)
 		if r.Numbers, i = appendRow(r.Numbers, text, i+1); byteAt(text, i) != closer {
@@ -20,7 +19,7 @@ func (r *Rows) plain(text []byte) {
 		} else if len(r.Numbers)-before != r.Width {
 			return
 		}
-		r.Starts = append(r.Starts, int32(i))
+		r.Len, r.Size = r.Len+1, i
 	}
 }
 

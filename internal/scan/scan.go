@@ -17,31 +17,39 @@ const maxDigits = 7
 // Rows is a run of equally wide rows, each followed by a comma. Its memory is
 // reused from one Scan to the next.
 type Rows struct {
-	Numbers []int32 // row after row
-	Width   int
-	// Starts holds the offset of each row's bracket and, last, the offset at
-	// which the run ends: the next bracket or the end of the text.
-	Starts []int32
-	Breaks int // line feeds within the run
+	Numbers    []int32 // row after row
+	Len, Width int
+	Size       int // in bytes, up to the next row's bracket or the end of the text
+	Breaks     int // line feeds within those bytes
 }
 
-// Len returns the number of rows.
-func (r *Rows) Len() int { return max(0, len(r.Starts)-1) }
-
-// Scan reads the rows at the start of text, which is shorter than 2 GiB.
+// Scan reads the rows at the start of text.
 func (r *Rows) Scan(text []byte) {
-	r.Numbers, r.Starts, r.Width, r.Breaks = r.Numbers[:0], r.Starts[:0], 0, 0
-	if len(text) == 0 || Closer(text[0]) == 0 {
+	if *r = (Rows{Numbers: r.Numbers[:0]}); len(text) == 0 || Closer(text[0]) == 0 {
 		return
 	}
 	if room := len(text)/2 + 16; cap(r.Numbers) < room {
-		r.Numbers, r.Starts = make([]int32, 0, 2*room), make([]int32, 0, room+64)
+		r.Numbers = make([]int32, 0, room+room/4)
 	}
 	if !r.vector(text) {
 		r.plain(text)
 	}
-	r.Numbers = r.Numbers[:r.Len()*r.Width]
-	r.Breaks = bytes.Count(text[:r.Starts[r.Len()]], []byte{'\n'})
+	r.Numbers = r.Numbers[:r.Len*r.Width]
+	r.Breaks = bytes.Count(text[:r.Size], []byte{'\n'})
+}
+
+// Skip returns the offset of the bracket that follows n others like it in text,
+// or the length of text if there is none.
+func Skip(text []byte, opener byte, n int) int {
+	for offset := 0; ; offset, n = offset+1, n-1 {
+		i := bytes.IndexByte(text[offset:], opener)
+		if i < 0 {
+			return len(text)
+		}
+		if offset += i; n == 0 {
+			return offset
+		}
+	}
 }
 
 // Closer returns the bracket that matches an opening one, or 0.

@@ -20,11 +20,11 @@ func agree(t testing.TB, text []byte) (fewest int) {
 	for range testkit.Kernels() {
 		var rows Rows
 		rows.Scan(text)
-		fewest = min(fewest, rows.Len())
-		if rows.Len() == 0 {
+		fewest = min(fewest, rows.Len)
+		if rows.Len == 0 {
 			continue
 		}
-		taken := text[:rows.Starts[rows.Len()]]
+		taken := text[:rows.Size]
 		asJSON := strings.NewReplacer(string(text[0]), "[", string(Closer(text[0])), "]").Replace(string(taken))
 		var want [][]int32
 		if err := json.Unmarshal([]byte("["+asJSON+"[]]"), &want); err != nil {
@@ -34,13 +34,8 @@ func agree(t testing.TB, text []byte) (fewest int) {
 		if !slices.EqualFunc(got, want[:len(want)-1], slices.Equal) {
 			t.Fatalf("read %q as %v", taken, got)
 		}
-		for _, start := range rows.Starts[:rows.Len()] {
-			if text[start] != text[0] {
-				t.Fatalf("no row starts at %d of %q", start, taken)
-			}
-		}
-		if !slices.IsSorted(rows.Starts) || rows.Breaks != bytes.Count(taken, []byte("\n")) {
-			t.Fatalf("starts %v and %d breaks in %q", rows.Starts, rows.Breaks, taken)
+		if rows.Len != len(got) || rows.Breaks != bytes.Count(taken, []byte("\n")) || len(text) > rows.Size && text[rows.Size] != text[0] {
+			t.Fatalf("%d rows and %d breaks in %q", rows.Len, rows.Breaks, taken)
 		}
 	}
 	return fewest

@@ -9,13 +9,14 @@ package scan
 //go:noescape
 func classify(masks *uint64, text *byte, blocks int, opener uint64, closer uint64)
 
-// gather copies to words the eight bytes before each end. It may write 32 words too many.
+// gather copies to words the eight bytes before each end, last byte first, and to counts
+// the number of ends before each opener. It may write four too many of either.
 //
 //go:noescape
-func gather(words *uint64, text *byte, ends *uint64, blocks int)
+func gather(words *uint64, counts *int32, text *byte, masks *uint64, blocks int) (numbers int, openers int)
 
-// convert reads the digits that end each word, eight words at a time, and reports
-// whether every word had fewer than eight.
+// convert reads the digits that start each word, units first, eight words at a time,
+// and reports whether every word had fewer than eight.
 //
 //go:noescape
 func convert(numbers *int32, words *uint64, n int) (short bool)

@@ -82,7 +82,7 @@ block:
 	VPCMPEQB  Y9, Y8, Y8
 	VPMOVMSKB Y8, BX
 	MOVL      BX, 52(AX)
-	ADDQ      $0x38, AX
+	ADDQ      $0x40, AX
 	ADDQ      $0x40, CX
 	DECQ      DX
 	JNZ       block
@@ -93,156 +93,250 @@ DATA spaces<>+0(SB)/8, $0x0000000000000020
 DATA spaces<>+8(SB)/8, $0x00000d00000a0900
 GLOBL spaces<>(SB), RODATA|NOPTR, $16
 
-// func gather(words *uint64, text *byte, ends *uint64, blocks int)
-// Requires: BMI, POPCNT
-TEXT ·gather(SB), NOSPLIT, $0-32
+DATA shuffles<>+32(SB)/8, $0x0001020304050607
+DATA shuffles<>+64(SB)/8, $0x0102030405060708
+DATA shuffles<>+128(SB)/8, $0x0203040506070809
+DATA shuffles<>+160(SB)/8, $0x0001020304050607
+DATA shuffles<>+168(SB)/8, $0x0203040506070809
+DATA shuffles<>+256(SB)/8, $0x030405060708090a
+DATA shuffles<>+288(SB)/8, $0x0001020304050607
+DATA shuffles<>+296(SB)/8, $0x030405060708090a
+DATA shuffles<>+320(SB)/8, $0x0102030405060708
+DATA shuffles<>+328(SB)/8, $0x030405060708090a
+DATA shuffles<>+512(SB)/8, $0x0405060708090a0b
+DATA shuffles<>+544(SB)/8, $0x0001020304050607
+DATA shuffles<>+552(SB)/8, $0x0405060708090a0b
+DATA shuffles<>+576(SB)/8, $0x0102030405060708
+DATA shuffles<>+584(SB)/8, $0x0405060708090a0b
+DATA shuffles<>+640(SB)/8, $0x0203040506070809
+DATA shuffles<>+648(SB)/8, $0x0405060708090a0b
+DATA shuffles<>+672(SB)/8, $0x0001020304050607
+DATA shuffles<>+680(SB)/8, $0x0203040506070809
+DATA shuffles<>+688(SB)/8, $0x0405060708090a0b
+DATA shuffles<>+1024(SB)/8, $0x05060708090a0b0c
+DATA shuffles<>+1056(SB)/8, $0x0001020304050607
+DATA shuffles<>+1064(SB)/8, $0x05060708090a0b0c
+DATA shuffles<>+1088(SB)/8, $0x0102030405060708
+DATA shuffles<>+1096(SB)/8, $0x05060708090a0b0c
+DATA shuffles<>+1152(SB)/8, $0x0203040506070809
+DATA shuffles<>+1160(SB)/8, $0x05060708090a0b0c
+DATA shuffles<>+1184(SB)/8, $0x0001020304050607
+DATA shuffles<>+1192(SB)/8, $0x0203040506070809
+DATA shuffles<>+1200(SB)/8, $0x05060708090a0b0c
+DATA shuffles<>+1280(SB)/8, $0x030405060708090a
+DATA shuffles<>+1288(SB)/8, $0x05060708090a0b0c
+DATA shuffles<>+1312(SB)/8, $0x0001020304050607
+DATA shuffles<>+1320(SB)/8, $0x030405060708090a
+DATA shuffles<>+1328(SB)/8, $0x05060708090a0b0c
+DATA shuffles<>+1344(SB)/8, $0x0102030405060708
+DATA shuffles<>+1352(SB)/8, $0x030405060708090a
+DATA shuffles<>+1360(SB)/8, $0x05060708090a0b0c
+DATA shuffles<>+2048(SB)/8, $0x060708090a0b0c0d
+DATA shuffles<>+2080(SB)/8, $0x0001020304050607
+DATA shuffles<>+2088(SB)/8, $0x060708090a0b0c0d
+DATA shuffles<>+2112(SB)/8, $0x0102030405060708
+DATA shuffles<>+2120(SB)/8, $0x060708090a0b0c0d
+DATA shuffles<>+2176(SB)/8, $0x0203040506070809
+DATA shuffles<>+2184(SB)/8, $0x060708090a0b0c0d
+DATA shuffles<>+2208(SB)/8, $0x0001020304050607
+DATA shuffles<>+2216(SB)/8, $0x0203040506070809
+DATA shuffles<>+2224(SB)/8, $0x060708090a0b0c0d
+DATA shuffles<>+2304(SB)/8, $0x030405060708090a
+DATA shuffles<>+2312(SB)/8, $0x060708090a0b0c0d
+DATA shuffles<>+2336(SB)/8, $0x0001020304050607
+DATA shuffles<>+2344(SB)/8, $0x030405060708090a
+DATA shuffles<>+2352(SB)/8, $0x060708090a0b0c0d
+DATA shuffles<>+2368(SB)/8, $0x0102030405060708
+DATA shuffles<>+2376(SB)/8, $0x030405060708090a
+DATA shuffles<>+2384(SB)/8, $0x060708090a0b0c0d
+DATA shuffles<>+2560(SB)/8, $0x0405060708090a0b
+DATA shuffles<>+2568(SB)/8, $0x060708090a0b0c0d
+DATA shuffles<>+2592(SB)/8, $0x0001020304050607
+DATA shuffles<>+2600(SB)/8, $0x0405060708090a0b
+DATA shuffles<>+2608(SB)/8, $0x060708090a0b0c0d
+DATA shuffles<>+2624(SB)/8, $0x0102030405060708
+DATA shuffles<>+2632(SB)/8, $0x0405060708090a0b
+DATA shuffles<>+2640(SB)/8, $0x060708090a0b0c0d
+DATA shuffles<>+2688(SB)/8, $0x0203040506070809
+DATA shuffles<>+2696(SB)/8, $0x0405060708090a0b
+DATA shuffles<>+2704(SB)/8, $0x060708090a0b0c0d
+DATA shuffles<>+2720(SB)/8, $0x0001020304050607
+DATA shuffles<>+2728(SB)/8, $0x0203040506070809
+DATA shuffles<>+2736(SB)/8, $0x0405060708090a0b
+DATA shuffles<>+2744(SB)/8, $0x060708090a0b0c0d
+DATA shuffles<>+4096(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+4128(SB)/8, $0x0001020304050607
+DATA shuffles<>+4136(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+4160(SB)/8, $0x0102030405060708
+DATA shuffles<>+4168(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+4224(SB)/8, $0x0203040506070809
+DATA shuffles<>+4232(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+4256(SB)/8, $0x0001020304050607
+DATA shuffles<>+4264(SB)/8, $0x0203040506070809
+DATA shuffles<>+4272(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+4352(SB)/8, $0x030405060708090a
+DATA shuffles<>+4360(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+4384(SB)/8, $0x0001020304050607
+DATA shuffles<>+4392(SB)/8, $0x030405060708090a
+DATA shuffles<>+4400(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+4416(SB)/8, $0x0102030405060708
+DATA shuffles<>+4424(SB)/8, $0x030405060708090a
+DATA shuffles<>+4432(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+4608(SB)/8, $0x0405060708090a0b
+DATA shuffles<>+4616(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+4640(SB)/8, $0x0001020304050607
+DATA shuffles<>+4648(SB)/8, $0x0405060708090a0b
+DATA shuffles<>+4656(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+4672(SB)/8, $0x0102030405060708
+DATA shuffles<>+4680(SB)/8, $0x0405060708090a0b
+DATA shuffles<>+4688(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+4736(SB)/8, $0x0203040506070809
+DATA shuffles<>+4744(SB)/8, $0x0405060708090a0b
+DATA shuffles<>+4752(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+4768(SB)/8, $0x0001020304050607
+DATA shuffles<>+4776(SB)/8, $0x0203040506070809
+DATA shuffles<>+4784(SB)/8, $0x0405060708090a0b
+DATA shuffles<>+4792(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+5120(SB)/8, $0x05060708090a0b0c
+DATA shuffles<>+5128(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+5152(SB)/8, $0x0001020304050607
+DATA shuffles<>+5160(SB)/8, $0x05060708090a0b0c
+DATA shuffles<>+5168(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+5184(SB)/8, $0x0102030405060708
+DATA shuffles<>+5192(SB)/8, $0x05060708090a0b0c
+DATA shuffles<>+5200(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+5248(SB)/8, $0x0203040506070809
+DATA shuffles<>+5256(SB)/8, $0x05060708090a0b0c
+DATA shuffles<>+5264(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+5280(SB)/8, $0x0001020304050607
+DATA shuffles<>+5288(SB)/8, $0x0203040506070809
+DATA shuffles<>+5296(SB)/8, $0x05060708090a0b0c
+DATA shuffles<>+5304(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+5376(SB)/8, $0x030405060708090a
+DATA shuffles<>+5384(SB)/8, $0x05060708090a0b0c
+DATA shuffles<>+5392(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+5408(SB)/8, $0x0001020304050607
+DATA shuffles<>+5416(SB)/8, $0x030405060708090a
+DATA shuffles<>+5424(SB)/8, $0x05060708090a0b0c
+DATA shuffles<>+5432(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+5440(SB)/8, $0x0102030405060708
+DATA shuffles<>+5448(SB)/8, $0x030405060708090a
+DATA shuffles<>+5456(SB)/8, $0x05060708090a0b0c
+DATA shuffles<>+5464(SB)/8, $0x0708090a0b0c0d0e
+DATA shuffles<>+8184(SB)/8, $0x0000000000000000
+GLOBL shuffles<>(SB), RODATA|NOPTR, $8192
+
+// func gather(words *uint64, counts *int32, text *byte, masks *uint64, blocks int) (numbers int, openers int)
+// Requires: AVX, AVX2, BMI, POPCNT
+TEXT ·gather(SB), NOSPLIT, $0-56
 	MOVQ words+0(FP), AX
-	MOVQ text+8(FP), CX
-	MOVQ ends+16(FP), DX
-	MOVQ blocks+24(FP), BX
+	MOVQ counts+8(FP), CX
+	MOVQ text+16(FP), DX
+	MOVQ masks+24(FP), BX
+	MOVQ blocks+32(FP), SI
+	XORQ DI, DI
+	XORQ R8, R8
+	LEAQ shuffles<>+0(SB), R9
 
 block:
-	MOVQ    (DX), SI
-	POPCNTQ SI, DI
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, (AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 8(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 16(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 24(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 32(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 40(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 48(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 56(AX)
-	CMPQ    DI, $0x08
-	JLE     next
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 64(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 72(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 80(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 88(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 96(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 104(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 112(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 120(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 128(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 136(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 144(AX)
-	CMPQ    DI, $0x13
-	JLE     next
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 152(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 160(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 168(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 176(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 184(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 192(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 200(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 208(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 216(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 224(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 232(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 240(AX)
-	TZCNTQ  SI, R8
-	BLSRQ   SI, SI
-	MOVQ    -8(CX)(R8*1), R8
-	MOVQ    R8, 248(AX)
+	MOVQ    32(BX), R10
+	LEAQ    (CX)(R8*4), R11
+	POPCNTQ R10, R12
+	JZ      numbers
+	ADDQ    R12, R8
 
-next:
-	LEAQ (AX)(DI*8), AX
-	ADDQ $0x08, DX
-	ADDQ $0x40, CX
-	DECQ BX
-	JNZ  block
+openers:
+	BLSMSKQ R10, R12
+	ANDQ    56(BX), R12
+	POPCNTQ R12, R12
+	ADDQ    DI, R12
+	MOVL    R12, (R11)
+	BLSRQ   R10, R10
+	BLSMSKQ R10, R12
+	ANDQ    56(BX), R12
+	POPCNTQ R12, R12
+	ADDQ    DI, R12
+	MOVL    R12, 4(R11)
+	BLSRQ   R10, R10
+	BLSMSKQ R10, R12
+	ANDQ    56(BX), R12
+	POPCNTQ R12, R12
+	ADDQ    DI, R12
+	MOVL    R12, 8(R11)
+	BLSRQ   R10, R10
+	BLSMSKQ R10, R12
+	ANDQ    56(BX), R12
+	POPCNTQ R12, R12
+	ADDQ    DI, R12
+	MOVL    R12, 12(R11)
+	BLSRQ   R10, R10
+	LEAQ    16(R11), R11
+	JNZ     openers
+
+numbers:
+	MOVBQZX        56(BX), R10
+	POPCNTQ        R10, R11
+	SHLQ           $0x05, R10
+	VBROADCASTI128 -8(DX), Y0
+	VPSHUFB        (R9)(R10*1), Y0, Y0
+	VMOVDQU        Y0, (AX)(DI*8)
+	ADDQ           R11, DI
+	MOVBQZX        57(BX), R10
+	POPCNTQ        R10, R11
+	SHLQ           $0x05, R10
+	VBROADCASTI128 (DX), Y0
+	VPSHUFB        (R9)(R10*1), Y0, Y0
+	VMOVDQU        Y0, (AX)(DI*8)
+	ADDQ           R11, DI
+	MOVBQZX        58(BX), R10
+	POPCNTQ        R10, R11
+	SHLQ           $0x05, R10
+	VBROADCASTI128 8(DX), Y0
+	VPSHUFB        (R9)(R10*1), Y0, Y0
+	VMOVDQU        Y0, (AX)(DI*8)
+	ADDQ           R11, DI
+	MOVBQZX        59(BX), R10
+	POPCNTQ        R10, R11
+	SHLQ           $0x05, R10
+	VBROADCASTI128 16(DX), Y0
+	VPSHUFB        (R9)(R10*1), Y0, Y0
+	VMOVDQU        Y0, (AX)(DI*8)
+	ADDQ           R11, DI
+	MOVBQZX        60(BX), R10
+	POPCNTQ        R10, R11
+	SHLQ           $0x05, R10
+	VBROADCASTI128 24(DX), Y0
+	VPSHUFB        (R9)(R10*1), Y0, Y0
+	VMOVDQU        Y0, (AX)(DI*8)
+	ADDQ           R11, DI
+	MOVBQZX        61(BX), R10
+	POPCNTQ        R10, R11
+	SHLQ           $0x05, R10
+	VBROADCASTI128 32(DX), Y0
+	VPSHUFB        (R9)(R10*1), Y0, Y0
+	VMOVDQU        Y0, (AX)(DI*8)
+	ADDQ           R11, DI
+	MOVBQZX        62(BX), R10
+	POPCNTQ        R10, R11
+	SHLQ           $0x05, R10
+	VBROADCASTI128 40(DX), Y0
+	VPSHUFB        (R9)(R10*1), Y0, Y0
+	VMOVDQU        Y0, (AX)(DI*8)
+	ADDQ           R11, DI
+	MOVBQZX        63(BX), R10
+	POPCNTQ        R10, R11
+	SHLQ           $0x05, R10
+	VBROADCASTI128 48(DX), Y0
+	VPSHUFB        (R9)(R10*1), Y0, Y0
+	VMOVDQU        Y0, (AX)(DI*8)
+	ADDQ           R11, DI
+	ADDQ           $0x40, BX
+	ADDQ           $0x40, DX
+	DECQ           SI
+	JNZ            block
+	MOVQ           DI, numbers+40(FP)
+	MOVQ           R8, openers+48(FP)
+	VZEROUPPER
 	RET
 
 // func convert(numbers *int32, words *uint64, n int) (short bool)
@@ -257,59 +351,48 @@ TEXT ·convert(SB), NOSPLIT, $0-25
 	MOVQ         $0x0909090909090909, BX
 	VMOVQ        BX, X1
 	VPBROADCASTQ X1, Y1
-	MOVQ         $0x010a010a010a010a, BX
+	MOVQ         $0xffffffffffffffff, BX
 	VMOVQ        BX, X2
 	VPBROADCASTQ X2, Y2
-	MOVQ         $0x0001006400010064, BX
+	MOVQ         $0x0000000000000000, BX
 	VMOVQ        BX, X3
 	VPBROADCASTQ X3, Y3
-	MOVQ         $0x0001271000012710, BX
+	MOVQ         $0x0a010a010a010a01, BX
 	VMOVQ        BX, X4
 	VPBROADCASTQ X4, Y4
-	MOVQ         $0x0000000000000000, BX
+	MOVQ         $0x0064000100640001, BX
 	VMOVQ        BX, X5
 	VPBROADCASTQ X5, Y5
+	MOVQ         $0x2710000127100001, BX
+	VMOVQ        BX, X6
+	VPBROADCASTQ X6, Y6
 
 eight:
-	VMOVDQU    (CX), Y6
-	VPXOR      Y0, Y6, Y6
-	VPCMPGTB   Y1, Y6, Y7
-	VPSRLQ     $0x08, Y7, Y8
-	VPOR       Y8, Y7, Y7
-	VPSRLQ     $0x10, Y7, Y8
-	VPOR       Y8, Y7, Y7
-	VPSRLQ     $0x20, Y7, Y8
-	VPOR       Y8, Y7, Y7
-	VPANDN     Y6, Y7, Y6
-	VPXOR      Y8, Y8, Y8
-	VPCMPEQQ   Y8, Y7, Y7
-	VPOR       Y7, Y5, Y5
-	VPMADDUBSW Y2, Y6, Y6
-	VPMADDWD   Y3, Y6, Y6
-	VMOVDQU    32(CX), Y7
-	VPXOR      Y0, Y7, Y7
+	VPXOR      (CX), Y0, Y7
 	VPCMPGTB   Y1, Y7, Y8
-	VPSRLQ     $0x08, Y8, Y9
-	VPOR       Y9, Y8, Y8
-	VPSRLQ     $0x10, Y8, Y9
-	VPOR       Y9, Y8, Y8
-	VPSRLQ     $0x20, Y8, Y9
-	VPOR       Y9, Y8, Y8
-	VPANDN     Y7, Y8, Y7
-	VPXOR      Y9, Y9, Y9
-	VPCMPEQQ   Y9, Y8, Y8
-	VPOR       Y8, Y5, Y5
-	VPMADDUBSW Y2, Y7, Y7
-	VPMADDWD   Y3, Y7, Y7
-	VPACKUSDW  Y7, Y6, Y6
-	VPMADDWD   Y4, Y6, Y6
-	VPERMQ     $0xd8, Y6, Y6
-	VMOVDQU    Y6, (AX)
+	VPADDQ     Y2, Y8, Y9
+	VPANDN     Y9, Y8, Y9
+	VPOR       Y9, Y3, Y3
+	VPAND      Y9, Y7, Y7
+	VPMADDUBSW Y4, Y7, Y7
+	VPMADDWD   Y5, Y7, Y7
+	VPXOR      32(CX), Y0, Y8
+	VPCMPGTB   Y1, Y8, Y9
+	VPADDQ     Y2, Y9, Y10
+	VPANDN     Y10, Y9, Y10
+	VPOR       Y10, Y3, Y3
+	VPAND      Y10, Y8, Y8
+	VPMADDUBSW Y4, Y8, Y8
+	VPMADDWD   Y5, Y8, Y8
+	VPACKUSDW  Y8, Y7, Y7
+	VPMADDWD   Y6, Y7, Y7
+	VPERMQ     $0xd8, Y7, Y7
+	VMOVDQU    Y7, (AX)
 	ADDQ       $0x40, CX
 	ADDQ       $0x20, AX
 	SUBQ       $0x08, DX
 	JGT        eight
-	VPTEST     Y5, Y5
+	VTESTPD    Y3, Y3
 	SETEQ      AL
 	MOVB       AL, short+24(FP)
 	VZEROUPPER

@@ -28,24 +28,18 @@ func Of[T integer](n []T) Skill {
 	return Skill{int64(n[0]), int64(n[1]), int64(n[2]), int64(n[3]), int64(n[4]), int64(n[5])}
 }
 
-// Convert stores in p the skill written as the six numbers n, and reports
-// whether it is valid on a board of this size. Check says why it is not.
-// It takes no Skill because the compiler keeps one in memory, not in registers.
-func Convert[T integer](p *geom.Patch, n *[6]T, rows, cols int) bool {
-	p.Top, p.Left, p.Bottom, p.Right = int32(n[1]), int32(n[2]), int32(n[3])+1, int32(n[4])+1
-	p.Value = int64(2*n[0]-3) * int64(n[5])
-	return uint(n[0]-Attack) <= Heal-Attack && n[5] >= 0 &&
-		uint(n[1]) <= uint(n[3]) && uint(n[3]) < uint(rows) &&
-		uint(n[2]) <= uint(n[4]) && uint(n[4]) < uint(cols)
-}
-
-// ConvertAll fills patches from numbers, six each, and returns how many of them
-// come before the first that is not valid.
-func ConvertAll[T integer](patches []geom.Patch, numbers []T, rows, cols int) int {
+// Convert fills patches from skills written as six numbers each, and returns how
+// many come before the first that is not valid on a board of this size. Check
+// says why that one is not.
+func Convert[T integer](patches []geom.Patch, numbers []T, rows, cols int) int {
 	for i := range patches {
-		if !Convert(&patches[i], (*[6]T)(numbers[6*i:]), rows, cols) {
+		n := (*[6]T)(numbers[6*i:])
+		kind, r1, c1, r2, c2, degree := int64(n[0]), uint(n[1]), uint(n[2]), uint(n[3]), uint(n[4]), int64(n[5])
+		if uint64(kind-Attack) > Heal-Attack || degree < 0 || r1 > r2 || r2 >= uint(rows) || c1 > c2 || c2 >= uint(cols) {
 			return i
 		}
+		p := &patches[i]
+		p.Top, p.Left, p.Bottom, p.Right, p.Value = int32(r1), int32(c1), int32(r2+1), int32(c2+1), (2*kind-3)*degree
 	}
 	return len(patches)
 }

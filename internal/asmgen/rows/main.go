@@ -37,7 +37,9 @@ func main() {
 		l.above()
 		l.cells()
 		l.extremes()
+		l.addRows()
 	}
+	narrow.narrowFrom(wide)
 	build.Generate()
 }
 
@@ -84,6 +86,32 @@ func (l lanes) extremes() {
 	l.fold(l.max, greatest)
 	l.result(least, "least")
 	l.result(greatest, "greatest")
+	leave()
+}
+
+func (l lanes) addRows() {
+	l.declare("add", "func(sums, terms *%[1]s, n int)")
+	sums, terms, n := load("sums"), load("terms"), load("n")
+	l.loop("loop", n, func(i reg.Register) {
+		x := build.YMM()
+		build.VMOVDQU(l.at(sums, i), x)
+		l.add(l.at(terms, i), x, x)
+		build.VMOVDQU(x, l.at(sums, i))
+	})
+	leave()
+}
+
+func (l lanes) narrowFrom(wide lanes) {
+	build.TEXT("narrow", build.NOSPLIT, "func(to *int32, cells *int64, n int)")
+	build.Pragma("noescape")
+	to, cells, n := load("to"), load("cells"), load("n")
+	l.loop("loop", n, func(i reg.Register) {
+		x := build.YMM()
+		build.VMOVDQU(wide.at(cells, i), x)
+		build.VSHUFPS(operand.U8(0b10_00_10_00), wide.at(cells, i).Offset(32), x, x) // a b e f | c d g h
+		build.VPERMQ(operand.U8(0b11_01_10_00), x, x)                                // a b c d | e f g h
+		build.VMOVDQU(x, l.at(to, i))
+	})
 	leave()
 }
 

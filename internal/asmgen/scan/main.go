@@ -2,12 +2,24 @@
 package main
 
 import (
+	"math/bits"
+
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-const blockBytes = 64
+const (
+	blockBytes = 64
+	everyByte  = 0x0101_0101_0101_0101
+)
+
+// The layout of type classes, in bytes.
+const (
+	openerMask   = 4 * 8
+	endsMask     = 7 * 8
+	classesBytes = 8 * 8
+)
 
 func main() {
 	build.ConstraintExpr("!purego")
@@ -33,7 +45,6 @@ func classify() {
 	build.VBROADCASTI128(table, spaces)
 
 	build.Label("block")
-	const classes = 7
 	for half := range 2 {
 		x, digit, space := build.YMM(), build.YMM(), build.YMM()
 		build.VMOVDQU(operand.Mem{Base: text, Disp: 32 * half}, x)
@@ -52,7 +63,7 @@ func classify() {
 			save(1+i, match)
 		}
 	}
-	build.ADDQ(operand.U8(8*classes), masks)
+	build.ADDQ(operand.U8(classesBytes), masks)
 	build.ADDQ(operand.U8(blockBytes), text)
 	build.DECQ(blocks)
 	build.JNZ(operand.LabelRef("block"))
@@ -61,65 +72,96 @@ func classify() {
 }
 
 func gather() {
-	declare("gather", "func(words *uint64, text *byte, ends *uint64, blocks int)",
-		"gather copies to words the eight bytes before each end. It may write 32 words too many.")
-	words, text, ends, blocks := load("words"), load("text"), load("ends"), load("blocks")
+	patterns := shuffles()
+	declare("gather", "func(words *uint64, counts *int32, text *byte, masks *uint64, blocks int) (numbers, openers int)",
+		"gather copies to words the eight bytes before each end, last byte first, and to counts",
+		"the number of ends before each opener. It may write four too many of either.")
+	words, counts, text, masks, blocks := load("words"), load("counts"), load("text"), load("masks"), load("blocks")
+	numbers, openers, table := build.GP64(), build.GP64(), build.GP64()
+	build.XORQ(numbers, numbers)
+	build.XORQ(openers, openers)
+	build.LEAQ(patterns, table)
 
 	build.Label("block")
-	mask, count := build.GP64(), build.GP64()
-	build.MOVQ(operand.Mem{Base: ends}, mask)
-	build.POPCNTQ(mask, count)
-	// A loop over the set bits would be mispredicted once a block. Copying too many
-	// is cheaper: these steps suit indented, compact and one-digit text.
-	copied := 0
-	for _, step := range []int{8, 19, 32} {
-		if copied > 0 {
-			build.CMPQ(count, operand.U8(copied))
-			build.JLE(operand.LabelRef("next"))
-		}
-		for ; copied < step; copied++ {
-			word := build.GP64()
-			build.TZCNTQ(mask, word)
-			build.BLSRQ(mask, mask)
-			build.MOVQ(operand.Mem{Base: text, Index: word, Scale: 1, Disp: -8}, word)
-			build.MOVQ(word, operand.Mem{Base: words, Disp: 8 * copied})
-		}
+	// A loop over set bits is mispredicted once a block. Doing four at a time,
+	// needed or not, is cheaper.
+	rest, next := build.GP64(), build.GP64()
+	build.MOVQ(operand.Mem{Base: masks, Disp: openerMask}, rest)
+	build.LEAQ(operand.Mem{Base: counts, Index: openers, Scale: 4}, next)
+	found := build.GP64()
+	build.POPCNTQ(rest, found)
+	build.JZ(operand.LabelRef("numbers"))
+	build.ADDQ(found, openers)
+	build.Label("openers")
+	for i := range 4 {
+		before := build.GP64()
+		build.BLSMSKQ(rest, before)
+		build.ANDQ(operand.Mem{Base: masks, Disp: endsMask}, before)
+		build.POPCNTQ(before, before)
+		build.ADDQ(numbers, before)
+		build.MOVL(before.As32(), operand.Mem{Base: next, Disp: 4 * i})
+		build.BLSRQ(rest, rest)
 	}
-	build.Label("next")
-	build.LEAQ(operand.Mem{Base: words, Index: count, Scale: 8}, words)
-	build.ADDQ(operand.U8(8), ends)
+	build.LEAQ(operand.Mem{Base: next, Disp: 16}, next)
+	build.JNZ(operand.LabelRef("openers"))
+
+	// Eight bytes hold at most four ends, whose words lie within sixteen bytes.
+	build.Label("numbers")
+	for i := range blockBytes / 8 {
+		ends, count, x := build.GP64(), build.GP64(), build.YMM()
+		build.MOVBQZX(operand.Mem{Base: masks, Disp: endsMask + i}, ends)
+		build.POPCNTQ(ends, count)
+		build.SHLQ(operand.U8(5), ends)
+		build.VBROADCASTI128(operand.Mem{Base: text, Disp: 8*i - 8}, x)
+		build.VPSHUFB(operand.Mem{Base: table, Index: ends, Scale: 1}, x, x)
+		build.VMOVDQU(x, operand.Mem{Base: words, Index: numbers, Scale: 8})
+		build.ADDQ(count, numbers)
+	}
+	build.ADDQ(operand.U8(classesBytes), masks)
 	build.ADDQ(operand.U8(blockBytes), text)
 	build.DECQ(blocks)
 	build.JNZ(operand.LabelRef("block"))
+	build.Store(numbers, build.Return("numbers"))
+	build.Store(openers, build.Return("openers"))
+	build.VZEROUPPER()
 	build.RET()
+}
+
+// shuffles declares, for each byte of ends, the VPSHUFB pattern that picks their words.
+func shuffles() operand.Mem {
+	table := build.GLOBL("shuffles", build.RODATA|build.NOPTR)
+	for ends := range 256 {
+		if ends&(ends>>1) != 0 {
+			continue // numbers cannot end side by side
+		}
+		for word, rest := 0, uint(ends); rest != 0; word, rest = word+1, rest&(rest-1) {
+			build.DATA(32*ends+8*word, operand.U64(0x00_01_02_03_04_05_06_07+uint64(bits.TrailingZeros(rest))*everyByte))
+		}
+	}
+	build.DATA(32*256-8, operand.U64(0)) // sets the size
+	return table
 }
 
 func convert() {
 	declare("convert", "func(numbers *int32, words *uint64, n int) (short bool)",
-		"convert reads the digits that end each word, eight words at a time, and reports",
-		"whether every word had fewer than eight.")
+		"convert reads the digits that start each word, units first, eight words at a time,",
+		"and reports whether every word had fewer than eight.")
 	numbers, words, n := load("numbers"), load("words"), load("n")
-	zero, nine := repeated('0'), repeated(9)
-	tens, hundreds, myriads := constant(0x010A_010A_010A_010A), constant(0x0001_0064_0001_0064), constant(0x0001_2710_0001_2710)
-	long := constant(0)
+	zero, nine, minusOne, long := repeated('0'), repeated(9), repeated(0xFF), repeated(0)
+	tens, hundreds, myriads := constant(0x0A01_0A01_0A01_0A01), constant(0x0064_0001_0064_0001), constant(0x2710_0001_2710_0001)
 
 	build.Label("eight")
 	var halves [2]reg.VecVirtual
 	for i := range halves {
-		x, keep, shifted := build.YMM(), build.YMM(), build.YMM()
-		build.VMOVDQU(operand.Mem{Base: words, Disp: 32 * i}, x) // 9 8 ] , [ 1 2 3
-		build.VPXOR(zero, x, x)
-		build.VPCMPGTB(nine, x, keep) // 0 0 F F F 0 0 0
-		for bits := 8; bits < 64; bits *= 2 {
-			build.VPSRLQ(operand.U8(bits), keep, shifted)
-			build.VPOR(shifted, keep, keep) // F F F F F 0 0 0
-		}
-		build.VPANDN(x, keep, x) // 0 0 0 0 0 1 2 3
-		build.VPXOR(shifted, shifted, shifted)
-		build.VPCMPEQQ(shifted, keep, keep)
+		x, others, keep := build.YMM(), build.YMM(), build.YMM()
+		build.VPXOR(operand.Mem{Base: words, Disp: 32 * i}, zero, x) // 3 2 1 [ , ] 8 9
+		build.VPCMPGTB(nine, x, others)                              // 0 0 0 F F F 0 0
+		build.VPADDQ(minusOne, others, keep)                         // F F F E F F 0 0
+		build.VPANDN(keep, others, keep)                             // F F F 0 0 0 0 0
 		build.VPOR(keep, long, long)
-		build.VPMADDUBSW(tens, x, x)   // 00 00 01 23
-		build.VPMADDWD(hundreds, x, x) // 0000 0123
+		build.VPAND(keep, x, x)        // 3 2 1 0 0 0 0 0
+		build.VPMADDUBSW(tens, x, x)   // 23 01 00 00
+		build.VPMADDWD(hundreds, x, x) // 0123 0000
 		halves[i] = x
 	}
 	x := halves[0]
@@ -133,7 +175,7 @@ func convert() {
 	build.JGT(operand.LabelRef("eight"))
 
 	short := build.GP8()
-	build.VPTEST(long, long)
+	build.VTESTPD(long, long) // the top bit of each word
 	build.SETEQ(short)
 	build.Store(short, build.Return("short"))
 	build.VZEROUPPER()
@@ -156,7 +198,7 @@ func spread(r reg.Register) reg.VecVirtual {
 	return x
 }
 
-func repeated(b uint64) reg.VecVirtual { return constant(b * 0x0101_0101_0101_0101) }
+func repeated(b uint64) reg.VecVirtual { return constant(b * everyByte) }
 
 // constant returns a vector with word in every 64-bit lane.
 func constant(word uint64) reg.VecVirtual {

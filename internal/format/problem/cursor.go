@@ -84,9 +84,10 @@ func (c *cursor) accept(r rune) bool { return c.peek() == r && c.take() == r }
 // run is rows that the scanner read, and where they are.
 type run struct {
 	*scan.Rows
-	text  []byte
-	known int             // an offset in text, and
-	at    source.Position // its position
+	text []byte
+	// The last row whose position was asked for.
+	row, offset int
+	at          source.Position
 }
 
 // scanRun returns the rows that start at the bracket just taken.
@@ -101,13 +102,14 @@ func (c *cursor) scanRun() run {
 
 // position returns where a row starts. Rows must be asked for in order.
 func (r *run) position(row int) source.Position {
-	r.at, r.known = r.at.After(r.text[r.known:r.Starts[row]]), int(r.Starts[row])
+	passed := r.text[r.offset:][:scan.Skip(r.text[r.offset:], r.text[0], row-r.row)]
+	r.row, r.offset, r.at = row, r.offset+len(passed), r.at.After(passed)
 	return r.at
 }
 
 // skip moves past r. It avoids reading the text, which is in another core's cache.
 func (c *cursor) skip(r *run) {
-	size := int(r.Starts[r.Len()])
+	size := r.Size
 	if c.offset += size - 1; r.Breaks == 0 {
 		c.position.Column += size - 1
 		return

@@ -105,12 +105,12 @@ func (m *matrix) readRun() (took bool, err error) {
 		return false, nil
 	}
 	r := m.scanRun()
-	if m.paused = 0; r.Len() == 0 {
+	if m.paused = 0; r.Len == 0 {
 		m.pause = min(2*m.pause+1, 255)
 		return false, nil
 	}
 	m.pause = 0
-	if err := m.take(board.Cells{Narrow: r.Numbers}, r.Width, r.Len(), r.position); err != nil {
+	if err := m.take(board.Cells{Narrow: r.Numbers}, r.Width, r.Len, r.position); err != nil {
 		return false, err
 	}
 	m.skip(&r)

@@ -78,7 +78,7 @@ func takeSkills[T kernel.Lane](s *skillTaker, numbers []T, first int, at func(in
 	for done := 0; done*width < len(numbers); done += len(s.patches) {
 		rest := numbers[done*width:]
 		patches := s.patches[:min(len(s.patches), len(rest)/width)]
-		if valid := skill.ConvertAll(patches, rest, s.rows, s.cols); valid < len(patches) {
+		if valid := skill.Convert(patches, rest, s.rows, s.cols); valid < len(patches) {
 			return done + valid, skill.Of(rest[valid*width:]).Check(s.rows, s.cols)
 		}
 		if added, err := s.sink.Add(patches); err != nil {
