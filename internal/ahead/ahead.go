@@ -15,7 +15,7 @@ import (
 
 // ChunkBytes is small because fresh memory is slow, and a chunk with its guess
 // should stay in the second cache. Tests lower it.
-var ChunkBytes = 128 << 10
+var ChunkBytes = 64 << 10
 
 // maxThreads is where the sequential parser stops keeping up.
 const maxThreads = 16

@@ -1,11 +1,12 @@
 package scan
 
-// plain is the twin of vector. It may leave the numbers of an unfinished row.
+// plain is the twin of vector.
 func (r *Rows) plain(text []byte) {
 	opener, closer := text[0], Closer(text[0])
-	for i := 0; i < len(text); {
-		before := len(r.Numbers)
-		if r.Numbers, i = appendRow(r.Numbers, text, i+1); byteAt(text, i) != closer {
+	numbers := r.Numbers[:cap(r.Numbers)]
+	for i, n := 0, 0; i < len(text); {
+		var width int
+		if width, i = readRow(numbers[n:], text, i+1); byteAt(text, i) != closer || width != r.Width && n > 0 {
 			return
 		}
 		if i = skipSpace(text, i+1); byteAt(text, i) != ',' {
@@ -14,40 +15,64 @@ func (r *Rows) plain(text []byte) {
 		if i = skipSpace(text, i+1); i < len(text) && text[i] != opener {
 			return
 		}
-		if before == 0 {
-			r.Width = len(r.Numbers)
-		} else if len(r.Numbers)-before != r.Width {
-			return
-		}
-		r.Len, r.Size = r.Len+1, i
+		r.Len, r.Width, r.Size, n = r.Len+1, width, i, n+width
 	}
 }
 
-// appendRow reads numbers with commas between them from text[i:]. It returns
-// the offset of what follows them, or len(text) if a number is not plain.
-func appendRow(numbers []int32, text []byte, i int) ([]int32, int) {
+// readRow reads numbers with commas between them from text[i:]. It returns their
+// count and the offset of what follows, which is len(text) if a number is not plain.
+func readRow(numbers []int32, text []byte, i int) (n, next int) {
 	for {
-		sign := int32(1)
-		if byteAt(text, i)-'0' > 9 {
-			if i = skipSpace(text, i); byteAt(text, i) == '-' {
-				sign, i = -1, i+1
+		// Most numbers are this short. Spelling out their digits is twice as fast as a loop.
+		for i+4 <= len(text) {
+			b := (*[4]byte)(text[i : i+4])
+			value := int32(b[0]) - '0'
+			if uint32(value-1) > 8 {
+				break
+			}
+			after := int32(b[1]) - '0'
+			if i += 2; uint32(after) <= 9 {
+				value, after = 10*value+after, int32(b[2])-'0'
+				if i++; uint32(after) <= 9 {
+					value, after = 10*value+after, int32(b[3])-'0'
+					if i++; uint32(after) <= 9 {
+						i -= 4
+						break
+					}
+				}
+			}
+			numbers[n] = value
+			if n++; after != ','-'0' {
+				if i = skipSpace(text, i-1); byteAt(text, i) != ',' {
+					return n, i
+				}
+				i++
+			}
+			if byteAt(text, i) == ' ' {
+				i++
 			}
 		}
-		first, value := i, int32(0)
-		for ; uint(i) < uint(len(text)) && text[i]-'0' <= 9; i++ {
-			value = 10*value + int32(text[i]-'0')
+		numbers[n], i = readNumber(text, skipSpace(text, i))
+		if n, i = n+1, skipSpace(text, i); byteAt(text, i) != ',' {
+			return n, i
 		}
-		if uint(i-first-1) >= maxDigits || text[first] == '0' && i-first > 1 {
-			return numbers, len(text)
-		}
-		numbers = append(numbers, sign*value)
-		if byteAt(text, i) != ',' {
-			if i = skipSpace(text, i); byteAt(text, i) != ',' {
-				return numbers, i
-			}
-		}
-		i++
+		i = skipSpace(text, i+1)
 	}
+}
+
+// readNumber returns the number at i and its end, which is len(text) if it is not plain.
+func readNumber(text []byte, i int) (value int32, end int) {
+	sign := int32(1)
+	if byteAt(text, i) == '-' {
+		sign, i = -1, i+1
+	}
+	for end = i; byteAt(text, end)-'0' <= 9; end++ {
+		value = 10*value + int32(text[end]-'0')
+	}
+	if digits := end - i; digits == 0 || digits > maxDigits || digits > 1 && text[i] == '0' {
+		return 0, len(text)
+	}
+	return sign * value, end
 }
 
 func byteAt(text []byte, i int) byte {
@@ -58,7 +83,7 @@ func byteAt(text []byte, i int) byte {
 }
 
 func skipSpace(text []byte, i int) int {
-	for i < len(text) && (text[i] == ' ' || text[i] == '\n' || text[i] == '\t' || text[i] == '\r') {
+	for uint(i) < uint(len(text)) && text[i] <= ' ' && (text[i] == ' ' || text[i] == '\n' || text[i] == '\t' || text[i] == '\r') {
 		i++
 	}
 	return i
