@@ -1,22 +1,23 @@
 package scan
 
 // plain is the twin of vector.
-func (r *Rows) plain(text []byte) {
+func (r *Rows) plain(text []byte) (mayBreak bool) {
 	opener, closer := text[0], Closer(text[0])
 	numbers := r.Numbers[:cap(r.Numbers)]
 	for i, n := 0, 0; i < len(text); {
 		var width int
 		if width, i = readRow(numbers[n:], text, i+1); byteAt(text, i) != closer || width != r.Width && n > 0 {
-			return
+			break
 		}
 		if i = skipSpace(text, i+1); byteAt(text, i) != ',' {
-			return
+			break
 		}
 		if i = skipSpace(text, i+1); i < len(text) && text[i] != opener {
-			return
+			break
 		}
 		r.Len, r.Width, r.Size, n = r.Len+1, width, i, n+width
 	}
+	return true
 }
 
 // readRow reads numbers with commas between them from text[i:]. It returns their

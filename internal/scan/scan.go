@@ -31,11 +31,10 @@ func (r *Rows) Scan(text []byte) {
 	if room := len(text)/2 + 16; cap(r.Numbers) < room {
 		r.Numbers = make([]int32, 0, room+room/4)
 	}
-	if !r.vector(text) {
-		r.plain(text)
+	if mayBreak := r.vector(text); mayBreak {
+		r.Breaks = bytes.Count(text[:r.Size], []byte{'\n'})
 	}
 	r.Numbers = r.Numbers[:r.Len*r.Width]
-	r.Breaks = bytes.Count(text[:r.Size], []byte{'\n'})
 }
 
 // Skip returns the offset of the bracket that follows n others like it in text,

@@ -4,10 +4,17 @@
 
 package scan
 
-// classify writes seven masks for each block of 64 bytes, in the order of type classes.
+// classify writes seven masks for each block of 64 bytes, in the order of type classes,
+// and reports whether there was any minus sign or line feed.
 //
 //go:noescape
-func classify(masks *uint64, text *byte, blocks int, opener uint64, closer uint64)
+func classify(masks *uint64, text *byte, blocks int, opener uint64, closer uint64) (minus bool, breaks bool)
+
+// check stores where numbers end, and stops at the first block with faults.
+// It returns the count of the blocks before that one.
+//
+//go:noescape
+func check(masks *uint64, blocks int, carries *[7]uint64) (sound int, faults uint64)
 
 // gather copies to words the eight bytes before each end, last byte first, and to counts
 // the number of ends before each opener. It may write four too many of either.

@@ -42,18 +42,24 @@ type window struct {
 	counts  [windowBytes/4 + 8]int32
 }
 
-func (r *Rows) vector(text []byte) (ran bool) {
+// vector reads the rows, and reports whether they may hold a line feed.
+func (r *Rows) vector(text []byte) (mayBreak bool) {
 	if !kernel.Vector {
-		return false
+		return r.plain(text)
 	}
 	var w window
-	g := grammar{wantOpener: 1}
+	carries := [7]uint64{6: 1}    // the text must start with an opener
 	starts, negated := 0, false   // rows begun; whether a minus awaits its number
 	var lastOffset, lastIndex int // the window of the last row begun, and which row of it
-	for offset, even := 0, true; offset <= len(text) && even && !g.broken; offset += windowBytes {
+	for offset, more := 0, true; offset <= len(text) && more; offset += windowBytes {
 		blocks := w.load(text, offset)
-		classify(&w.classes[0].digit, &w.text[wordBytes], blocks, uint64(text[0]), uint64(Closer(text[0])))
-		blocks = g.check(w.classes[:blocks])
+		anyMinus, anyBreak := classify(&w.classes[0].digit, &w.text[wordBytes], blocks, uint64(text[0]), uint64(Closer(text[0])))
+		mayBreak = mayBreak || anyBreak
+		sound, faults := check(&w.classes[0].digit, blocks, &carries)
+		if faults != 0 {
+			w.classes[sound].cutAt(faults)
+			blocks = sound + 1
+		}
 		numbers, openers := gather(&w.words[0], &w.counts[0], &w.text[wordBytes], &w.classes[0].digit, blocks)
 		first := len(r.Numbers)
 		r.Numbers = r.Numbers[:first+numbers]
@@ -61,17 +67,17 @@ func (r *Rows) vector(text []byte) (ran bool) {
 		if numbers > 0 && !convert(&r.Numbers[first], &w.words[0], numbers) {
 			break
 		}
-		if negated || g.anyMinus != 0 {
+		if negated || anyMinus {
 			negated = negate(r.Numbers[first:], w.classes[:blocks], negated)
 		}
 		n := r.evenRows(w.counts[:openers], starts, first)
-		if starts, even = starts+n, n == openers; n > 0 {
+		if starts, more = starts+n, n == openers && faults == 0; n > 0 {
 			lastOffset, lastIndex = offset, n-1
 		}
 	}
 	// A row is whole once the next has begun.
 	r.Len, r.Size = max(0, starts-1), lastOffset+Skip(text[lastOffset:], text[0], lastIndex)
-	return true
+	return mayBreak
 }
 
 // load copies in the text from offset on and returns the number of blocks. An
@@ -89,53 +95,10 @@ func (w *window) load(text []byte, offset int) (blocks int) {
 	return blocks
 }
 
-// grammar carries the check from one block to the next. Each of its bits says
-// that the last block ended in, or still awaits, something.
-type grammar struct {
-	digit, minus, leadingZero                          uint64
-	wantAfterNumber, wantComma, wantNumber, wantOpener uint64
-
-	anyMinus uint64 // in this window
-	broken   bool
-}
-
-// check makes sure that every token may follow the one before it, and marks where
-// numbers end. It returns the count of blocks up to the first fault, and clears
-// from the last of them all that lies past the fault.
-func (g *grammar) check(blocks []classes) int {
-	g.anyMinus = 0
-	for i := range blocks {
-		b := &blocks[i]
-		afterDigit := b.digit<<1 + g.digit
-		leadingZero := b.zero &^ afterDigit
-		faults := (b.minus<<1+g.minus)&^b.digit | (leadingZero<<1+g.leadingZero)&b.digit
-		g.digit, g.minus, g.leadingZero = b.digit>>63, b.minus>>63, leadingZero>>63
-		g.anyMinus |= b.minus
-		b.ends = afterDigit &^ b.digit
-
-		sum := b.space + b.ends + g.wantAfterNumber
-		afterNumber := sum &^ b.space
-		g.wantAfterNumber = (b.space &^ sum) >> 63
-		afterRow := successors(b.closer, b.space, &g.wantComma)
-		faults |= afterNumber&^(b.comma|b.closer) | afterRow&^b.comma
-		faults |= successors(b.opener|afterNumber&b.comma, b.space, &g.wantNumber) &^ (b.digit | b.minus)
-		faults |= successors(afterRow, b.space, &g.wantOpener) &^ b.opener
-		if faults != 0 {
-			sound := faults&-faults - 1
-			b.opener, b.minus, b.ends = b.opener&sound, b.minus&sound, b.ends&sound
-			g.broken = true
-			return i + 1
-		}
-	}
-	return len(blocks)
-}
-
-// successors marks the token after each of tokens. Adding a bit at the start of
-// a run of spaces carries it to the byte after the run.
-func successors(tokens, space uint64, pending *uint64) uint64 {
-	sum := space + tokens<<1 + *pending
-	*pending = (tokens | space&^sum) >> 63
-	return sum &^ space
+// cutAt clears all that lies past the first of faults.
+func (b *classes) cutAt(faults uint64) {
+	sound := faults&-faults - 1
+	b.opener, b.minus, b.ends = b.opener&sound, b.minus&sound, b.ends&sound
 }
 
 // evenRows returns how many of a window's rows start where they are due. Before

@@ -2,4 +2,4 @@
 
 package scan
 
-func (r *Rows) vector([]byte) (ran bool) { return false }
+func (r *Rows) vector(text []byte) (mayBreak bool) { return r.plain(text) }

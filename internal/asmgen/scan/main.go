@@ -16,22 +16,30 @@ const (
 
 // The layout of type classes, in bytes.
 const (
-	openerMask   = 4 * 8
-	endsMask     = 7 * 8
-	classesBytes = 8 * 8
+	digitMask = 8 * iota
+	zeroMask
+	minusMask
+	commaMask
+	openerMask
+	closerMask
+	spaceMask
+	endsMask
+	classesBytes
 )
 
 func main() {
 	build.ConstraintExpr("!purego")
 	classify()
+	check()
 	gather()
 	convert()
 	build.Generate()
 }
 
 func classify() {
-	declare("classify", "func(masks *uint64, text *byte, blocks int, opener, closer uint64)",
-		"classify writes seven masks for each block of 64 bytes, in the order of type classes.")
+	declare("classify", "func(masks *uint64, text *byte, blocks int, opener, closer uint64) (minus, breaks bool)",
+		"classify writes seven masks for each block of 64 bytes, in the order of type classes,",
+		"and reports whether there was any minus sign or line feed.")
 	masks, text, blocks := load("masks"), load("text"), load("blocks")
 	opener, closer := spread(load("opener")), spread(load("closer"))
 	zero, comma, minus := repeated('0'), repeated(','), repeated('-')
@@ -43,6 +51,8 @@ func classify() {
 	build.DATA(8, operand.U64('\t'<<8|'\n'<<16|'\r'<<40))
 	spaces := build.YMM()
 	build.VBROADCASTI128(table, spaces)
+
+	lineFeed, anyMinus, anyBreak := repeated('\n'), repeated(0), repeated(0)
 
 	build.Label("block")
 	for half := range 2 {
@@ -60,13 +70,23 @@ func classify() {
 		for i, wanted := range []reg.VecVirtual{zero, minus, comma, opener, closer, space} {
 			match := build.YMM()
 			build.VPCMPEQB(wanted, x, match)
-			save(1+i, match)
+			if save(1+i, match); wanted == minus {
+				build.VPOR(match, anyMinus, anyMinus)
+			}
 		}
+		build.VPCMPEQB(lineFeed, x, x)
+		build.VPOR(x, anyBreak, anyBreak)
 	}
 	build.ADDQ(operand.U8(classesBytes), masks)
 	build.ADDQ(operand.U8(blockBytes), text)
 	build.DECQ(blocks)
 	build.JNZ(operand.LabelRef("block"))
+	for i, seen := range []reg.VecVirtual{anyMinus, anyBreak} {
+		found := build.GP8()
+		build.VPTEST(seen, seen)
+		build.SETNE(found)
+		build.Store(found, build.ReturnIndex(i))
+	}
 	build.VZEROUPPER()
 	build.RET()
 }
