@@ -18,7 +18,7 @@ import (
 )
 
 // bandCells is the least work worth a thread. Tests lower it.
-var bandCells = 1 << 18
+var bandCells = 1 << 21
 
 // A stepper moves the live row down to row: it changes the live row itself, or
 // returns marks for the kernel to add.
@@ -70,11 +70,11 @@ type band struct {
 
 	read      board.Reader
 	start     board.Cells // the board's current row
-	magnitude uint64      // of start, or of the fill
+	magnitude uint64      // of the starting values, or of start alone if that is not known
 }
 
 func (b *band) run(ctx context.Context) error {
-	if b.magnitude = b.fillMagnitude(); b.Board != nil {
+	if b.magnitude = max(b.reserve, b.fillMagnitude()); b.Board != nil {
 		b.read = b.Board.From(b.row)
 	}
 	if err := cmp.Or(ctx.Err(), b.readBoard()); err != nil {
@@ -94,7 +94,7 @@ func (b *band) run(ctx context.Context) error {
 
 func (b *band) readBoard() (err error) {
 	if b.read != nil && b.row < b.end {
-		if b.start, err = b.read(); err == nil {
+		if b.start, err = b.read(); err == nil && b.reserve == 0 {
 			b.magnitude = b.start.Magnitude()
 		}
 	}

@@ -50,8 +50,8 @@ func (p *Pile) Bounds() geom.Rect { return p.bounds }
 // Fits reports whether the patches are safe on cells of this magnitude.
 func (p *Pile) Fits(magnitude uint64) bool { return magnitude+p.weight <= math.MaxInt64 }
 
-// Reserve tells Add the largest starting magnitude, so that it can name the
-// patch that overflows. Without it, the overflow shows when the grid is read.
+// Reserve gives the largest starting magnitude, so that Add can name the patch
+// that overflows. Without it, each row of a board is measured as it is read.
 func (p *Pile) Reserve(magnitude uint64) { p.reserve = magnitude }
 
 // Add adds patches, none of them empty, in amortised O(1) each. It stops before

@@ -2,10 +2,14 @@ package problem
 
 import (
 	"bytes"
+	"slices"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/rectsum/rectsum/internal/ahead"
+	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/scan"
+	"github.com/rectsum/rectsum/internal/skill"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -15,28 +19,52 @@ const eof = -1
 // time where the scanner has read them.
 type cursor struct {
 	input    *source.Input
-	stream   *ahead.Stream[scan.Rows]
-	chunk    *ahead.Chunk[scan.Rows]
+	stream   *ahead.Stream[guess]
+	chunk    *ahead.Chunk[guess]
 	offset   int // in chunk
 	position source.Position
 	err      error // the first; from then on the input seems to have ended
 
-	own scan.Rows // for runs that start inside a chunk
+	own     guess                      // for runs that start inside a chunk
+	reading atomic.Pointer[skillTaker] // if skills are what is being read
+}
+
+// guess is the rows that a chunk starts with.
+type guess struct {
+	scan.Rows
+	// Other threads also convert skills, as adding them keeps this one busy enough.
+	patches    []geom.Patch
+	patchesFor *skillTaker // nil unless the rows are all valid skills for it
+}
+
+func (g *guess) scan(text []byte, s *skillTaker) {
+	g.Scan(text)
+	if g.patchesFor = nil; s != nil && g.Width == len(skill.Fields) {
+		g.patches = slices.Grow(g.patches[:0], g.Len)[:g.Len]
+		if skill.Convert(g.patches, g.Numbers, s.rows, s.cols) == g.Len {
+			g.patchesFor = s
+		}
+	}
 }
 
 func newCursor(in *source.Input, threads int) *cursor {
-	stream := ahead.New(in, threads, ahead.Format[scan.Rows]{
+	c := &cursor{input: in, chunk: new(ahead.Chunk[guess]), position: source.Start}
+	c.stream = ahead.New(in, threads, ahead.Format[guess]{
 		Cut:   cutBeforeRow,
-		Guess: func(c *ahead.Chunk[scan.Rows]) { c.Guess.Scan(c.Text) },
+		Guess: func(chunk *ahead.Chunk[guess]) { chunk.Guess.scan(chunk.Text, c.reading.Load()) },
 	})
-	return &cursor{input: in, stream: stream, chunk: new(ahead.Chunk[scan.Rows]), position: source.Start}
+	return c
 }
 
-// cutBeforeRow cuts before the last opening bracket, or else the last character.
+// cutBeforeRow cuts before an opening bracket near the end, or else the last character.
 func cutBeforeRow(text []byte) int {
-	for i := len(text) - 1; i > 0; i-- {
-		if scan.Closer(text[i]) != 0 {
-			return i
+	const stride = 256 // IndexByte is vectorised, and LastIndexByte is not
+	for end := len(text); end > 0; end -= stride {
+		part := text[max(0, end-stride):end]
+		for _, opener := range []byte("[{(") {
+			if bytes.IndexByte(part, opener) >= 0 {
+				return end - len(part) + bytes.LastIndexByte(part, opener)
+			}
 		}
 	}
 	i := len(text) - 1
@@ -83,7 +111,7 @@ func (c *cursor) accept(r rune) bool { return c.peek() == r && c.take() == r }
 
 // run is rows that the scanner read, and where they are.
 type run struct {
-	*scan.Rows
+	*guess
 	text []byte
 	// The last row whose position was asked for.
 	row, offset int
@@ -92,10 +120,10 @@ type run struct {
 
 // scanRun returns the rows that start at the bracket just taken.
 func (c *cursor) scanRun() run {
-	r := run{Rows: &c.chunk.Guess, text: c.chunk.Text[c.offset-1:], at: c.position}
+	r := run{guess: &c.chunk.Guess, text: c.chunk.Text[c.offset-1:], at: c.position}
 	if r.at.Column--; c.offset > 1 {
-		c.own.Scan(r.text)
-		r.Rows = &c.own
+		c.own.scan(r.text, nil)
+		r.guess = &c.own
 	}
 	return r
 }

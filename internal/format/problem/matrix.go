@@ -12,9 +12,17 @@ import (
 type rowTaker interface {
 	// parse reads the number in a column.
 	parse(text []byte, column int) (int64, error)
-	// take takes whole rows, the first of which has this index in the matrix.
-	// If one is bad, it returns its index among them.
-	take(rows board.Cells, width, first int, at func(row int) source.Position) (bad int, err error)
+	// take takes rows. If one is bad, it returns its index among them.
+	take(r rows) (bad int, err error)
+}
+
+// rows is some whole rows of a matrix.
+type rows struct {
+	board.Cells
+	count, width int
+	first        int // the index of the first in the matrix
+	at           func(row int) source.Position
+	guess        *guess // if the scanner read them
 }
 
 // matrix is the reading of one matrix.
@@ -23,7 +31,7 @@ type matrix struct {
 	role  role
 	taker rowTaker
 	scans bool // whether whole numbers need no scaling, so the scanner may read them
-	rows  int
+	taken int  // rows
 	row   []int64
 	// After runs that gave nothing, the scanner sits out ever more rows.
 	pause, paused int
@@ -89,7 +97,7 @@ func (m *matrix) readRow() error {
 	if m.step() == nil {
 		return m.err
 	}
-	return m.take(board.Cells{Wide: m.row}, len(m.row), 1, func(int) source.Position { return at })
+	return m.take(rows{Cells: board.Cells{Wide: m.row}, count: 1, width: len(m.row), at: func(int) source.Position { return at }})
 }
 
 func hasLeadingZero(text []byte) bool {
@@ -110,7 +118,7 @@ func (m *matrix) readRun() (took bool, err error) {
 		return false, nil
 	}
 	m.pause = 0
-	if err := m.take(board.Cells{Narrow: r.Numbers}, r.Width, r.Len, r.position); err != nil {
+	if err := m.take(rows{Cells: board.Cells{Narrow: r.Numbers}, count: r.Len, width: r.Width, at: r.position, guess: r.guess}); err != nil {
 		return false, err
 	}
 	m.skip(&r)
@@ -118,17 +126,18 @@ func (m *matrix) readRun() (took bool, err error) {
 	return true, nil
 }
 
-func (m *matrix) take(cells board.Cells, width, rows int, at func(row int) source.Position) error {
-	if bad, err := m.taker.take(cells, width, m.rows, at); err != nil {
-		return m.fault(at(bad), bad, err)
+func (m *matrix) take(r rows) error {
+	r.first = m.taken
+	if bad, err := m.taker.take(r); err != nil {
+		return m.fault(r.at(bad), bad, err)
 	}
-	m.rows += rows
+	m.taken += r.count
 	return nil
 }
 
 // fault words an error about the row that is so many past the last one taken.
 func (m *matrix) fault(at source.Position, later int, err error) error {
-	return m.input.ErrorAt(at, "%v[%d]: %w", m.role, m.rows+later, err)
+	return m.input.ErrorAt(at, "%v[%d]: %w", m.role, m.taken+later, err)
 }
 
 func (m *matrix) unexpected(wanted string) error {

@@ -128,7 +128,7 @@ func (r *reader) readHalf(f *frame, depth int, empty bool) error {
 		h.skills = r.newSkillTaker(pair.waiting)
 		taker = h.skills
 	}
-	if !empty {
+	if r.reading.Store(h.skills); !empty {
 		h.fault = r.readMatrix(role, taker, r.Scale)
 	} else if r.clause = (clause{last: closing}); role == boardRole {
 		h.fault = r.input.ErrorAt(h.at, "board is empty; it needs at least one cell")

@@ -3,6 +3,7 @@ package problem
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/decimal"
@@ -19,17 +20,17 @@ type boardTaker struct {
 
 func (b *boardTaker) parse(text []byte, _ int) (int64, error) { return b.scale.Parse(text) }
 
-func (b *boardTaker) take(rows board.Cells, width, _ int, _ func(int) source.Position) (int, error) {
+func (b *boardTaker) take(r rows) (int, error) {
 	if b.store == nil {
-		if width == 0 {
+		if r.width == 0 {
 			return 0, errors.New("is empty; a board needs at least one cell")
 		}
-		b.store = board.NewStore(width)
+		b.store = board.NewStore(r.width)
 	}
-	if _, cols := b.store.Size(); width != cols {
-		return 0, fmt.Errorf("has %d cells, but board[0] has %d", width, cols)
+	if _, cols := b.store.Size(); r.width != cols {
+		return 0, fmt.Errorf("has %d cells, but board[0] has %d", r.width, cols)
 	}
-	return 0, b.store.Append(rows)
+	return 0, b.store.Append(r.Cells)
 }
 
 // skillTaker checks skills and passes them on.
@@ -60,38 +61,36 @@ func (s *skillTaker) parse(text []byte, column int) (int64, error) {
 	return decimal.Parse(text, 0, decimal.Exact)
 }
 
-func (s *skillTaker) take(rows board.Cells, width, first int, at func(int) source.Position) (int, error) {
-	if err := skill.CheckWidth(width); err != nil {
+func (s *skillTaker) take(r rows) (int, error) {
+	if err := skill.CheckWidth(r.width); err != nil {
 		return 0, err
 	}
-	if rows.Narrow != nil {
-		return takeSkills(s, rows.Narrow, first, at)
+	if r.Narrow != nil {
+		return takeSkills(s, r, r.Narrow)
 	}
-	return takeSkills(s, rows.Wide, first, at)
+	return takeSkills(s, r, r.Wide)
 }
 
-func takeSkills[T kernel.Lane](s *skillTaker, numbers []T, first int, at func(int) source.Position) (int, error) {
-	const width = len(skill.Fields)
-	if s.patches == nil {
-		s.patches = make([]geom.Patch, 256)
+func takeSkills[T kernel.Lane](s *skillTaker, r rows, numbers []T) (int, error) {
+	var patches []geom.Patch
+	if r.guess != nil && r.guess.patchesFor == s {
+		patches = r.guess.patches
+	} else {
+		s.patches = slices.Grow(s.patches[:0], r.count)[:r.count]
+		patches = s.patches[:skill.Convert(s.patches, numbers, s.rows, s.cols)]
 	}
-	for done := 0; done*width < len(numbers); done += len(s.patches) {
-		rest := numbers[done*width:]
-		patches := s.patches[:min(len(s.patches), len(rest)/width)]
-		if valid := skill.Convert(patches, rest, s.rows, s.cols); valid < len(patches) {
-			return done + valid, skill.Of(rest[valid*width:]).Check(s.rows, s.cols)
-		}
-		if added, err := s.sink.Add(patches); err != nil {
-			return done + added, err
-		}
-		for i := 0; s.boardLater && i < len(patches); i++ {
-			if p := &patches[i]; int(p.Bottom) > s.reach.Bottom || int(p.Right) > s.reach.Right {
-				s.reach = s.reach.Union(p.Rect())
-				s.furthest = append(s.furthest, placedSkill{skill.Of(rest[i*width:]), first + done + i, at(done + i)})
-			}
+	if added, err := s.sink.Add(patches); err != nil {
+		return added, err
+	} else if added < r.count {
+		return added, skill.Of(numbers[added*r.width:]).Check(s.rows, s.cols)
+	}
+	for i := 0; s.boardLater && i < len(patches); i++ {
+		if p := &patches[i]; int(p.Bottom) > s.reach.Bottom || int(p.Right) > s.reach.Right {
+			s.reach = s.reach.Union(p.Rect())
+			s.furthest = append(s.furthest, placedSkill{skill.Of(numbers[i*r.width:]), r.first + i, r.at(i)})
 		}
 	}
-	s.count += len(numbers) / width
+	s.count += r.count
 	return 0, nil
 }
 
