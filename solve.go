@@ -57,17 +57,13 @@ func pileUp(list [][]int, bounds geom.Rect) (*engine.Pile, error) {
 }
 
 func pileInOrder(list [][]int, bounds geom.Rect) (*engine.Pile, error) {
-	const width, batch = len(skills.Fields), 256
-	var flat [batch * width]int
+	const batch = 256
 	var patches [batch]geom.Patch
 	pile := new(engine.Pile)
 	pile.SetBounds(bounds)
 	for first := 0; first < len(list); first += batch {
-		part, whole := list[first:min(first+batch, len(list))], 0
-		for ; whole < len(part) && len(part[whole]) == width; whole++ {
-			*(*[width]int)(flat[whole*width:]) = [width]int(part[whole])
-		}
-		valid := skills.Convert(patches[:whole], flat[:], bounds.Rows(), bounds.Cols())
+		part := list[first:min(first+batch, len(list))]
+		valid := skills.ConvertLists(patches[:], part, bounds.Rows(), bounds.Cols())
 		if added, err := pile.Add(patches[:valid]); err != nil {
 			return nil, &SkillError{first + added, err}
 		}

@@ -20,6 +20,9 @@ var ChunkBytes = 64 << 10
 // maxThreads is where the sequential parser stops keeping up.
 const maxThreads = 16
 
+// helperChunks is how far a helper may run ahead.
+const helperChunks = 4
+
 // Chunk is a piece of the input.
 type Chunk[G any] struct {
 	Text  []byte
@@ -28,6 +31,7 @@ type Chunk[G any] struct {
 
 	err     error
 	guessed chan struct{}
+	home    chan *Chunk[G] // its thread's free chunks: moving one to another core's cache is slow
 }
 
 // Format is what a Stream needs to know about its input.
@@ -49,23 +53,27 @@ type Stream[G any] struct {
 	tail    []byte // read, but past the last cut
 	ended   bool
 
-	free, inOrder chan *Chunk[G]
-	closed        chan struct{}
-	current       *Chunk[G]
+	free    chan *Chunk[G] // the parser's own
+	inOrder chan *Chunk[G]
+	closed  chan struct{}
+	current *Chunk[G]
 }
 
 // New returns a Stream that uses so many threads, or for 0 one a CPU.
 func New[G any](r io.Reader, threads int, format Format[G]) *Stream[G] {
 	threads = min(cmp.Or(threads, runtime.GOMAXPROCS(0)), maxThreads)
-	chunks := 3*threads - 2
-	s := &Stream[G]{
+	return &Stream[G]{
 		format: format, helpers: threads - 1, reader: r,
-		free: make(chan *Chunk[G], chunks), inOrder: make(chan *Chunk[G], chunks), closed: make(chan struct{}),
+		free: newChunks[G](min(threads, 2)), inOrder: make(chan *Chunk[G], helperChunks*threads), closed: make(chan struct{}),
 	}
-	for range chunks {
-		s.free <- &Chunk[G]{guessed: make(chan struct{}, 1)}
+}
+
+func newChunks[G any](n int) chan *Chunk[G] {
+	free := make(chan *Chunk[G], n)
+	for range n {
+		free <- &Chunk[G]{guessed: make(chan struct{}, 1), home: free}
 	}
-	return s
+	return free
 }
 
 // Close stops the helpers. It does not wait for one that is blocked on a pipe.
@@ -75,12 +83,12 @@ func (s *Stream[G]) Close() { close(s.closed) }
 // called again after the last chunk or an error.
 func (s *Stream[G]) Next() (*Chunk[G], error) {
 	if s.current != nil {
-		s.free <- s.current
+		s.current.home <- s.current
 	}
-	s.current = await(s, s.inOrder)
-	await(s, s.current.guessed)
+	s.current = await(s, s.free, s.inOrder)
+	await(s, s.free, s.current.guessed)
 	for ; s.helpers > 0 && !s.current.Last; s.helpers-- {
-		go s.help()
+		go await(s, newChunks[G](helperChunks), s.closed)
 	}
 	return s.current, s.current.err
 }
@@ -90,9 +98,9 @@ func (s *Stream[G]) Next() (*Chunk[G], error) {
 const spins = 1 << 15
 
 // await receives from ready, and prepares later chunks rather than wait.
-func await[G, T any](s *Stream[G], ready chan T) T {
+func await[G, T any](s *Stream[G], free chan *Chunk[G], ready chan T) T {
 	for {
-		for i := 0; i == 0 || i < spins && len(s.free) == 0; i++ {
+		for i := 0; i == 0 || i < spins && len(free) == 0; i++ {
 			select {
 			case v := <-ready:
 				return v
@@ -102,13 +110,11 @@ func await[G, T any](s *Stream[G], ready chan T) T {
 		select {
 		case v := <-ready:
 			return v
-		case c := <-s.free:
+		case c := <-free:
 			s.prepare(c)
 		}
 	}
 }
-
-func (s *Stream[G]) help() { await(s, s.closed) }
 
 func (s *Stream[G]) prepare(c *Chunk[G]) {
 	if !s.read(c) {

@@ -39,7 +39,11 @@ func (g Grid) bands() int {
 	if g.Board != nil && !g.Board.Seekable() {
 		return 1
 	}
-	return max(1, min(g.threads(), g.bounds.Rows(), g.bounds.Cells()/bandCells))
+	worth := g.bounds.Cells() / bandCells
+	if g.Board != nil && g.reserve == 0 {
+		worth = g.bounds.Cells() / max(1, bandCells/8) // rows that must be measured and converted
+	}
+	return max(1, min(g.threads(), g.bounds.Rows(), worth))
 }
 
 func (g Grid) pass(ctx context.Context, bands int, visit visitor) error {

@@ -82,11 +82,11 @@ func (b *Batch) AddBox(box *place.Box, value int64) error {
 			edge := max(-cells.Top, -cells.Left, cells.Bottom, cells.Right)
 			return fmt.Errorf("the box reaches %d cells from the origin, past the limit of 2^30; --extent scales boxes to a smaller grid", edge)
 		}
-		b.add(cells.With(value))
+		b.add(cells, value)
 	case inside.Empty():
 		b.Outside++
 	default:
-		if b.add(inside.With(value)); inside != cells {
+		if b.add(inside, value); inside != cells {
 			b.Clipped++
 		}
 	}
@@ -101,7 +101,7 @@ func (b *Batch) AddCells(corners *[4]int64, value int64) error {
 	}
 	r1, c1, r2, c2 := corners[0]-b.origin, corners[1]-b.origin, corners[2]-b.origin, corners[3]-b.origin
 	if 0 <= r1 && r1 <= r2 && r2 < int64(rows) && 0 <= c1 && c1 <= c2 && c2 < int64(cols) {
-		b.add(geom.Rect{Top: int(r1), Left: int(c1), Bottom: int(r2 + 1), Right: int(c2 + 1)}.With(value))
+		b.add(geom.Rect{Top: int(r1), Left: int(c1), Bottom: int(r2 + 1), Right: int(c2 + 1)}, value)
 		return nil
 	}
 	err := skill.Skill{Type: skill.Heal, R1: r1, C1: c1, R2: r2, C2: c2}.Check(rows, cols)
@@ -111,8 +111,11 @@ func (b *Batch) AddCells(corners *[4]int64, value int64) error {
 	return err
 }
 
-func (b *Batch) add(p geom.Patch) {
-	b.patches = append(b.patches, p)
+func (b *Batch) add(cells geom.Rect, value int64) {
+	b.patches = append(b.patches, geom.Patch{})
+	// Field by field: a whole Patch would be built in memory, and copying it would stall.
+	p := &b.patches[len(b.patches)-1]
+	p.Top, p.Left, p.Bottom, p.Right, p.Value = int32(cells.Top), int32(cells.Left), int32(cells.Bottom), int32(cells.Right), value
 	b.Added++
 }
 

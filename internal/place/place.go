@@ -13,7 +13,6 @@ import (
 
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/wide"
 )
 
 const (
@@ -40,7 +39,7 @@ type Box [4]int64
 // Rules is how a file's boxes are read.
 type Rules struct {
 	Shape     Shape
-	Origin    int64 // taken off every position
+	Origin    int64 // taken off every position: 0 or Unit
 	Inclusive bool  // far corners are one unit further
 	Touched   bool
 }
@@ -58,60 +57,27 @@ type Frame [2]Axis
 // UnitFrame makes one unit one cell.
 var UnitFrame = Frame{{0, Unit, 1}, {0, Unit, 1}}
 
-// Place returns the cells that b covers on an endless grid, if it covers any.
+// Place finds the cells that b covers on an endless grid, if it covers any.
 // Edges past ±Far stop there, so the rectangle of a distant box can be Empty.
 func (r *Rules) Place(b *Box, f *Frame) (cells geom.Rect, covers bool, err error) {
-	var edges [2][2]int
-	covers = true
-	for i := range edges {
-		from, to := r.span(b[i], b[i+2])
-		if to.Less(from) || r.Shape == Corners && b[i+2] < b[i] {
-			return cells, false, r.reversed(i, b)
-		}
-		first, end := f[i].cover(from, to, r.Touched)
-		covers = covers && from != to && first != end
-		edges[i] = [2]int{int(first.Clamp(Far)), int(end.Clamp(Far))}
+	var across, down bool
+	if r.Shape == Corners && (b[2] < b[0] || b[3] < b[1]) || r.Shape != Corners && b[2]|b[3] < 0 {
+		return cells, false, r.reversed(b)
 	}
-	return geom.Rect{Top: edges[1][0], Left: edges[0][0], Bottom: edges[1][1], Right: edges[0][1]}, covers, nil
+	cells.Left, cells.Right, across = r.cover(&f[0], b[0], b[2])
+	cells.Top, cells.Bottom, down = r.cover(&f[1], b[1], b[3])
+	return cells, across && down, nil
 }
 
-// span returns one side of a box in half-billionths, which keeps centres whole.
-func (r *Rules) span(position, second int64) (from, to wide.Int) {
-	from, other := wide.Of(position).Sub(wide.Of(r.Origin)).Mul(2), wide.Of(second)
-	switch r.Shape {
-	case CornerSize:
-		return from, from.Add(other.Mul(2))
-	case CentreSize:
-		return from.Sub(other), from.Add(other)
+func (r *Rules) reversed(b *Box) error {
+	axis := 1
+	if r.Shape == Corners && b[2] < b[0] || r.Shape != Corners && b[2] < 0 {
+		axis = 0
 	}
-	if r.Inclusive {
-		other = other.Add(wide.Of(Unit))
-	}
-	return from, other.Sub(wide.Of(r.Origin)).Mul(2)
-}
-
-func (r *Rules) reversed(axis int, b *Box) error {
 	if r.Shape != Corners {
 		return fmt.Errorf("the %s is %s; a size cannot be negative", [...]string{"width", "height"}[axis], Format(b[axis+2]))
 	}
 	return fmt.Errorf("%c2 is %s, less than %[1]c1, which is %[3]s; reversed corners are not swapped", "xy"[axis], Format(b[axis+2]), Format(b[axis]))
-}
-
-// cover returns the first cell of a span and the one after its last.
-func (a *Axis) cover(from, to wide.Int, touched bool) (first, end wide.Int) {
-	near, length := wide.Of(a.Near).Mul(2), geom.Magnitude(a.Far-a.Near)
-	if a.Near < a.Far {
-		from, to = from.Sub(near), to.Sub(near)
-	} else {
-		from, to = near.Sub(to), near.Sub(from)
-	}
-	// An edge lies at offset·Cells / 2·length. Adding before the division makes
-	// its floor the rounding that is wanted: ceil(edge - ½), or else floor and ceil.
-	fromBias, toBias := wide.Of(int64(length-1)), wide.Of(int64(length-1))
-	if touched {
-		fromBias, toBias = wide.Int{}, toBias.Add(wide.Of(int64(length)))
-	}
-	return from.Mul(uint64(a.Cells)).Add(fromBias).Div(2 * length), to.Mul(uint64(a.Cells)).Add(toBias).Div(2 * length)
 }
 
 // Format writes a coordinate for a message.

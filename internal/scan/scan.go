@@ -1,10 +1,6 @@
-// Package scan reads the bulk of a matrix of small integers at speed:
-//
-//	[1,20,-3], [4,5,6], [7,8,9], …
-//
-// It takes the rows it is sure of and stops at anything else: a comment, a
-// fraction, a long number, a leading zero, a row of another width, the last row.
-// It never reports. The problem reader goes on from where it stopped.
+// Package scan is the fast part of the readers: rows of a matrix, and lines of a
+// table. It takes what it is sure of and gives up on the rest, but never reports.
+// The reader goes on from where it stopped.
 package scan
 
 import "bytes"
@@ -23,7 +19,12 @@ type Rows struct {
 	Breaks     int // line feeds within those bytes
 }
 
-// Scan reads the rows at the start of text.
+// Scan reads the rows of small integers at the start of text:
+//
+//	[1,20,-3], [4,5,6], [7,8,9], …
+//
+// It stops at a comment, a fraction, a long number, a leading zero, a row of
+// another width, and the last row.
 func (r *Rows) Scan(text []byte) {
 	if *r = (Rows{Numbers: r.Numbers[:0]}); len(text) == 0 || Closer(text[0]) == 0 {
 		return

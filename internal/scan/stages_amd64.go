@@ -27,3 +27,9 @@ func gather(words *uint64, counts *int32, text *byte, masks *uint64, blocks int)
 //
 //go:noescape
 func convert(numbers *int32, words *uint64, n int) (short bool)
+
+// separators ends a field, and starts the next, at each separator before the first line end
+// or quote. It returns their number and the offset of that stop, or of the blocks' end.
+//
+//go:noescape
+func separators(fields *int32, text *byte, blocks int, separator uint64) (n int, stop int)

@@ -512,3 +512,70 @@ eight:
 	MOVB       AL, short+24(FP)
 	VZEROUPPER
 	RET
+
+// func separators(fields *int32, text *byte, blocks int, separator uint64) (n int, stop int)
+// Requires: AVX, AVX2, BMI
+TEXT ·separators(SB), NOSPLIT, $0-48
+	MOVQ           fields+0(FP), AX
+	MOVQ           text+8(FP), CX
+	MOVQ           blocks+16(FP), DX
+	SHLQ           $0x06, DX
+	MOVQ           separator+24(FP), BX
+	VMOVQ          BX, X0
+	VPBROADCASTB   X0, Y0
+	VBROADCASTI128 stops<>+0(SB), Y1
+	XORQ           BX, BX
+	XORQ           SI, SI
+
+block:
+	VMOVDQU   (CX)(SI*1), Y2
+	VPSHUFB   Y2, Y1, Y3
+	VPCMPEQB  Y2, Y3, Y3
+	VPCMPEQB  Y2, Y0, Y2
+	VPMOVMSKB Y2, R8
+	VPMOVMSKB Y3, DI
+	VMOVDQU   32(CX)(SI*1), Y2
+	VPSHUFB   Y2, Y1, Y3
+	VPCMPEQB  Y2, Y3, Y3
+	VPCMPEQB  Y2, Y0, Y2
+	VPMOVMSKB Y2, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	VPMOVMSKB Y3, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, DI
+	BLSMSKQ   DI, R9
+	ANDQ      R9, R8
+	JZ        next
+
+field:
+	TZCNTQ R8, R9
+	ADDQ   SI, R9
+	MOVL   R9, 4(AX)(BX*8)
+	INCQ   R9
+	MOVL   R9, 8(AX)(BX*8)
+	INCQ   BX
+	BLSRQ  R8, R8
+	JNZ    field
+
+next:
+	TESTQ DI, DI
+	JNZ   stopped
+	ADDQ  $0x40, SI
+	CMPQ  SI, DX
+	JLT   block
+	JMP   done
+
+stopped:
+	TZCNTQ DI, DI
+	ADDQ   DI, SI
+
+done:
+	MOVQ BX, n+32(FP)
+	MOVQ SI, stop+40(FP)
+	VZEROUPPER
+	RET
+
+DATA stops<>+0(SB)/8, $0x00000000002200ff
+DATA stops<>+8(SB)/8, $0x00000d00000a0000
+GLOBL stops<>(SB), RODATA|NOPTR, $16

@@ -3,3 +3,7 @@
 package scan
 
 func (r *Rows) vector(text []byte) (mayBreak bool) { return r.plain(text) }
+
+func vectorLine(fields []Field, text []byte, separator byte) (n, stop int) {
+	return plainLine(fields, text, separator)
+}

@@ -34,14 +34,33 @@ func Of[T integer](n []T) Skill {
 func Convert[T integer](patches []geom.Patch, numbers []T, rows, cols int) int {
 	for i := range patches {
 		n := (*[6]T)(numbers[6*i:])
-		kind, r1, c1, r2, c2, degree := int64(n[0]), uint(n[1]), uint(n[2]), uint(n[3]), uint(n[4]), int64(n[5])
-		if uint64(kind-Attack) > Heal-Attack || degree < 0 || r1 > r2 || r2 >= uint(rows) || c1 > c2 || c2 >= uint(cols) {
+		if !valid(n, uint(rows), uint(cols)) {
 			return i
 		}
-		p := &patches[i]
-		p.Top, p.Left, p.Bottom, p.Right, p.Value = int32(r1), int32(c1), int32(r2+1), int32(c2+1), (2*kind-3)*degree
+		store(&patches[i], n)
 	}
 	return len(patches)
+}
+
+// ConvertLists is Convert for skills that each have a slice of their own.
+func ConvertLists(patches []geom.Patch, lists [][]int, rows, cols int) int {
+	for i, numbers := range lists {
+		if len(numbers) != len(Fields) || !valid((*[6]int)(numbers), uint(rows), uint(cols)) {
+			return i
+		}
+		store(&patches[i], (*[6]int)(numbers))
+	}
+	return len(lists)
+}
+
+func valid[T integer](n *[6]T, rows, cols uint) bool {
+	return uint(n[0]-Attack) <= Heal-Attack && n[5] >= 0 &&
+		uint(n[1]) <= uint(n[3]) && uint(n[3]) < rows && uint(n[2]) <= uint(n[4]) && uint(n[4]) < cols
+}
+
+func store[T integer](p *geom.Patch, n *[6]T) {
+	p.Top, p.Left, p.Bottom, p.Right = int32(n[1]), int32(n[2]), int32(n[3]+1), int32(n[4]+1)
+	p.Value = int64(2*n[0]-3) * int64(n[5])
 }
 
 // Check returns what is wrong with s on a board of this size, if anything.

@@ -36,6 +36,14 @@ func (p Position) After(text []byte) Position {
 	return p
 }
 
+// Plus returns the position q of text that starts at p, and not at Start.
+func (p Position) Plus(q Position) Position {
+	if q.Line == 1 {
+		return Position{p.Line, p.Column + q.Column - 1}
+	}
+	return Position{p.Line + q.Line - 1, q.Column}
+}
+
 // Error is a fault in an input. The zero Position means the input as a whole.
 type Error struct {
 	Name string
@@ -63,7 +71,7 @@ func (in *Input) Errorf(format string, args ...any) error {
 }
 
 // Quote returns text from an input, escaped and shortened for a message.
-func Quote[T string | []byte](text T) string {
+func Quote[T ~string | ~[]byte](text T) string {
 	const most = 48
 	if characters := []rune(string(text[:min(len(text), 4*most+4)])); len(characters) > most {
 		return strconv.Quote(string(characters[:most])) + "…"

@@ -31,8 +31,6 @@ func (a Int) Mul(n uint64) Int {
 	return Int{a.hi*int64(n) + int64(hi), lo}
 }
 
-func (a Int) Less(b Int) bool { return a.Sub(b).hi < 0 }
-
 // Div returns the floor of a/d.
 func (a Int) Div(d uint64) Int {
 	// For a negative a, ^a is -a-1, which is not negative and mirrors the floor.

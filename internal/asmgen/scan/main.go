@@ -33,6 +33,7 @@ func main() {
 	check()
 	gather()
 	convert()
+	separators()
 	build.Generate()
 }
 

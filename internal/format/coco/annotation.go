@@ -5,11 +5,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
+	"sync"
+	"unique"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/intake"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/source"
 )
@@ -18,8 +22,7 @@ import (
 type annotation struct {
 	box             place.Box
 	value           int64
-	image, category int32
-	index           int
+	image, category id
 	at              source.Position
 	err             error // what makes it invalid
 }
@@ -29,43 +32,36 @@ var (
 	errNoScore = errors.New("it has no score for --scores to add")
 )
 
-func (r *reader) readAnnotations(use func(*annotation) error) error {
-	var a annotation
+// read reads the annotation that d has reached, and those of its keys that the flags need.
+func (a *annotation) read(d *decoder, at source.Position, flags *intake.Options) error {
+	*a = annotation{value: flags.Scale.One(), at: at}
 	var boxes, scores int
-	member := func(key string, v []byte) {
+	err := d.members("an annotation", func(key []byte, v jsontext.Value) {
 		switch {
-		case key == "bbox":
+		case string(key) == "bbox":
 			boxes++
 			a.readBox(v)
-		case key == "image_id" && r.blank.Scaled:
-			a.image = r.images.index(v)
-		case key == "category_id" && len(r.to.Labels) > 0:
-			a.category = r.categories.index(v)
-		case key == "score" && r.to.Scores:
+		case string(key) == "image_id":
+			a.image = readID(v)
+		case string(key) == "category_id":
+			a.category = readID(v)
+		case string(key) == "score" && flags.Scores:
 			scores++
 			var err error
-			if a.value, err = r.to.Scale.Parse(bytes.Trim(v, `"`)); err != nil {
+			if a.value, err = flags.Scale.Parse(bytes.Trim(v, `"`)); err != nil {
 				a.err = cmp.Or(a.err, fmt.Errorf("score %s %w", source.Quote(v), err))
 			}
 		}
-	}
-	index := 0
-	return r.each('[', "annotations", func(at source.Position) error {
-		a, boxes, scores = annotation{value: r.to.Scale.One(), image: noID, category: noID, index: index, at: at}, 0, 0
-		index++
-		if err := r.members("an annotation", member); err != nil {
-			return err
-		}
-		switch {
-		case boxes == 0:
-			a.err = errNoBox
-		case boxes > 1:
-			a.err = errors.New("it has more than one bbox")
-		case scores == 0 && r.to.Scores:
-			a.err = cmp.Or(a.err, errNoScore)
-		}
-		return use(&a)
 	})
+	switch {
+	case boxes == 0:
+		a.err = errNoBox
+	case boxes > 1:
+		a.err = errors.New("it has more than one bbox")
+	case scores == 0 && flags.Scores:
+		a.err = cmp.Or(a.err, errNoScore)
+	}
+	return err
 }
 
 // readBox takes apart a value that is known to be valid JSON.
@@ -91,59 +87,31 @@ func coordinate(first *error, what string, v []byte) int64 {
 	return c
 }
 
-// usedKeys are the keys that matter in any object.
-var usedKeys = [...]string{"bbox", "image_id", "category_id", "score", "id", "width", "height", "name"}
-
-// members reads an object and calls use with those of its keys that may matter.
-func (r *reader) members(what string, use func(key string, v []byte)) error {
-	if _, err := r.open('{', what); err != nil {
-		return err
-	}
-	for r.PeekKind() == '"' {
-		var err error
-		if r.room, err = r.key(r.room); err != nil {
-			return err
-		}
-		v, err := r.value()
-		if err != nil {
-			return err
-		}
-		for _, key := range usedKeys {
-			if key == string(r.room) {
-				use(key, v)
-			}
-		}
-	}
-	_, err := r.ReadToken()
-	return r.explain(err)
+// id is a number or a string, and the same for 7, 7.0 and "7". The zero id is none.
+type id struct {
+	number int64
+	text   unique.Handle[string] // empty for a number; a handle keeps waiting annotations small
 }
 
-const noID int32 = -1
+var numeric = sync.OnceValue(func() unique.Handle[string] { return unique.Make("") })
 
-// ids numbers the ids of a file, which may be numbers or strings.
-type ids struct {
-	byText map[string]int32
-	text   [][]byte
-	room   []byte
-}
-
-// index returns the same number for 7, 7.0 and "7".
-func (s *ids) index(v jsontext.Value) int32 {
+func readID(v jsontext.Value) id {
 	if v.Kind() == 'n' {
-		return noID
+		return id{}
 	}
 	if n, err := decimal.Parse(v, 0, decimal.Exact); err == nil {
-		s.room = strconv.AppendInt(s.room[:0], n, 10)
-	} else {
-		s.room = text(s.room[:0], v)
+		return id{n, numeric()}
 	}
-	i, known := s.byText[string(s.room)]
-	if !known {
-		if s.byText == nil {
-			s.byText = map[string]int32{}
-		}
-		i, s.text = int32(len(s.text)), append(s.text, bytes.Clone(s.room))
-		s.byText[string(s.room)] = i
+	s := string(text(nil, v))
+	if n, err := strconv.ParseInt(s, 10, 64); err == nil && strconv.FormatInt(n, 10) == s {
+		return id{n, numeric()}
 	}
-	return i
+	return id{math.MinInt64, unique.Make(s)}
+}
+
+func (i id) appendTo(text []byte) []byte {
+	if i.text == numeric() {
+		return strconv.AppendInt(text, i.number, 10)
+	}
+	return append(text, i.text.Value()...)
 }

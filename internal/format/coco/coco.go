@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/rectsum/rectsum/internal/intake"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/source"
@@ -20,14 +22,15 @@ type image struct {
 }
 
 type reader struct {
-	*decoder
+	decoder
+	chunks       *feed
 	to           *intake.Intake
 	blank, batch intake.Batch
 	list         string // what errors call the annotations
+	added        int    // of them, or accounted for
 
-	images, categories ids
-	sizes              map[int32]image
-	names              map[int32][]byte
+	sizes map[id]image
+	names map[id][]byte
 
 	// Annotations wait here if what they refer to comes later in the file.
 	waiting [][]annotation
@@ -36,7 +39,9 @@ type reader struct {
 
 // Read reads one file.
 func Read(in *source.Input, to *intake.Intake) (err error) {
-	r := &reader{decoder: newDecoder(in), to: to, sizes: map[int32]image{}, names: map[int32][]byte{}}
+	r := &reader{chunks: newFeed(in, &to.Options), to: to, sizes: map[id]image{}, names: map[id][]byte{}}
+	defer r.chunks.stream.Close()
+	r.start(in, r.chunks, source.Start)
 	isResults := r.PeekKind() == '['
 	r.blank, err = to.Begin(intake.Traits{
 		Name: in.Name, What: "COCO", Shape: place.CornerSize, ImageSized: !isResults, Labelled: true, Scored: true,
@@ -65,11 +70,11 @@ func (r *reader) readDataSet() error {
 	r.list = "annotations"
 	seen := map[string]bool{}
 	err := r.each('{', "a COCO file", func(at source.Position) error {
-		name, err := r.key(nil)
+		err := r.readKey()
 		if err != nil {
 			return err
 		}
-		key := string(name)
+		key := string(r.key)
 		if seen[key] {
 			return r.input.ErrorAt(at, "the key %q comes twice", key)
 		}
@@ -101,6 +106,21 @@ func (r *reader) readDataSet() error {
 	return err
 }
 
+func (r *reader) readAnnotations(use func(*annotation) error) error {
+	r.chunks.inAnnotations.Store(true)
+	defer r.chunks.inAnnotations.Store(false)
+	var a annotation
+	return r.each('[', r.list, func(at source.Position) error {
+		if err := a.read(&r.decoder, at, &r.to.Options); err != nil {
+			return err
+		}
+		if err := use(&a); err != nil {
+			return err
+		}
+		return r.chunks.takeGuesses(&r.decoder, use)
+	})
+}
+
 func (r *reader) hold(a *annotation) error {
 	if n := len(r.waiting); n == 0 || len(r.waiting[n-1]) == cap(r.waiting[n-1]) {
 		r.waiting = append(r.waiting, make([]annotation, 0, 1024))
@@ -111,38 +131,38 @@ func (r *reader) hold(a *annotation) error {
 }
 
 func (r *reader) readImage(at source.Position) error {
-	id, im := noID, image{listed: true}
-	err := r.members("an image", func(key string, v []byte) {
-		switch key {
+	self, im := id{}, image{listed: true}
+	err := r.members("an image", func(key []byte, v jsontext.Value) {
+		switch string(key) {
 		case "id":
-			id = r.images.index(v)
+			self = readID(v)
 		case "width":
 			im.width = coordinate(&im.err, "its image's width", v)
 		case "height":
 			im.height = coordinate(&im.err, "its image's height", v)
 		}
 	})
-	if old := r.sizes[id]; old.listed && (old.width != im.width || old.height != im.height) {
+	if old := r.sizes[self]; old.listed && (old.width != im.width || old.height != im.height) {
 		im.err = fmt.Errorf("its image is listed again at line %d, with another size", at.Line)
 	}
-	if id != noID && r.sizes[id].err == nil {
-		r.sizes[id] = im
+	if r.sizes[self].err == nil {
+		r.sizes[self] = im
 	}
 	return err
 }
 
 func (r *reader) readCategory(source.Position) error {
-	id, name := noID, []byte(nil)
-	err := r.members("a category", func(key string, v []byte) {
-		switch key {
+	self, name := id{}, []byte(nil)
+	err := r.members("a category", func(key []byte, v jsontext.Value) {
+		switch string(key) {
 		case "id":
-			id = r.categories.index(v)
+			self = readID(v)
 		case "name":
 			name = text(nil, v)
 		}
 	})
-	if id != noID && name != nil {
-		r.names[id] = name
+	if name != nil {
+		r.names[self] = name
 	}
 	return err
 }
@@ -159,18 +179,19 @@ func (r *reader) add(a *annotation) error {
 		_, err = r.to.Commit(b)
 	}
 	if err != nil {
-		return r.input.ErrorAt(a.at, "%s[%d]: %w", r.list, a.index, err)
+		return r.input.ErrorAt(a.at, "%s[%d]: %w", r.list, r.added, err)
 	}
+	r.added++
 	return nil
 }
 
 func (r *reader) place(b *intake.Batch, a *annotation) error {
 	if len(r.to.Labels) > 0 {
-		if a.category == noID {
+		if a.category == (id{}) {
 			return errors.New("it has no category_id for --label to match")
 		}
-		id := r.categories.text[a.category]
-		if name, named := r.names[a.category]; named && !b.Keeps(name, id) || !named && !b.Keeps(id) {
+		r.room = a.category.appendTo(r.room[:0])
+		if name, named := r.names[a.category]; named && !b.Keeps(name, r.room) || !named && !b.Keeps(r.room) {
 			return nil
 		}
 	}
@@ -180,10 +201,10 @@ func (r *reader) place(b *intake.Batch, a *annotation) error {
 	if b.Scaled {
 		im := r.sizes[a.image]
 		switch {
-		case a.image == noID:
+		case a.image == (id{}):
 			return errors.New("it has no image_id, so its image's size is not known")
 		case !im.listed:
-			return fmt.Errorf("its image_id %s is not among the images", source.Quote(r.images.text[a.image]))
+			return fmt.Errorf("its image_id %s is not among the images", source.Quote(a.image.appendTo(nil)))
 		}
 		if err := cmp.Or(im.err, b.SetImage(im.width, im.height)); err != nil {
 			return err

@@ -14,19 +14,24 @@ var errLongValue = errors.New("this value is longer than the limit of 64 MiB")
 
 // decoder is a jsontext.Decoder that knows its line and column.
 type decoder struct {
-	*jsontext.Decoder
+	jsontext.Decoder
 	input *source.Input
+	feed  io.Reader
 
-	kept   bytes.Buffer // what was read from offset on
+	kept   bytes.Buffer // what was fed from offset on
 	offset int64
 	at     source.Position // of offset
+	key    []byte
 }
 
-func newDecoder(in *source.Input) *decoder {
-	d := &decoder{input: in, at: source.Start}
-	// Both checks cost time, and neither fault can change a number.
-	d.Decoder = jsontext.NewDecoder(d, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	return d
+// Both checks cost time, and neither fault can change a number.
+var lenient = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
+
+// start reads from feed, reusing the decoder's memory.
+func (d *decoder) start(in *source.Input, feed io.Reader, at source.Position) {
+	d.input, d.feed, d.offset, d.at = in, feed, 0, at
+	d.kept.Reset()
+	d.Reset(d, lenient...)
 }
 
 // Read feeds the Decoder.
@@ -34,7 +39,7 @@ func (d *decoder) Read(p []byte) (int, error) {
 	if d.kept.Len() > source.MaxRow {
 		return 0, errLongValue
 	}
-	n, err := d.input.Read(p)
+	n, err := d.feed.Read(p)
 	d.kept.Write(p[:n])
 	return n, err
 }
@@ -67,7 +72,7 @@ func (d *decoder) skip() error {
 // each reads a list or an object, calling item with the Decoder at each of its
 // items, or of its keys, which must be read with their values.
 func (d *decoder) each(opener jsontext.Kind, what string, item func(at source.Position) error) error {
-	if _, err := d.open(opener, what); err != nil {
+	if err := d.open(opener, what); err != nil {
 		return err
 	}
 	for kind := d.PeekKind(); kind != ']' && kind != '}' && kind != 0; kind = d.PeekKind() {
@@ -75,18 +80,37 @@ func (d *decoder) each(opener jsontext.Kind, what string, item func(at source.Po
 			return err
 		}
 	}
-	_, err := d.ReadToken()
-	return d.explain(err)
+	return d.token()
 }
 
-func (d *decoder) open(opener jsontext.Kind, what string) (source.Position, error) {
-	d.PeekKind()
-	at := d.here()
-	token, err := d.ReadToken()
-	if err == nil && token.Kind() != opener {
-		return at, d.input.ErrorAt(at, "%s should start with %v, not %s", what, opener, source.Quote(token.String()))
+// members reads an object, and calls use with each key, in lower case, and value.
+func (d *decoder) members(what string, use func(key []byte, v jsontext.Value)) error {
+	if err := d.open('{', what); err != nil {
+		return err
 	}
-	return at, d.explain(err)
+	for d.PeekKind() == '"' {
+		if err := d.readKey(); err != nil {
+			return err
+		}
+		v, err := d.value()
+		if err != nil {
+			return err
+		}
+		use(d.key, v)
+	}
+	return d.token()
+}
+
+func (d *decoder) open(opener jsontext.Kind, what string) error {
+	if kind := d.PeekKind(); kind != opener && kind != 0 {
+		return d.input.ErrorAt(d.here(), "%s should start with %v, but this is %v", what, opener, kind)
+	}
+	return d.token()
+}
+
+func (d *decoder) token() error {
+	_, err := d.ReadToken()
+	return d.explain(err)
 }
 
 // here returns the position of the token that was just peeked at.
@@ -95,22 +119,15 @@ func (d *decoder) here() source.Position {
 	return d.positionOf(d.InputOffset() + int64(len(unread)-len(bytes.TrimLeft(unread, " \t\r\n,:"))))
 }
 
-// key reads the name of an object's next member, in lower case.
-func (d *decoder) key(room []byte) ([]byte, error) {
+func (d *decoder) readKey() error {
 	name, err := d.value()
-	if err != nil {
-		return nil, err
-	}
-	return lower(text(room[:0], name)), nil
-}
-
-func lower(name []byte) []byte {
-	for i, c := range name {
+	d.key = text(d.key[:0], name)
+	for i, c := range d.key {
 		if 'A' <= c && c <= 'Z' {
-			name[i] = c | 0x20
+			d.key[i] = c | 0x20
 		}
 	}
-	return name
+	return err
 }
 
 // text appends what a string says, or any other value as it is written.

@@ -29,7 +29,7 @@ func Resembles(in *source.Input) bool {
 
 // findKeys looks at the keys of an object, or of the objects in a list.
 func findKeys(head []byte) (found, cut bool) {
-	d := jsontext.NewDecoder(bytes.NewBuffer(head), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	d := jsontext.NewDecoder(bytes.NewBuffer(head), lenient...)
 	keyDepth, keys := 1, []string{"annotations", "images", "categories"}
 	first, err := d.ReadToken()
 	if first.Kind() == '[' {

@@ -93,5 +93,5 @@ func Resembles(in *source.Input, fields Fields) bool {
 	}
 	l := findLayout(h, fields)
 	return fields.knows(l.header) && l.first != nil && len(l.first.fields) == l.width &&
-		l.first.isData() && !bytes.ContainsAny(h.text[:l.offset+l.first.fields[0].end], "[{")
+		l.first.isData() && !bytes.ContainsAny(h.text[:l.offset+int(l.first.fields[0].End)], "[{")
 }

@@ -2,10 +2,9 @@ package table
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
-	"math/bits"
 
+	"github.com/rectsum/rectsum/internal/scan"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -20,22 +19,20 @@ var (
 	errLongRow    = errors.New("this row is longer than the limit of 64 MiB")
 )
 
-type span struct{ start, end int }
-
 // record is one row of a table, split into fields. It ends at LF, CRLF or CR.
 type record struct {
-	text    []byte // from the record's first byte on
-	fields  []span // without their quotes
-	size    int    // with its line end
-	comment bool   // it has no fields then
+	text    []byte       // from the record's first byte on
+	fields  []scan.Field // without their quotes
+	size    int          // with its line end
+	comment bool         // it has no fields then
 }
 
-func (r *record) field(i int) []byte { return r.text[r.fields[i].start:r.fields[i].end] }
+func (r *record) field(i int) []byte { return r.text[r.fields[i].Start:r.fields[i].End] }
 
 // trimmed returns field i as the text that it stands for.
 func (r *record) trimmed(i int) []byte {
 	text := bytes.TrimSpace(r.field(i))
-	if start := r.fields[i].start; start > 0 && r.text[start-1] == '"' && bytes.IndexByte(text, '"') >= 0 {
+	if start := r.fields[i].Start; start > 0 && r.text[start-1] == '"' && bytes.IndexByte(text, '"') >= 0 {
 		return bytes.ReplaceAll(text, []byte(`""`), []byte(`"`))
 	}
 	return text
@@ -52,7 +49,7 @@ func (r *record) filled() int {
 
 // isBlank is filled() == 0, at once for the usual row.
 func (r *record) isBlank() bool {
-	if len(r.fields) > 0 && r.fields[0].start < r.fields[0].end && r.text[r.fields[0].start]-'!' < '~'-'!' {
+	if len(r.fields) > 0 && r.fields[0].Start < r.fields[0].End && r.text[r.fields[0].Start]-'!' < '~'-'!' {
 		return false
 	}
 	return r.filled() == 0
@@ -68,37 +65,16 @@ func (r *record) split(text []byte, separator byte, final bool) error {
 	return r.splitAny(text, separator, final)
 }
 
-// splitBare is the fast twin of splitAny, for a line with no quotes. It looks at
-// eight bytes at a time, so that the length of a field costs no misprediction.
+// splitBare is the fast twin of splitAny, for a line with no quotes.
 func (r *record) splitBare(text []byte, separator byte) (ok bool) {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	if text[0] == '#' || text[0] <= ' ' {
 		return false
 	}
-	fields, start, separators := r.fields[:0], 0, ones*uint64(separator)
-	for i := 0; i+9 <= len(text) && i < source.MaxToken; i += 8 {
-		word := binary.LittleEndian.Uint64(text[i:])
-		// The high bits of: bytes equal to the separator, and bytes below '#',
-		// among which are the quote and the line ends.
-		other := word ^ separators
-		stops := ^((other&^highs + ^uint64(highs) | other) & (word&^highs + (0x80-'#')*ones | word)) & highs
-		for ; stops != 0; stops &= stops - 1 {
-			at := i + bits.TrailingZeros64(stops)/8
-			switch c := text[at]; c {
-			case separator:
-				fields, start = append(fields, span{start, at}), at+1
-			case '\n', '\r':
-				r.text, r.fields, r.size, r.comment = text, append(fields, span{start, at}), at+1, false
-				if c == '\r' && text[at+1] == '\n' {
-					r.size++
-				}
-				return true
-			case '"':
-				return false
-			}
-		}
+	n, end := scan.Line(r.fields[:min(cap(r.fields), source.MaxToken)], text, separator)
+	if r.text, r.fields, r.size, r.comment = text, r.fields[:n], end+1, false; n > 0 && text[end] == '\r' && text[end+1] == '\n' {
+		r.size++
 	}
-	return false
+	return n > 0
 }
 
 func (r *record) splitAny(text []byte, separator byte, final bool) error {
@@ -113,12 +89,15 @@ func (r *record) splitAny(text []byte, separator byte, final bool) error {
 	for {
 		field, next, err := scanField(text, i, separator)
 		switch r.size = i; {
-		case field.end-field.start > source.MaxToken:
+		case field.End-field.Start > source.MaxToken:
 			return errLongField
 		case err == errOpenQuote && !final:
 			return errIncomplete
 		case err != nil:
 			return err
+		case i > source.MaxRow:
+			r.size = 0
+			return errLongRow
 		}
 		r.fields = append(r.fields, field)
 		if i = skipPadding(text, next, separator); i == len(text) || isLineEnd(text[i]) {
@@ -147,7 +126,7 @@ func (r *record) finish(i int, final bool) error {
 }
 
 // scanField returns the field at start and the offset of what ends it.
-func scanField(text []byte, start int, separator byte) (field span, next int, err error) {
+func scanField(text []byte, start int, separator byte) (field scan.Field, next int, err error) {
 	ends := func(i int) bool {
 		return i == len(text) || text[i] == separator || isLineEnd(text[i]) || separator == spaces && text[i] == '\t'
 	}
@@ -156,22 +135,24 @@ func scanField(text []byte, start int, separator byte) (field span, next int, er
 		for !ends(i) {
 			i++
 		}
-		return span{start, i}, i, nil
+		return span(start, i), i, nil
 	}
 	for {
 		n := bytes.IndexByte(text[i+1:], '"')
 		if n < 0 {
-			return span{start, len(text)}, 0, errOpenQuote
+			return span(start, len(text)), 0, errOpenQuote
 		}
 		if i += n + 2; i == len(text) || text[i] != '"' {
 			break
 		}
 	}
-	if field = (span{start + 1, i - 1}); !ends(i) && !ends(skipPadding(text, i, separator)) {
+	if field = span(start+1, i-1); !ends(i) && !ends(skipPadding(text, i, separator)) {
 		return field, 0, errAfterQuote
 	}
 	return field, i, nil
 }
+
+func span(start, end int) scan.Field { return scan.Field{Start: int32(start), End: int32(end)} }
 
 func skipPadding(text []byte, i int, separator byte) int {
 	for i < len(text) && (text[i] == ' ' || text[i] == '\t' && separator != '\t') {

@@ -78,6 +78,10 @@ func (n *rowNumbers) whole(r role) int64 { return n.read(r, 0, decimal.Exact) }
 func (n *rowNumbers) coordinate(r role) int64 { return n.read(r, place.Places, decimal.Nearest) }
 
 func (n *rowNumbers) read(r role, places int, rounding decimal.Rounding) int64 {
+	field := n.record.fields[n.index[r]]
+	if v, ok := decimal.ParseWord(n.record.text[field.Start:], int(field.End-field.Start), places); ok && !n.decimalCommas {
+		return v
+	}
 	v, err := n.number(n.record.field(n.index[r]), places, rounding)
 	if err != nil {
 		n.fail(r, err)

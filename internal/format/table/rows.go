@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/rectsum/rectsum/internal/ahead"
 	"github.com/rectsum/rectsum/internal/source"
@@ -31,6 +32,7 @@ type parsed[B any] struct {
 // batch longer than most, unless that is negative.
 func (t *rowReader[B]) parse(p *parsed[B], text []byte, final bool, most int) {
 	t.reset(&p.batch)
+	p.record.fields = slices.Grow(p.record.fields[:0], min(len(text), ahead.ChunkBytes)) // room for splitBare
 	r, size, err := &p.record, 0, error(nil)
 	for ; size < len(text); size += r.size {
 		if err = r.split(text[size:], t.separator, final); err == errIncomplete {
@@ -42,20 +44,13 @@ func (t *rowReader[B]) parse(p *parsed[B], text []byte, final bool, most int) {
 		}
 		var field int
 		if field, err = t.add(&p.batch, r); err != nil && field >= 0 {
-			size += r.fields[field].start
+			size += int(r.fields[field].Start)
 		}
 		if err != nil || most >= 0 && t.length(&p.batch) > most {
 			break
 		}
 	}
 	p.size, p.extent, p.err = size, after(source.Start, text[:size]), err
-}
-
-func (p *parsed[B]) end(start source.Position) source.Position {
-	if p.extent.Line == 1 {
-		return source.Position{Line: start.Line, Column: start.Column + p.extent.Column - 1}
-	}
-	return source.Position{Line: start.Line + p.extent.Line - 1, Column: p.extent.Column}
 }
 
 // read reads the rest of the input, which starts at a record.
@@ -85,7 +80,7 @@ func (t *rowReader[B]) read(at source.Position, threads int) error {
 			t.parse(p, text, chunk.Last, committed)
 			p.err = err
 		}
-		if at = p.end(at); p.err != nil {
+		if at = at.Plus(p.extent); p.err != nil {
 			return t.input.ErrorAt(at, "%w", p.err)
 		}
 		if chunk.Last {

@@ -1,0 +1,12 @@
+//go:build !purego
+
+package scan
+
+import "github.com/rectsum/rectsum/internal/kernel"
+
+func vectorLine(fields []Field, text []byte, separator byte) (n, stop int) {
+	if !kernel.Vector || len(text) < blockBytes {
+		return plainLine(fields, text, separator)
+	}
+	return separators(&fields[0].Start, &text[0], len(text)/blockBytes, uint64(separator))
+}
