@@ -33,3 +33,9 @@ func convert(numbers *int32, words *uint64, n int) (short bool)
 //
 //go:noescape
 func separators(fields *int32, text *byte, blocks int, separator uint64) (n int, stop int)
+
+// four reads the fields in these columns, each followed by enough text to make eight bytes.
+// scales says what to multiply by for each number of decimals, or 0 for too many.
+//
+//go:noescape
+func four(values *[4]int64, text *byte, fields *int32, columns *[4]int, scales *[8]uint32) (ok bool)

@@ -579,3 +579,123 @@ done:
 DATA stops<>+0(SB)/8, $0x00000000002200ff
 DATA stops<>+8(SB)/8, $0x00000d00000a0000
 GLOBL stops<>(SB), RODATA|NOPTR, $16
+
+DATA fourConstants<>+0(SB)/8, $0x3030303030303030
+DATA fourConstants<>+8(SB)/8, $0x3030303030303030
+DATA fourConstants<>+16(SB)/8, $0x3030303030303030
+DATA fourConstants<>+24(SB)/8, $0x3030303030303030
+DATA fourConstants<>+32(SB)/8, $0x0909090909090909
+DATA fourConstants<>+40(SB)/8, $0x0909090909090909
+DATA fourConstants<>+48(SB)/8, $0x0909090909090909
+DATA fourConstants<>+56(SB)/8, $0x0909090909090909
+DATA fourConstants<>+64(SB)/8, $0x1e1e1e1e1e1e1e1e
+DATA fourConstants<>+72(SB)/8, $0x1e1e1e1e1e1e1e1e
+DATA fourConstants<>+80(SB)/8, $0x1e1e1e1e1e1e1e1e
+DATA fourConstants<>+88(SB)/8, $0x1e1e1e1e1e1e1e1e
+DATA fourConstants<>+96(SB)/8, $0x0101010101010101
+DATA fourConstants<>+104(SB)/8, $0x0101010101010101
+DATA fourConstants<>+112(SB)/8, $0x0101010101010101
+DATA fourConstants<>+120(SB)/8, $0x0101010101010101
+DATA fourConstants<>+128(SB)/8, $0x0000000000000001
+DATA fourConstants<>+136(SB)/8, $0x0000000000000001
+DATA fourConstants<>+144(SB)/8, $0x0000000000000001
+DATA fourConstants<>+152(SB)/8, $0x0000000000000001
+DATA fourConstants<>+160(SB)/8, $0x0000000000000007
+DATA fourConstants<>+168(SB)/8, $0x0000000000000007
+DATA fourConstants<>+176(SB)/8, $0x0000000000000007
+DATA fourConstants<>+184(SB)/8, $0x0000000000000007
+DATA fourConstants<>+192(SB)/8, $0x0000000000000040
+DATA fourConstants<>+200(SB)/8, $0x0000000000000040
+DATA fourConstants<>+208(SB)/8, $0x0000000000000040
+DATA fourConstants<>+216(SB)/8, $0x0000000000000040
+DATA fourConstants<>+224(SB)/8, $0x010a010a010a010a
+DATA fourConstants<>+232(SB)/8, $0x010a010a010a010a
+DATA fourConstants<>+240(SB)/8, $0x010a010a010a010a
+DATA fourConstants<>+248(SB)/8, $0x010a010a010a010a
+DATA fourConstants<>+256(SB)/8, $0x0001006400010064
+DATA fourConstants<>+264(SB)/8, $0x0001006400010064
+DATA fourConstants<>+272(SB)/8, $0x0001006400010064
+DATA fourConstants<>+280(SB)/8, $0x0001006400010064
+DATA fourConstants<>+288(SB)/8, $0x0000000000002710
+DATA fourConstants<>+296(SB)/8, $0x0000000000002710
+DATA fourConstants<>+304(SB)/8, $0x0000000000002710
+DATA fourConstants<>+312(SB)/8, $0x0000000000002710
+GLOBL fourConstants<>(SB), RODATA|NOPTR, $320
+
+// func four(values *[4]int64, text *byte, fields *int32, columns *[4]int, scales *[8]uint32) (ok bool)
+// Requires: AVX, AVX2
+TEXT ·four(SB), NOSPLIT, $0-41
+	MOVQ         text+8(FP), AX
+	MOVQ         fields+16(FP), CX
+	MOVQ         columns+24(FP), DX
+	MOVQ         (DX), BX
+	MOVL         (CX)(BX*8), SI
+	MOVQ         8(DX), DI
+	MOVL         (CX)(DI*8), R8
+	MOVQ         16(DX), R9
+	MOVL         (CX)(R9*8), R10
+	MOVQ         24(DX), DX
+	MOVL         (CX)(DX*8), R11
+	VPBROADCASTQ (AX)(SI*1), Y0
+	VPBROADCASTQ (AX)(R8*1), Y1
+	VPBLENDD     $0x0c, Y1, Y0, Y0
+	VPBROADCASTQ (AX)(R10*1), Y1
+	VPBLENDD     $0x30, Y1, Y0, Y0
+	VPBROADCASTQ (AX)(R11*1), Y1
+	VPBLENDD     $0xc0, Y1, Y0, Y0
+	VPBROADCASTQ (CX)(BX*8), Y1
+	VPBROADCASTQ (CX)(DI*8), Y2
+	VPBLENDD     $0x0c, Y2, Y1, Y1
+	VPBROADCASTQ (CX)(R9*8), Y2
+	VPBLENDD     $0x30, Y2, Y1, Y1
+	VPBROADCASTQ (CX)(DX*8), Y2
+	VPBLENDD     $0xc0, Y2, Y1, Y1
+	VPSRLQ       $0x20, Y1, Y2
+	VPSUBD       Y1, Y2, Y1
+	VPXOR        Y2, Y2, Y2
+	VPBLENDD     $0xaa, Y2, Y1, Y1
+	VPSUBQ       fourConstants<>+128(SB), Y1, Y3
+	VMOVDQU      fourConstants<>+160(SB), Y4
+	VPANDN       Y3, Y4, Y3
+	VPSLLQ       $0x03, Y1, Y4
+	VMOVDQU      fourConstants<>+192(SB), Y5
+	VPSUBQ       Y4, Y5, Y4
+	VPXOR        fourConstants<>+0(SB), Y0, Y0
+	VPSLLVQ      Y4, Y0, Y0
+	VPCMPEQB     fourConstants<>+64(SB), Y0, Y4
+	VPANDN       Y0, Y4, Y0
+	VPAND        fourConstants<>+96(SB), Y4, Y5
+	VPSUBQ       fourConstants<>+128(SB), Y5, Y6
+	VPOR         Y4, Y6, Y4
+	VPANDN       fourConstants<>+96(SB), Y4, Y4
+	VPCMPEQQ     Y2, Y5, Y7
+	VPSUBUSB     fourConstants<>+32(SB), Y0, Y8
+	VPAND        Y5, Y6, Y5
+	VPCMPEQQ     fourConstants<>+128(SB), Y1, Y1
+	VPANDN       Y1, Y7, Y1
+	VPOR         Y8, Y3, Y3
+	VPOR         Y5, Y3, Y3
+	VPOR         Y1, Y3, Y3
+	VPANDN       Y6, Y7, Y1
+	VPAND        Y0, Y1, Y1
+	VPSLLQ       $0x08, Y1, Y5
+	VPXOR        Y1, Y0, Y0
+	VPOR         Y5, Y0, Y0
+	VPMADDUBSW   fourConstants<>+224(SB), Y0, Y0
+	VPMADDWD     fourConstants<>+256(SB), Y0, Y0
+	VPSRLQ       $0x20, Y0, Y1
+	VPMULUDQ     fourConstants<>+288(SB), Y0, Y0
+	VPADDQ       Y1, Y0, Y0
+	MOVQ         scales+32(FP), AX
+	VPSADBW      Y2, Y4, Y1
+	VPERMD       (AX), Y1, Y1
+	VPCMPEQD     Y2, Y1, Y2
+	VPOR         Y2, Y3, Y3
+	VPMULUDQ     Y1, Y0, Y0
+	MOVQ         values+0(FP), AX
+	VMOVDQU      Y0, (AX)
+	VPTEST       Y3, Y3
+	SETEQ        AL
+	MOVB         AL, ok+40(FP)
+	VZEROUPPER
+	RET

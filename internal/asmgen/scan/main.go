@@ -34,6 +34,7 @@ func main() {
 	gather()
 	convert()
 	separators()
+	four()
 	build.Generate()
 }
 

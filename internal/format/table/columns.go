@@ -12,6 +12,8 @@ type columns struct {
 	index [roleCount]int // -1 for a role that no column has
 }
 
+func (c *columns) isCells() bool { return c.roles[0] == r1 }
+
 func (c *columns) has(r role) bool { return c.index[r] >= 0 }
 
 // findColumns checks that the roles of a table say one thing.

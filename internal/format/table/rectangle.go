@@ -36,25 +36,23 @@ func (t *table) addRow(b *batch, r *record) (field int, err error) {
 	}
 
 	row := rowNumbers{table: t, record: r, field: -1}
-	if t.isCells() {
-		corners := [4]int64{row.whole(r1), row.whole(c1), row.whole(r2), row.whole(c2)}
-		if v := row.value(); row.err == nil {
-			return -1, b.AddCells(&corners, v)
-		}
-		return row.field, row.err
-	}
 	var box place.Box
-	for i, role := range t.roles {
-		box[i] = row.coordinate(role)
+	if t.decimalCommas || !t.four.Read((*[4]int64)(&box), r.text, r.fields) {
+		for i, role := range t.roles {
+			box[i] = row.position(role)
+		}
 	}
 	if b.Scaled {
-		if width, height := row.coordinate(iw), row.coordinate(ih); row.err == nil {
+		if width, height := row.position(iw), row.position(ih); row.err == nil {
 			row.field, row.err = t.index[iw], b.SetImage(width, height)
 		}
 	}
 	v := row.value()
 	if row.err != nil {
 		return row.field, row.err
+	}
+	if t.isCells() {
+		return -1, b.AddCells((*[4]int64)(&box), v)
 	}
 	if err = b.AddBox(&box, v); err == nil && !b.large && t.intake.Extent == nil {
 		for _, c := range box {
@@ -75,7 +73,9 @@ type rowNumbers struct {
 
 func (n *rowNumbers) whole(r role) int64 { return n.read(r, 0, decimal.Exact) }
 
-func (n *rowNumbers) coordinate(r role) int64 { return n.read(r, place.Places, decimal.Nearest) }
+func (n *rowNumbers) position(r role) int64 {
+	return n.read(r, n.positions.Places, n.positions.Rounding)
+}
 
 func (n *rowNumbers) read(r role, places int, rounding decimal.Rounding) int64 {
 	field := n.record.fields[n.index[r]]

@@ -85,8 +85,6 @@ var shapes = [...]shape{
 	{[4]role{cx, cy, w, h}, place.CentreSize},
 }
 
-func (s shape) isCells() bool { return s.roles[0] == r1 }
-
 func (s shape) within(roles []role) bool {
 	return !slices.ContainsFunc(s.roles[:], func(r role) bool { return !slices.Contains(roles, r) })
 }

@@ -7,7 +7,10 @@ package table
 import (
 	"io"
 
+	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/intake"
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/scan"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -18,6 +21,9 @@ type table struct {
 	width  int
 	intake *intake.Intake
 	mot    bool
+
+	positions decimal.Scale // whole cells, or coordinates
+	four      scan.Four     // reads the shape's columns
 }
 
 type batch struct {
@@ -98,7 +104,10 @@ func (t *table) readLayout(in *source.Input, fields Fields) (l layout, err error
 	if t.columns, err = findColumns(&l, fields); err != nil {
 		return l, in.ErrorAt(at, "%w", err)
 	}
-	t.dialect, t.width = l.dialect, l.width
+	if t.dialect, t.width = l.dialect, l.width; !t.isCells() {
+		t.positions = decimal.ToPlaces(place.Places)
+	}
+	t.four = scan.NewFour([4]int{t.index[t.roles[0]], t.index[t.roles[1]], t.index[t.roles[2]], t.index[t.roles[3]]}, t.positions.Places)
 
 	note := t.intake.Note
 	for _, ln := range l.passed[:min(len(l.passed), 5)] {
