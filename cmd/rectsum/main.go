@@ -34,7 +34,7 @@ func main() {
 	// A short run is over before collecting could pay. In a long one the heap has
 	// few pointers, so collecting often is cheap and keeps the peak low.
 	debug.SetGCPercent(800)
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, 25)
+	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, 10)
 	meter := progress.New(os.Stderr, isTerminal(os.Stderr))
 	go exitOnSignal(meter)
 

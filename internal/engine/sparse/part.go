@@ -66,7 +66,7 @@ func (p Plane) whole(s *sorter) part {
 	}
 	for _, steps := range []*[]entry{&q.along.steps, &q.across.steps} {
 		s.sort(*steps)
-		*steps = merge((*steps)[:0], *steps, nil)
+		*steps = combine(*steps)
 	}
 	return q
 }
@@ -108,7 +108,7 @@ func (q *part) transpose() {
 
 // cut divides a part that has marks. Marks in the first half become steps of the
 // second, which are stored in room.
-func (q part) cut(s *sorter, room *[]entry) (first, second part) {
+func (q part) cut(s *sorter, room func(n int) []entry) (first, second part) {
 	// Both halves get all the steps across, so those should be the fewer.
 	if len(q.across.steps) > len(q.along.steps) {
 		q.transpose()
@@ -131,10 +131,16 @@ func (q part) cut(s *sorter, room *[]entry) (first, second part) {
 	}
 
 	first.transpose()
-	s.sort(first.marks)
-	*room = merge(reserve(*room, len(q.across.steps)+n), q.across.steps, first.marks)
-	second.across.steps = *room
-	first.marks = slices.DeleteFunc(first.marks, func(m entry) bool { return int64(uint32(m.key)) == at })
+	steps = room(len(q.across.steps) + n)
+	s.sortUsing(first.marks, steps)
+	second.across.steps = merge(steps, q.across.steps, first.marks)
+	for i := n - 1; i >= 0; i-- {
+		if int64(uint32(first.marks[i].key)) == at { // on the cut, so not inside
+			n--
+			first.marks[i] = first.marks[n]
+		}
+	}
+	first.marks = first.marks[:n]
 	return first, second
 }
 
@@ -160,32 +166,36 @@ func partition(marks []entry, limit int64) (n int) {
 	return n
 }
 
-// merge appends to out the sorted steps and the marks, sorted along, as steps.
-// Entries at one position become one, or none if they cancel. With no marks, out
-// may be steps[:0].
+// merge returns, in out, the sorted steps and the marks, sorted along, as steps.
+// Entries at one position become one, or none if they cancel.
 func merge(out, steps, marks []entry) []entry {
-	add := func(key, value int64) {
-		if last := len(out) - 1; last < 0 || out[last].key != key {
-			out = append(out, entry{key, value})
-		} else if out[last].value += value; out[last].value == 0 {
+	out = out[:len(steps)+len(marks)]
+	n, i := 0, 0
+	for _, m := range marks {
+		at := m.key >> 32
+		for ; i < len(steps) && steps[i].key <= at; i, n = i+1, n+1 {
+			out[n] = steps[i]
+		}
+		if n == 0 || out[n-1].key != at {
+			out[n], n = entry{at, m.value}, n+1
+		} else if out[n-1].value += m.value; out[n-1].value == 0 {
+			n--
+		}
+	}
+	return append(out[:n], steps[i:]...)
+}
+
+// combine is merge for one list, in place.
+func combine(entries []entry) []entry {
+	out := entries[:0]
+	for _, e := range entries {
+		if last := len(out) - 1; last < 0 || out[last].key != e.key {
+			out = append(out, e)
+		} else if out[last].value += e.value; out[last].value == 0 {
 			out = out[:last]
 		}
 	}
-	if len(marks) == 0 {
-		for _, step := range steps {
-			add(step.key, step.value)
-		}
-		return out
-	}
-	for _, m := range marks {
-		n := 0
-		for n < len(steps) && steps[n].key <= m.key>>32 {
-			n++
-		}
-		out, steps = append(out, steps[:n]...), steps[n:]
-		add(m.key>>32, m.value)
-	}
-	return append(out, steps...)
+	return out
 }
 
 // levels appends to out each stretch of s between steps, as its value and length.

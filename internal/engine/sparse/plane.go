@@ -26,7 +26,7 @@ type Plane struct {
 // most random inputs far cheaper than that.
 func (p Plane) Count(ctx context.Context, lo, hi int64) (int64, error) {
 	counts := make([]int64, p.Threads)
-	err := p.walk(ctx, func(w *walker, q *part) (settled bool, err error) {
+	err := p.walk(ctx, func(w *walker, q part) (settled bool, err error) {
 		switch least, greatest := q.valueBounds(); {
 		case greatest < lo || hi < least || hi < lo:
 		case lo <= least && greatest <= hi:
@@ -70,12 +70,12 @@ func atLeast(along, across []entry, threshold int64) (cells int64) {
 // values repeated. That takes O(K^1.5) if the cells hold few different values
 // and O(K²) at worst. Calls with the same thread do not overlap.
 func (p Plane) EachValue(ctx context.Context, visit func(thread int, value, cells int64) error) error {
-	return p.walk(ctx, func(w *walker, q *part) (settled bool, err error) {
+	return p.walk(ctx, func(w *walker, q part) (settled bool, err error) {
 		if len(q.marks) > 0 {
 			return false, nil
 		}
 		along, across := w.levels(q)
-		along, across = merge(along[:0], along, nil), merge(across[:0], across, nil)
+		along, across = combine(along), combine(across)
 		for i, a := range along {
 			if i%256 == 255 && ctx.Err() != nil {
 				return true, ctx.Err()

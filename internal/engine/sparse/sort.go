@@ -2,6 +2,7 @@ package sparse
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/rectsum/rectsum/internal/pages"
 )
@@ -17,9 +18,14 @@ type sorter struct {
 const fewEntries = 20
 
 func (s *sorter) sort(entries []entry) {
+	s.scratch = slices.Grow(s.scratch[:0], len(entries))
+	s.sortUsing(entries, s.scratch)
+}
+
+// sortUsing is sort with scratch memory that has room for the entries.
+func (s *sorter) sortUsing(entries, scratch []entry) {
 	if len(entries) > fewEntries {
-		s.scratch = reserve(s.scratch, len(entries))
-		s.spread(entries)
+		s.spread(entries, scratch)
 	}
 	for i := 1; i < len(entries); i++ {
 		if e := entries[i]; e.key < entries[i-1].key {
@@ -33,7 +39,7 @@ func (s *sorter) sort(entries []entry) {
 }
 
 // spread leaves every entry within fewEntries of its place.
-func (s *sorter) spread(entries []entry) {
+func (s *sorter) spread(entries, scratch []entry) {
 	least, greatest := entries[0].key, entries[0].key
 	for _, e := range entries {
 		least, greatest = min(least, e.key), max(greatest, e.key)
@@ -53,7 +59,7 @@ func (s *sorter) spread(entries []entry) {
 	for i, n := range next {
 		next[i], total, fullest = total, total+n, max(fullest, n)
 	}
-	scratch := s.scratch[:len(entries)]
+	scratch = scratch[:len(entries)]
 	copy(scratch, entries)
 	for _, e := range scratch {
 		bucket := &next[uint64(e.key-least)>>shift]
@@ -64,7 +70,7 @@ func (s *sorter) spread(entries []entry) {
 		var start uint32
 		for _, end := range next {
 			if end-start > fewEntries {
-				s.spread(entries[start:end])
+				s.spread(entries[start:end], scratch)
 			}
 			start = end
 		}
@@ -73,11 +79,3 @@ func (s *sorter) spread(entries []entry) {
 }
 
 func newEntries(n int) []entry { return pages.Make[entry](n) }
-
-// reserve returns an empty slice with room for n entries, reusing old if it can.
-func reserve(old []entry, n int) []entry {
-	if cap(old) < n {
-		return newEntries(n + n/4)[:0]
-	}
-	return old[:0]
-}

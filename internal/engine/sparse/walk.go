@@ -2,6 +2,7 @@ package sparse
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -10,9 +11,11 @@ import (
 // forkWork is the number of marks worth handing to an idle thread.
 const forkWork = 1 << 10
 
+const roomEntries = 1 << 14
+
 // A settler accounts for all the cells of a part, or asks for it to be cut. It
 // must settle a part that has no marks.
-type settler func(w *walker, q *part) (settled bool, err error)
+type settler func(w *walker, q part) (settled bool, err error)
 
 // walk is one descent through the parts of a plane.
 type walk struct {
@@ -31,7 +34,6 @@ type walker struct {
 	thread int
 	sorter
 	rooms         [][]entry // the steps made at each depth
-	handed        []entry   // the steps of a part that came from another thread
 	along, across []entry   // levels
 	unreported    int
 }
@@ -52,36 +54,54 @@ func (p Plane) walk(ctx context.Context, settle settler) error {
 	return group.Wait()
 }
 
-// start takes q to a new goroutine, with its own copy of the shared steps.
+// start takes q to a new goroutine. Steps that lie in a room, which will be used
+// again, are copied.
 func (w *walker) start(ctx context.Context, q part) {
-	n := len(q.along.steps)
-	w.handed = append(append(reserve(w.handed, n+len(q.across.steps)), q.along.steps...), q.across.steps...)
-	q.along.steps, q.across.steps = w.handed[:n], w.handed[n:]
+	for _, s := range []*side{&q.along, &q.across} {
+		if len(s.steps) <= roomEntries {
+			s.steps = slices.Clone(s.steps)
+		}
+	}
 	w.group.Go(func() error {
 		defer func() { w.idle <- w }()
-		return w.descend(ctx, q, 0)
+		first := q
+		q = part{} // so that its steps can be freed before the goroutine ends
+		return w.descend(ctx, first, 0)
 	})
 }
 
 func (w *walker) descend(ctx context.Context, q part, depth int) error {
-	if settled, err := w.settle(w, &q); err != nil {
-		return err
-	} else if settled {
-		return w.advance(ctx, len(q.marks))
-	}
-	if depth == len(w.rooms) {
-		w.rooms = append(w.rooms, nil)
-	}
-	first, second := q.cut(&w.sorter, &w.rooms[depth])
-	if err := w.advance(ctx, len(q.marks)-len(first.marks)-len(second.marks)); err != nil {
-		return err
-	}
-	if !w.handOver(ctx, first) {
-		if err := w.descend(ctx, first, depth+1); err != nil {
+	for ; ; depth++ {
+		if settled, err := w.settle(w, q); err != nil {
+			return err
+		} else if settled {
+			return w.advance(ctx, len(q.marks))
+		}
+		first, second := q.cut(&w.sorter, func(n int) []entry { return w.room(depth, n) })
+		if err := w.advance(ctx, len(q.marks)-len(first.marks)-len(second.marks)); err != nil {
 			return err
 		}
+		// Not holding the second half's steps during the first's descent keeps the peak low.
+		q = first
+		if !w.handOver(ctx, second) {
+			if err := w.descend(ctx, second, depth+1); err != nil {
+				return err
+			}
+		}
 	}
-	return w.descend(ctx, second, depth+1)
+}
+
+// room returns memory for n steps made at a depth. Large ones are left to the
+// collector: keeping one for each depth would double the peak.
+func (w *walker) room(depth, n int) []entry {
+	if n > roomEntries {
+		return make([]entry, 0, n)
+	}
+	for len(w.rooms) <= depth {
+		w.rooms = append(w.rooms, nil)
+	}
+	w.rooms[depth] = slices.Grow(w.rooms[depth][:0], n)
+	return w.rooms[depth]
 }
 
 func (w *walker) handOver(ctx context.Context, q part) bool {
@@ -109,7 +129,7 @@ func (w *walker) advance(ctx context.Context, marks int) error {
 
 // levels returns the sorted levels of a part with no marks. A cell's value is
 // its level along plus its level across.
-func (w *walker) levels(q *part) (along, across []entry) {
+func (w *walker) levels(q part) (along, across []entry) {
 	w.along, w.across = q.along.levels(w.along[:0], q.base), q.across.levels(w.across[:0], 0)
 	w.sort(w.along)
 	w.sort(w.across)

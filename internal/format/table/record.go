@@ -3,6 +3,7 @@ package table
 import (
 	"bytes"
 	"errors"
+	"slices"
 
 	"github.com/rectsum/rectsum/internal/scan"
 	"github.com/rectsum/rectsum/internal/source"
@@ -59,13 +60,13 @@ func (r *record) isBlank() bool {
 // record that reaches the end is errIncomplete. After another error, size is the
 // offset of the fault.
 func (r *record) split(text []byte, separator byte, final bool) error {
-	if separator != spaces && r.splitBare(text, separator) {
+	if r.splitBare(text, separator) {
 		return nil
 	}
 	return r.splitAny(text, separator, final)
 }
 
-// splitBare is the fast twin of splitAny, for a line with no quotes.
+// splitBare is the fast twin of splitAny, for a line with no quotes and no runs of spaces to merge.
 func (r *record) splitBare(text []byte, separator byte) (ok bool) {
 	if text[0] == '#' || text[0] <= ' ' {
 		return false
@@ -74,7 +75,8 @@ func (r *record) splitBare(text []byte, separator byte) (ok bool) {
 	if r.text, r.fields, r.size, r.comment = text, r.fields[:n], end+1, false; n > 0 && text[end] == '\r' && text[end+1] == '\n' {
 		r.size++
 	}
-	return n > 0
+	isEmpty := func(f scan.Field) bool { return f.Start == f.End }
+	return n > 0 && (separator != spaces || !slices.ContainsFunc(r.fields, isEmpty) && bytes.IndexByte(text[:end], '\t') < 0)
 }
 
 func (r *record) splitAny(text []byte, separator byte, final bool) error {
