@@ -49,6 +49,8 @@ func newScale(values []float64, log bool) scale {
 			}
 		}
 		s.knee = max(s.knee, reach/1e9)
+	} else if s.least < 0 && s.greatest > 0 {
+		s.least, s.greatest = min(s.least, -reach/16), max(s.greatest, reach/16) // so that the bar shows both signs
 	}
 	return s
 }
