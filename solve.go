@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	boards "github.com/rectsum/rectsum/internal/board"
+	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/engine"
 	"github.com/rectsum/rectsum/internal/geom"
 	skills "github.com/rectsum/rectsum/internal/skill"
@@ -78,5 +79,5 @@ func skillFault(numbers []int, bounds geom.Rect) error {
 	if err := skills.CheckWidth(len(numbers)); err != nil {
 		return err
 	}
-	return skills.Of(numbers).Check(bounds.Rows(), bounds.Cols())
+	return skills.Of(numbers, decimal.Scale{}).Check(bounds.Rows(), bounds.Cols())
 }

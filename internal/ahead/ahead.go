@@ -46,6 +46,7 @@ type Format[G any] struct {
 // Stream hands out the chunks of one input.
 type Stream[G any] struct {
 	format  Format[G]
+	size    int
 	helpers int // not yet started
 
 	reading sync.Mutex
@@ -63,7 +64,7 @@ type Stream[G any] struct {
 func New[G any](r io.Reader, threads int, format Format[G]) *Stream[G] {
 	threads = min(cmp.Or(threads, runtime.GOMAXPROCS(0)), maxThreads)
 	return &Stream[G]{
-		format: format, helpers: threads - 1, reader: r,
+		format: format, size: ChunkBytes, helpers: threads - 1, reader: r,
 		free: newChunks[G](min(threads, 2)), inOrder: make(chan *Chunk[G], helperChunks*threads), closed: make(chan struct{}),
 	}
 }
@@ -134,7 +135,7 @@ func (s *Stream[G]) read(c *Chunk[G]) bool {
 		return false
 	}
 	if c.Text == nil {
-		c.Text = make([]byte, ChunkBytes)
+		c.Text = make([]byte, s.size)
 	}
 	text := c.Text[:cap(c.Text)]
 	n := copy(text, s.tail)

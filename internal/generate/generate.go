@@ -112,9 +112,11 @@ func (p Problem) EachSkill() iter.Seq[[6]int] {
 func (p Problem) level() int { return p.dice(levelDice).roll(2, maxDegree) }
 
 // edgeSkills first takes the whole board down to 0 and 1. The rest are pairs on
-// the last row or column: an attack that kills, and a heal that is within 1 of it.
-// Pairs over the first or last cell cancel, so those end at exactly 1 and 0.
+// the last row or column: an attack that kills and a heal that revives. A few
+// heals fall short by 1, but none over the first or last cell, so those end at
+// exactly 1 and 0. No pair gains, so one mistake cannot hide another's effect.
 func (p Problem) edgeSkills(yield func([6]int) bool) {
+	const shortHeals = 4
 	d, lastRow, lastCol := p.dice(skillDice), p.Rows-1, p.Cols-1
 	opening := []int{p.level()}
 	if p.Skills%2 == 0 {
@@ -137,9 +139,9 @@ func (p Problem) edgeSkills(yield func([6]int) bool) {
 			c2 = lastCol
 		}
 		attack := d.roll(2, maxDegree-1)
-		heal := attack + d.roll(-1, 1)
-		if r1 == 0 && c1 == 0 || r2 == lastRow && c2 == lastCol {
-			heal = attack
+		heal := attack
+		if overAnEnd := r1 == 0 && c1 == 0 || r2 == lastRow && c2 == lastCol; pair <= shortHeals && !overAnEnd {
+			heal--
 		}
 		if !yield([6]int{skill.Attack, r1, c1, r2, c2, attack}) || !yield([6]int{skill.Heal, r1, c1, r2, c2, heal}) {
 			return

@@ -5,6 +5,7 @@ package skill
 import (
 	"fmt"
 
+	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
 )
 
@@ -18,14 +19,17 @@ const (
 var Fields = [...]string{"type", "r1", "c1", "r2", "c2", "degree"}
 
 // Skill acts on rows R1 to R2 of columns C1 to C2, both ends included.
-type Skill struct{ Type, R1, C1, R2, C2, Degree int64 }
+type Skill struct {
+	Type, R1, C1, R2, C2, Degree int64
+
+	Scale decimal.Scale // of Degree
+}
 
 type integer interface{ int | int32 | int64 }
 
 // Of returns the skill written as the first six numbers of n.
-func Of[T integer](n []T) Skill {
-	_ = n[5]
-	return Skill{int64(n[0]), int64(n[1]), int64(n[2]), int64(n[3]), int64(n[4]), int64(n[5])}
+func Of[T integer](n []T, scale decimal.Scale) Skill {
+	return Skill{int64(n[0]), int64(n[1]), int64(n[2]), int64(n[3]), int64(n[4]), int64(n[5]), scale}
 }
 
 // Convert fills patches from skills written as six numbers each, and returns how
@@ -69,7 +73,7 @@ func (s Skill) Check(rows, cols int) error {
 	case s.Type != Attack && s.Type != Heal:
 		return fmt.Errorf("type is %d; it must be 1 (attack) or 2 (heal)", s.Type)
 	case s.Degree < 0:
-		return fmt.Errorf("degree is negative; it must be 0 or more, as type gives the sign")
+		return fmt.Errorf("degree is %s; it must be 0 or more, as type gives the sign", s.Scale.Append(nil, s.Degree))
 	}
 	if err := checkSpan("r", "row", s.R1, s.R2, rows); err != nil {
 		return err

@@ -70,7 +70,7 @@ func (in *Input) decode() error {
 	head, err := in.Peek(2)
 	if bytes.HasPrefix(head, []byte("\x1f\x8b")) {
 		if in.reader, err = gzip.NewReader(in.takeRest()); err != nil {
-			return Unreadable(in.Name, err)
+			in.err = Unreadable(in.Name, err)
 		}
 		head, err = in.Peek(2)
 	}

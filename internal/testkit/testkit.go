@@ -3,8 +3,15 @@ package testkit
 
 import (
 	"iter"
+	"strings"
+	"unicode/utf8"
 
+	"github.com/rectsum/rectsum/internal/ahead"
+	"github.com/rectsum/rectsum/internal/board"
+	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/kernel"
+	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/textbook"
 )
 
 // Kernels switches to each kind of kernel that this machine can run, in turn,
@@ -19,4 +26,42 @@ func Kernels() iter.Seq[string] {
 		kernel.Vector = false
 		yield("plain")
 	}
+}
+
+// ChunkSizes switches to each size of chunk in turn, so that every byte of a
+// short input comes to stand at a chunk's edge, and last to the real size.
+func ChunkSizes(upTo int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		real := ahead.ChunkBytes
+		defer func() { ahead.ChunkBytes = real }()
+		for ahead.ChunkBytes = utf8.UTFMax + 1; ahead.ChunkBytes <= upTo; ahead.ChunkBytes++ {
+			if !yield(ahead.ChunkBytes) {
+				return
+			}
+		}
+		ahead.ChunkBytes = real
+		yield(real)
+	}
+}
+
+// Input returns text as an input named "in".
+func Input(text string) *source.Input {
+	in, _ := source.New("in", strings.NewReader(text)) // a bad gzip header shows again when it is read
+	return in
+}
+
+// Patches is a sink that lists what it is given.
+type Patches []geom.Patch
+
+func (p *Patches) SetBounds(geom.Rect) {}
+
+func (p *Patches) Add(patches []geom.Patch) (int, error) {
+	*p = append(*p, patches...)
+	return len(patches), nil
+}
+
+// Cells reads a whole board.
+func Cells(b board.Board) ([][]int64, error) {
+	cells := textbook.NewMatrix(b.Size())
+	return cells, board.Matrix(cells).Load(b)
 }

@@ -89,7 +89,7 @@ func (c *clause) bind(char, inBrackets byte) {
 // startLine ends the clause at a line break before t, unless it plainly goes on.
 func (c *clause) startLine(t token, inBrackets byte) {
 	switch {
-	case t.kind == binder, t.kind == separator, t.kind == closing:
+	case c.last == opening, t.kind == binder, t.kind == separator, t.kind == closing:
 	case c.last == binder && (c.binder == '=' || c.isKey || t.kind == opening):
 	case c.last == operator && inBrackets != 0:
 	case t.kind == opening && t.char == '{' && c.binder != 0: // new int[][] ⏎ {
@@ -105,7 +105,7 @@ func (c clause) forValue(t token) clause {
 	if t.char == '[' && !t.spaced && (c.last == word || c.last == quoted || c.last == closing) {
 		return clause{foreign: true} // a subscript
 	}
-	if c.binder == 0 && !c.foreign && c.lastName == c.mentioned {
+	if c.name == 0 && c.binder == 0 && !c.foreign && c.lastName == c.mentioned {
 		c.name = c.lastName // board{…}, but not under the header "board skill"
 	}
 	return c

@@ -1,12 +1,16 @@
 package problem
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/source"
 )
+
+// errCode marks something that starts like a matrix and goes on as code.
+var errCode = errors.New("code is not evaluated")
 
 // A rowTaker is what the rows of a matrix go to: a board or a list of skills.
 type rowTaker interface {
@@ -82,13 +86,13 @@ func (m *matrix) readRow() error {
 		}
 		value, err := m.taker.parse(m.text, len(m.row))
 		if err == nil && hasLeadingZero(m.text) {
-			err = fmt.Errorf("starts with a zero, which some languages read as octal")
+			err = errors.New("starts with a zero, which some languages read as octal")
 		}
 		if err != nil {
 			return m.fault(m.at, 0, fmt.Errorf("%s %w", source.Quote(m.text), err))
 		}
 		if m.row = append(m.row, value); len(m.row) > board.MaxCols {
-			return m.fault(at, 0, fmt.Errorf("has more columns than the limit of 2^26"))
+			return m.fault(at, 0, errors.New("has more columns than the limit of 2^26"))
 		}
 		if m.step(); !m.skipComma() && m.kind != closing {
 			return m.unexpected("a comma or the row's end")
@@ -144,9 +148,9 @@ func (m *matrix) unexpected(wanted string) error {
 	if m.kind == end {
 		return m.finish()
 	}
-	hint := ""
-	if m.kind == operator || m.kind == keyword {
-		hint = "; code is not evaluated"
+	err := fmt.Errorf("found %s where there should be %s", source.Quote(m.text), wanted)
+	if m.kind == operator || m.kind == keyword || m.kind == word || m.kind == opening {
+		err = fmt.Errorf("%w; %w", err, errCode)
 	}
-	return m.fault(m.at, 0, fmt.Errorf("found %s where there should be %s%s", source.Quote(m.text), wanted, hint))
+	return m.fault(m.at, 0, err)
 }

@@ -2,6 +2,7 @@ package problem
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/rectsum/rectsum/internal/source"
 )
@@ -92,7 +93,7 @@ func (r *reader) alone(h *half) error {
 func (r *reader) unpaired() error {
 	root := r.frames[0].pair
 	var alone, bare error
-	if root.waiting.sound() {
+	if root.waiting != nil && !errors.Is(root.waiting.fault, errCode) {
 		alone = r.alone(root.waiting)
 	}
 	if !r.foundNamed {

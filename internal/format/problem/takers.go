@@ -82,12 +82,12 @@ func takeSkills[T kernel.Lane](s *skillTaker, r rows, numbers []T) (int, error) 
 	if added, err := s.sink.Add(patches); err != nil {
 		return added, err
 	} else if added < r.count {
-		return added, skill.Of(numbers[added*r.width:]).Check(s.rows, s.cols)
+		return added, skill.Of(numbers[added*r.width:], s.scale).Check(s.rows, s.cols)
 	}
 	for i := 0; s.boardLater && i < len(patches); i++ {
 		if p := &patches[i]; int(p.Bottom) > s.reach.Bottom || int(p.Right) > s.reach.Right {
 			s.reach = s.reach.Union(p.Rect())
-			s.furthest = append(s.furthest, placedSkill{skill.Of(numbers[i*r.width:]), r.first + i, r.at(i)})
+			s.furthest = append(s.furthest, placedSkill{skill.Of(numbers[i*r.width:], s.scale), r.first + i, r.at(i)})
 		}
 	}
 	s.count += r.count

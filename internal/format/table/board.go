@@ -34,7 +34,10 @@ func ReadBoard(in *source.Input, scale decimal.Scale, threads int, note func(str
 	case h.lines[i].countsUp():
 		note(pandasNote, in.Name, h.position(h.lines[i].offset).Line)
 	}
-	cols := len(h.lines[i].fields)
+	cols := h.lines[i].filled()
+	if cols < len(h.lines[i].fields) {
+		note("%s: passed over the separators that end each row", in.Name)
+	}
 	store := board.NewStore(cols)
 	gap := false
 	rows := rowReader[boardRows]{
@@ -70,7 +73,7 @@ func (d dialect) addCells(b *boardRows, r *record, cols int, scale decimal.Scale
 		return -1, errGap
 	}
 	row := b.cells
-	for i := range r.fields {
+	for i := range min(len(r.fields), max(cols, r.filled())) {
 		v, err := d.number(r.field(i), scale.Places, scale.Rounding)
 		switch err {
 		case nil:
@@ -83,8 +86,8 @@ func (d dialect) addCells(b *boardRows, r *record, cols int, scale decimal.Scale
 		}
 		return i, fmt.Errorf("the cell %s %w", source.Quote(r.trimmed(i)), err)
 	}
-	if len(r.fields) != cols {
-		return -1, fmt.Errorf("this row has %d cells, but the first has %d", len(r.fields), cols)
+	if n := len(row) - len(b.cells); n != cols {
+		return -1, fmt.Errorf("this row has %d cells, but the first has %d", n, cols)
 	}
 	b.cells = row
 	return -1, nil

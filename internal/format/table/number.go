@@ -10,18 +10,18 @@ import (
 var (
 	errEmpty       = errors.New("is empty")
 	errCommaGroups = errors.New("is ambiguous: the comma may group thousands or be a decimal mark; save the numbers without separators")
-	errPointGroups = errors.New("is ambiguous: this file has decimal commas, so the point may group thousands; save the numbers without separators")
+	errPointGroups = errors.New("is ambiguous: in a file with semicolons the point may group thousands; save the numbers without separators")
 )
 
 // dialect is how a file writes its fields and numbers.
 type dialect struct {
-	separator     byte
-	decimalCommas bool // seen in its first rows
+	separator      byte
+	pointsMayGroup bool // as in the German 1.000
 }
 
 // number reads a field as decimal.Parse does, and also as spreadsheets write it.
 func (d dialect) number(text []byte, places int, rounding decimal.Rounding) (int64, error) {
-	if v, ok := decimal.ParseShort(text, places); ok && !d.decimalCommas {
+	if v, ok := decimal.ParseShort(text, places); ok && (places == 0 || !d.pointsMayGroup) {
 		return v, nil
 	}
 	text = bytes.TrimSpace(text)
@@ -31,7 +31,7 @@ func (d dialect) number(text []byte, places int, rounding decimal.Rounding) (int
 	switch comma := bytes.IndexByte(text, ','); {
 	case len(text) == 0:
 		return 0, errEmpty
-	case d.decimalCommas && mayGroup(text, '.'):
+	case d.pointsMayGroup && mayGroup(text, '.'):
 		return 0, errPointGroups
 	case comma >= 0 && d.separator != ';' && mayGroup(text, ','):
 		return 0, errCommaGroups
@@ -56,4 +56,29 @@ func mayGroup(text []byte, mark byte) bool {
 func isNumber(text []byte) bool {
 	_, err := dialect{}.number(text, 0, decimal.Nearest)
 	return err != decimal.ErrSyntax && err != errEmpty
+}
+
+// marks gathers how the first rows of a semicolon file write their numbers.
+type marks struct {
+	decimalComma, decimalPoint bool   // beyond doubt
+	bare, pointed              uint64 // columns with whole numbers, and with ones like 1.000
+}
+
+func (m *marks) see(number []byte, column int) {
+	switch {
+	case bytes.IndexByte(number, ',') >= 0:
+		m.decimalComma = true
+	case mayGroup(bytes.TrimSpace(number), '.'):
+		m.pointed |= 1 << (column % 64)
+	case bytes.IndexByte(number, '.') >= 0:
+		m.decimalPoint = true
+	default:
+		m.bare |= 1 << (column % 64)
+	}
+}
+
+// pointsMayGroup is false if points show themselves to be decimal: by their
+// digits, or by standing in every number of a column.
+func (m *marks) pointsMayGroup() bool {
+	return m.decimalComma || !m.decimalPoint && (m.pointed == 0 || m.pointed&m.bare != 0)
 }

@@ -37,7 +37,7 @@ func (t *table) addRow(b *batch, r *record) (field int, err error) {
 
 	row := rowNumbers{table: t, record: r, field: -1}
 	var box place.Box
-	if t.decimalCommas || !t.four.Read((*[4]int64)(&box), r.text, r.fields) {
+	if t.pointsMayGroup && !t.isCells() || !t.four.Read((*[4]int64)(&box), r.text, r.fields) {
 		for i, role := range t.roles {
 			box[i] = row.position(role)
 		}
@@ -79,7 +79,7 @@ func (n *rowNumbers) position(r role) int64 {
 
 func (n *rowNumbers) read(r role, places int, rounding decimal.Rounding) int64 {
 	field := n.record.fields[n.index[r]]
-	if v, ok := decimal.ParseWord(n.record.text[field.Start:], int(field.End-field.Start), places); ok && !n.decimalCommas {
+	if v, ok := decimal.ParseWord(n.record.text[field.Start:], int(field.End-field.Start), places); ok && (places == 0 || !n.pointsMayGroup) {
 		return v
 	}
 	v, err := n.number(n.record.field(n.index[r]), places, rounding)
@@ -107,7 +107,7 @@ func (n *rowNumbers) value() int64 {
 	scale := n.intake.Scale
 	switch {
 	case n.has(degree):
-		s := skill.Skill{Type: n.whole(kind), Degree: n.read(degree, scale.Places, scale.Rounding)}
+		s := skill.Skill{Type: n.whole(kind), Degree: n.read(degree, scale.Places, scale.Rounding), Scale: scale}
 		if s.Type != skill.Attack && s.Type != skill.Heal || s.Degree < 0 {
 			n.err = cmp.Or(n.err, s.Check(1, 1))
 		}

@@ -32,7 +32,7 @@ type parsed[B any] struct {
 // batch longer than most, unless that is negative.
 func (t *rowReader[B]) parse(p *parsed[B], text []byte, final bool, most int) {
 	t.reset(&p.batch)
-	p.record.fields = slices.Grow(p.record.fields[:0], min(len(text), ahead.ChunkBytes)) // room for splitBare
+	p.record.fields = slices.Grow(p.record.fields[:0], min(len(text), 1<<16)) // room for splitBare
 	r, size, err := &p.record, 0, error(nil)
 	for ; size < len(text); size += r.size {
 		if err = r.split(text[size:], t.separator, final); err == errIncomplete {

@@ -57,6 +57,7 @@ func readHead(in *source.Input) (*head, error) {
 // sample splits the first lines. Its score is the fields that are numbers or
 // names of roles, as the wrong separator leaves few of those whole.
 func (h *head) sample(final bool) (score, numericRows int) {
+	var seen marks
 	for numericRows < sampleRows && len(h.lines) <= 25*sampleRows && h.end < len(h.text) {
 		l := line{offset: h.end}
 		if err := l.split(h.text[h.end:], h.separator, final); errors.Is(err, errIncomplete) {
@@ -72,7 +73,7 @@ func (h *head) sample(final bool) (score, numericRows int) {
 		for i := range min(len(l.fields), 1000) {
 			if field := l.field(i); isNumber(field) {
 				numbers++
-				h.decimalCommas = h.decimalCommas || h.separator == ';' && bytes.IndexByte(field, ',') >= 0
+				seen.see(field, i)
 			} else if numericRows == 0 && len(field) < 20 && roleNamed(string(field)) != none {
 				score++
 			}
@@ -81,6 +82,7 @@ func (h *head) sample(final bool) (score, numericRows int) {
 			numericRows++
 		}
 	}
+	h.pointsMayGroup = h.separator == ';' && seen.pointsMayGroup()
 	return score, numericRows
 }
 

@@ -119,7 +119,10 @@ func (t *table) readLayout(in *source.Input, fields Fields) (l layout, err error
 	if l.header == nil && l.first.countsUp() {
 		note(pandasNote, in.Name, l.at.Line)
 	}
-	if t.columns.has(width) && t.columns.has(height) && !t.has(iw) && !fields.IsSet() && !t.isCells() {
+	if t.has(kind) && !t.has(degree) && t.isCells() {
+		note("%s: type is not used, as there is no degree", in.Name)
+	}
+	if t.has(width) && t.has(height) && !t.has(iw) && !fields.IsSet() && !t.isCells() {
 		note("%s: width and height are not used; if they are the image's size, --fields iw=width,ih=height scales each box to its image", in.Name)
 	}
 	return l, nil
