@@ -53,6 +53,9 @@ func main() {
 func exitOnSignal(meter *progress.Meter) {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
 	received := <-signals
 	output.Abandon()
 	meter.Stop()

@@ -26,6 +26,8 @@ func (l *loader) detect(in *source.Input) (string, error) {
 		return "coco", nil
 	case start[0] == '{' || bytes.HasPrefix(start, []byte("[[")):
 		return "problem", nil
+	case l.Fields.IsSet():
+		return "table", nil
 	}
 	head, err := in.Peek(codeBytes)
 	if err == nil && problem.Resembles(head) && !table.Resembles(in, l.Fields) {

@@ -109,7 +109,9 @@ func (l *loader) load(deliver func(Result) error) error {
 		return nil
 	}
 	if l.yolo != nil {
-		l.yolo.Finish()
+		if err := l.yolo.Finish(); err != nil {
+			return err
+		}
 	}
 	if err := l.intake.Finish(); err != nil {
 		return err
@@ -149,8 +151,8 @@ func (l *loader) read(path string, deliver func(Result) error) error {
 }
 
 func (l *loader) readYOLO(path string, isFolder bool) (err error) {
-	if err = l.admit(path, "yolo"); err == nil && l.yolo == nil {
-		l.yolo, err = yolo.NewReader(path, l.intake)
+	if err = l.admit(source.Name(path), "yolo"); err == nil && l.yolo == nil {
+		l.yolo, err = yolo.NewReader(source.Name(path), l.intake)
 	}
 	switch {
 	case err != nil:

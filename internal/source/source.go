@@ -35,16 +35,24 @@ type Input struct {
 	err    error  // what follows head
 }
 
+// Name returns what messages call the input at path.
+func Name(path string) string {
+	if path == "-" {
+		return "stdin"
+	}
+	return path
+}
+
 // Open opens path, or standard input for "-". Unless it is nil, progress is told
 // the bytes read so far and their total, which is 0 if it is not known.
 func Open(path string, progress func(done, total int64)) (*Input, error) {
-	file, in := os.Stdin, &Input{Name: "stdin"}
+	file, in := os.Stdin, &Input{Name: Name(path)}
 	if path != "-" {
 		var err error
 		if file, err = os.Open(path); err != nil {
 			return nil, Unreadable(path, err)
 		}
-		in.Name, in.closer = path, file
+		in.closer = file
 	}
 	meter := &meter{Reader: file, progress: progress}
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {

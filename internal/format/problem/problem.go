@@ -117,7 +117,7 @@ func (r *reader) refuseGrowth() error {
 // readHalf reads the matrix that f opened, inside the frame at depth.
 func (r *reader) readHalf(f *frame, depth int, empty bool) error {
 	c := f.value
-	f.outer = clause{} // the name is used up
+	f.outer, f.value = clause{}, clause{foreign: true} // so that it is not read again after a fault
 	pair, role := r.pairFor(c, depth)
 	h := &half{role: role, at: f.at, named: c.name != 0, isKey: c.isKey}
 	var taker rowTaker

@@ -177,6 +177,7 @@ func TestFaults(t *testing.T) {
 		"solution([[5]] * 2, $S)\nsolution([[5]] * 2, $S)":    "expression",
 		"solution($B, $S)\nsolution($B, more())":              "has no skill",
 		"$B, $S\n$B":                                          "in:2:1: this board has no skill",
+		"board = [[,2]]\nskill = $S":                          "should be a number",
 		"$B, $S /* cut":                                       "comment",
 		strings.Repeat("(", 65):                               "limit of 64",
 	} {

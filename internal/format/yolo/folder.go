@@ -27,6 +27,7 @@ func (r *Reader) ReadFolder(folder string, progress func(fraction float64)) erro
 	if len(paths) == 0 {
 		return &source.Error{Name: folder, Err: errors.New("the folder has no .txt files of YOLO labels in or below it")}
 	}
+	r.sawAny = true
 	// A lone classes.txt serves the whole data set, wherever it was put.
 	var fallback string
 	if all := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !isClasses(path) }); len(all) == 1 {

@@ -27,6 +27,8 @@ type Reader struct {
 	to       *intake.Intake
 	classes  map[string][][]byte // by folder
 	polygons int
+	name     string
+	sawAny   bool // a line, or a folder
 
 	blank, batch [2]intake.Batch // for boxes and for polygons
 	buffer       []byte
@@ -35,7 +37,7 @@ type Reader struct {
 
 // NewReader returns a Reader, whose messages about flags use name.
 func NewReader(name string, to *intake.Intake) (*Reader, error) {
-	r := &Reader{to: to, classes: map[string][][]byte{}, buffer: make([]byte, 16<<10)}
+	r := &Reader{to: to, name: name, classes: map[string][][]byte{}, buffer: make([]byte, 16<<10)}
 	for i, shape := range []place.Shape{place.CentreSize, place.Corners} {
 		var err error
 		r.blank[i], err = to.Begin(intake.Traits{
@@ -52,10 +54,14 @@ func NewReader(name string, to *intake.Intake) (*Reader, error) {
 }
 
 // Finish notes how many polygons there were.
-func (r *Reader) Finish() {
+func (r *Reader) Finish() error {
 	if r.polygons > 0 {
 		r.to.Note("%d of the rows were polygons, which count as their bounding boxes", r.polygons)
 	}
+	if !r.sawAny {
+		return &source.Error{Name: r.name, Err: errors.New("the input is empty")}
+	}
+	return nil
 }
 
 // read reads one file. An empty one is an image with nothing in it.
@@ -65,6 +71,7 @@ func (r *Reader) read(in *source.Input, names [][]byte) error {
 	lines.Split(scanLines)
 	at := source.Start
 	for ; lines.Scan(); at.Line++ {
+		r.sawAny = true
 		r.fields = slices.AppendSeq(r.fields[:0], bytes.FieldsSeq(lines.Bytes()))
 		if len(r.fields) == 0 || r.fields[0][0] == '#' {
 			continue
