@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -36,7 +37,7 @@ func main() {
 	debug.SetGCPercent(800)
 	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, 10)
 	meter := progress.New(os.Stderr, isTerminal(os.Stderr))
-	go exitOnSignal(meter)
+	exitOnSignal(meter)
 
 	command, err := newRoot(meter).ExecuteC()
 	meter.Stop()
@@ -56,10 +57,12 @@ func exitOnSignal(meter *progress.Meter) {
 	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
 		signal.Notify(signals, syscall.SIGHUP)
 	}
-	received := <-signals
-	output.Abandon()
-	meter.Stop()
-	os.Exit(exitSignal + int(received.(syscall.Signal)))
+	go func() {
+		received := <-signals
+		output.Abandon()
+		meter.Stop()
+		os.Exit(exitSignal + int(received.(syscall.Signal)))
+	}()
 }
 
 func newRoot(meter *progress.Meter) *cobra.Command {
@@ -84,8 +87,8 @@ tables of rectangles, and COCO, YOLO and MOT labels.`,
 }
 
 func findVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
-		return info.Main.Version
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return cmp.Or(version, info.Main.Version, "(devel)")
 	}
 	return version
 }

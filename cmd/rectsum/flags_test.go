@@ -1,0 +1,30 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"testing"
+
+	"github.com/spf13/pflag"
+
+	"github.com/rectsum/rectsum/internal/progress"
+	"github.com/rectsum/rectsum/internal/testkit"
+)
+
+func TestFlagsArePromised(t *testing.T) {
+	var lines []string
+	for _, c := range newRoot(progress.New(io.Discard, false)).Commands() {
+		c.Flags().VisitAll(func(f *pflag.Flag) {
+			line := fmt.Sprintf("%s --%s %s, default %q", c.Name(), f.Name, f.Value.Type(), f.DefValue)
+			if lines = append(lines, line); f.Shorthand != "" {
+				lines = append(lines, fmt.Sprintf("%s -%s is --%s", c.Name(), f.Shorthand, f.Name))
+			}
+			if choice, ok := f.Value.(choice); ok {
+				for _, word := range choice.words {
+					lines = append(lines, fmt.Sprintf("%s --%s takes %s", c.Name(), f.Name, word))
+				}
+			}
+		})
+	}
+	testkit.Promised(t, "testdata/flags.txt", lines)
+}

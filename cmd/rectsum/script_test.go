@@ -1,0 +1,72 @@
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"flag"
+	"fmt"
+	"image/png"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"golang.org/x/text/encoding/unicode"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files in the scripts")
+
+// TestMain puts this program on the PATH as rectsum.
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"rectsum": main}) }
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:           "testdata/script",
+		UpdateScripts: *update,
+		Setup:         func(env *testscript.Env) error { return os.CopyFS(env.WorkDir, os.DirFS("../../examples")) },
+		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"fails": fails, "recode": recode, "pngsize": pngSize},
+	})
+}
+
+// fails STATUS TEXT ARG... runs rectsum, which must end with that status, print no
+// result, and say TEXT on its last line.
+func fails(ts *testscript.TestScript, _ bool, args []string) {
+	exit, ok := errors.AsType[*exec.ExitError](ts.Exec("rectsum", args[2:]...))
+	lines := strings.Split(strings.TrimSpace(ts.ReadFile("stderr")), "\n")
+	last := lines[len(lines)-1]
+	if !ok || strconv.Itoa(exit.ExitCode()) != args[0] || ts.ReadFile("stdout") != "" || !strings.HasPrefix(last, "rectsum: ") || !strings.Contains(last, args[1]) {
+		ts.Fatalf("ended with %v", exit)
+	}
+}
+
+// recode HOW FROM TO saves a file another way.
+func recode(ts *testscript.TestScript, _ bool, args []string) {
+	data := []byte(ts.ReadFile(args[1]))
+	var err error
+	switch args[0] {
+	case "gzip":
+		var packed bytes.Buffer
+		w := gzip.NewWriter(&packed)
+		_, _ = w.Write(data)
+		err, data = w.Close(), packed.Bytes()
+	case "cut":
+		data = data[:len(data)-3]
+	case "utf-8-bom":
+		data, err = unicode.UTF8BOM.NewEncoder().Bytes(data)
+	case "utf-16le", "utf-16be":
+		data, err = unicode.UTF16(args[0] == "utf-16le", unicode.UseBOM).NewEncoder().Bytes(data)
+	case "utf-16-bare":
+		data, err = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().Bytes(data)
+	}
+	ts.Check(errors.Join(err, os.WriteFile(ts.MkAbs(args[2]), data, 0o666)))
+}
+
+// pngsize FILE prints the size of a picture.
+func pngSize(ts *testscript.TestScript, _ bool, args []string) {
+	img, err := png.Decode(strings.NewReader(ts.ReadFile(args[0])))
+	ts.Check(err)
+	fmt.Fprintln(ts.Stdout(), img.Bounds().Dx(), img.Bounds().Dy())
+}
