@@ -44,7 +44,7 @@ func TestAPIIsPromised(t *testing.T) {
 
 func TestImportsRunOneWay(t *testing.T) {
 	for packages, banned := range map[string][]string{
-		".":                     {"github.com/spf13", "github.com/go-json", module + "/internal/format", module + "/internal/source"},
+		".":                     {"github.com/spf13", "github.com/go-json", module + "/internal/format", module + "/internal/source", module + "/internal/textbook"},
 		"./internal/engine/...": {module + "/internal/format", module + "/internal/source", module + "/internal/textbook"},
 		"./internal/format/...": {module + "/internal/engine", module + "/internal/load"},
 	} {

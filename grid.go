@@ -9,7 +9,6 @@ import (
 	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/engine"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/textbook"
 )
 
 // Rect is rows Top to Bottom-1 of columns Left to Right-1. Unlike image.Rect, its
@@ -55,9 +54,10 @@ func FromMatrix[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~
 	if err := checkMatrix(cells); err != nil {
 		return nil, err
 	}
-	start := board.Matrix(textbook.NewMatrix(len(cells), len(cells[0])))
+	start := make(board.Matrix, len(cells))
 	var magnitude uint64
 	for r, row := range cells {
+		start[r] = make([]int64, len(row))
 		for c, cell := range row {
 			start[r][c] = int64(cell)
 		}

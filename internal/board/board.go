@@ -116,16 +116,16 @@ func (m Matrix) From(row int) Reader {
 	}
 }
 
-// Load copies b into m, which has its size.
-func (m Matrix) Load(b Board) error {
-	next := b.From(0)
-	for _, row := range m {
+// Load copies b into memory. It grows with the rows, as a file may declare more than it has.
+func Load(b Board) (m Matrix, err error) {
+	rows, _ := b.Size()
+	var scratch []int64
+	for next := b.From(0); len(m) < rows; {
 		cells, err := next()
 		if err != nil {
-			return err
+			return nil, err
 		}
-		widen(row, cells.Narrow)
-		copy(row, cells.Wide)
+		m = append(m, slices.Clone(As(cells, &scratch)))
 	}
-	return nil
+	return m, nil
 }

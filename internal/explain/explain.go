@@ -58,8 +58,10 @@ func (l Lesson) Stages(ctx context.Context, method string) (string, error) {
 		s.sayf(s.tooLarge, maxSide, maxSide, maxSkills)
 		standing, err = l.Problem.Count(ctx, 1, math.MaxInt64)
 	} else {
-		cells := textbook.NewMatrix(s.rows, s.cols)
-		err = board.Matrix(cells).Load(l.Problem.Board)
+		var cells [][]int64
+		if cells, err = board.Load(l.Problem.Board); err != nil {
+			return "", err
+		}
 		s.solve(cells, method)
 		standing = int64(textbook.Standing(cells))
 	}
@@ -189,30 +191,6 @@ func (s *lesson) compareCosts() {
 		{{text: "two-pass"}, {text: strconv.Itoa(marks + (n+1)*m + n*(m+1) + n*m)}},
 		{{text: "one-pass"}, {text: strconv.Itoa(marks + (n+1)*(m+1) + n*m)}},
 	})
-}
-
-// Cell returns the skills that touch one cell of the board, with its running value.
-func (l Lesson) Cell(row, col int) (string, error) {
-	cells, err := l.Problem.Board.From(row)()
-	if err != nil {
-		return "", err
-	}
-	s, value := l.start(), textbook.Matrix{{board.As(cells, new([]int64))[col]}}
-	history := table{header(s.cellColumns[:]...), {{text: s.cellStart}, {}, {}, {}, fate(0, 0, value[0][0])}}
-	for i, p := range s.skills {
-		if covers(p, row, col) {
-			textbook.Brute(value, []geom.Patch{{Bottom: 1, Right: 1, Value: p.Value}})
-			history = append(history, []cell{
-				{text: strconv.Itoa(i)}, {text: fmt.Sprintf("%d..%d", p.Top, p.Bottom-1)}, {text: fmt.Sprintf("%d..%d", p.Left, p.Right-1)},
-				change(p.Value), fate(0, 0, value[0][0]),
-			})
-		}
-	}
-	s.heading(1, fmt.Sprintf(s.cell, row, col))
-	s.sayf(s.cellText, len(history)-2, len(s.skills))
-	s.table(history)
-	s.sayf([...]string{s.cellIsDestroyed, s.cellStands}[textbook.Standing(value)], value[0][0])
-	return s.String(), nil
 }
 
 func covers(p geom.Patch, row, col int) bool {

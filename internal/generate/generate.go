@@ -6,18 +6,11 @@
 package generate
 
 import (
-	"bufio"
-	"context"
-	"io"
 	"iter"
-	"math"
 	"math/bits"
 	"math/rand/v2"
-	"strconv"
 
 	"github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/engine"
-	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/skill"
 )
 
@@ -106,102 +99,4 @@ func (p Problem) EachSkill() iter.Seq[[6]int] {
 			}
 		}
 	}
-}
-
-// level is what an edge problem's cells start at, or one above.
-func (p Problem) level() int { return p.dice(levelDice).roll(2, maxDegree) }
-
-// edgeSkills first takes the whole board down to 0 and 1. The rest are pairs on
-// the last row or column: an attack that kills and a heal that revives. A few
-// heals fall short by 1, but none over the first or last cell, so those end at
-// exactly 1 and 0. No pair gains, so one mistake cannot hide another's effect.
-func (p Problem) edgeSkills(yield func([6]int) bool) {
-	const shortHeals = 4
-	d, lastRow, lastCol := p.dice(skillDice), p.Rows-1, p.Cols-1
-	opening := []int{p.level()}
-	if p.Skills%2 == 0 {
-		opening = []int{p.level() - 1, 1}
-	}
-	for _, degree := range opening[:min(len(opening), p.Skills)] {
-		if !yield([6]int{skill.Attack, 0, 0, lastRow, lastCol, degree}) {
-			return
-		}
-	}
-	for pair := range (p.Skills - 1) / 2 {
-		r1, r2 := d.span(p.Rows)
-		c1, c2 := d.span(p.Cols)
-		switch {
-		case pair == 0:
-			r1, c1, r2, c2 = 0, 0, lastRow, lastCol
-		case d.roll(0, 1) == 0:
-			r2 = lastRow
-		default:
-			c2 = lastCol
-		}
-		attack := d.roll(2, maxDegree-1)
-		heal := attack
-		if overAnEnd := r1 == 0 && c1 == 0 || r2 == lastRow && c2 == lastCol; pair <= shortHeals && !overAnEnd {
-			heal--
-		}
-		if !yield([6]int{skill.Attack, r1, c1, r2, c2, attack}) || !yield([6]int{skill.Heal, r1, c1, r2, c2, heal}) {
-			return
-		}
-	}
-}
-
-// Answer returns the number of cells that end standing.
-func (p Problem) Answer(ctx context.Context) (int64, error) {
-	grid := engine.Grid{Pile: new(engine.Pile), Board: p}
-	grid.SetBounds(board.Bounds(p))
-	var patch [1]geom.Patch
-	for numbers := range p.EachSkill() {
-		skill.Convert(patch[:], numbers[:], p.Rows, p.Cols)
-		if _, err := grid.Add(patch[:]); err != nil {
-			return 0, err
-		}
-	}
-	return grid.Count(ctx, 1, math.MaxInt64)
-}
-
-// Write writes the problem as compact JSON, with the key "result" last if asked.
-func (p Problem) Write(ctx context.Context, out io.Writer, withAnswer bool) error {
-	// A bufio.Writer keeps its first error, so checking each row is enough.
-	w := bufio.NewWriterSize(out, 1<<16)
-	w.WriteString(`{"board":[`)
-	next := p.From(0)
-	for r := range p.Rows {
-		cells, _ := next()
-		if err := writeRow(w, r, cells.Narrow); err != nil {
-			return err
-		}
-	}
-	w.WriteString(`],"skill":[`)
-	index := 0
-	for numbers := range p.EachSkill() {
-		if err := writeRow(w, index, numbers[:]); err != nil {
-			return err
-		}
-		index++
-	}
-	if w.WriteByte(']'); withAnswer {
-		answer, err := p.Answer(ctx)
-		if err != nil {
-			return err
-		}
-		w.WriteString(`,"result":` + strconv.FormatInt(answer, 10))
-	}
-	w.WriteString("}\n")
-	return w.Flush()
-}
-
-func writeRow[T int | int32](w *bufio.Writer, index int, numbers []T) error {
-	if index > 0 {
-		w.WriteByte(',')
-	}
-	before := byte('[')
-	for _, n := range numbers {
-		w.Write(strconv.AppendInt(append(w.AvailableBuffer(), before), int64(n), 10))
-		before = ','
-	}
-	return w.WriteByte(']')
 }

@@ -6,38 +6,14 @@ package intake
 import (
 	"fmt"
 
-	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/place"
 )
-
-// Options are the flags.
-type Options struct {
-	Scale       decimal.Scale
-	Extent      *place.Extent
-	Origin      *int64 // in whole units
-	Inclusive   bool
-	Touched     bool
-	Scores      bool
-	SkipInvalid bool
-	Labels      []string
-	Threads     int
-	Note        func(format string, args ...any)
-}
 
 // A Sink takes patches. On an error it says how many it took.
 type Sink interface {
 	SetBounds(geom.Rect)
 	Add(patches []geom.Patch) (added int, err error)
-}
-
-// Tally accounts for the boxes read. Clipped ones are among the added.
-type Tally struct{ Added, Clipped, Outside, Empty, Invalid, Filtered int64 }
-
-func (t Tally) Read() int64 { return t.Added + t.Outside + t.Empty + t.Invalid + t.Filtered }
-
-func (t *Tally) add(u Tally) {
-	*t = Tally{t.Added + u.Added, t.Clipped + u.Clipped, t.Outside + u.Outside, t.Empty + u.Empty, t.Invalid + u.Invalid, t.Filtered + u.Filtered}
 }
 
 // Intake gathers the rectangles of any number of files into one grid.
@@ -72,42 +48,6 @@ func (in *Intake) fix(grid geom.Rect) {
 	if in.grid = grid; !grid.Empty() {
 		in.sink.SetBounds(grid)
 	}
-}
-
-// Traits is what a file has, which decides the flags that apply to it.
-type Traits struct {
-	Name       string // for messages
-	What       string // likewise: "a problem"
-	Cells      bool   // whole cells, r1 c1 r2 c2, and not boxes
-	Shape      place.Shape
-	Origin     int64 // that the format counts from
-	ImageSized bool
-	Normalised bool // its images are all 1 × 1
-	Labelled   bool
-	Scored     bool // it has scores, and no values of its own
-	Problem    bool
-}
-
-// Check returns an error if a flag would have no effect on a file.
-func (o *Options) Check(t Traits) error {
-	for _, flag := range []struct {
-		name         string
-		set, applies bool
-		needs        string
-	}{
-		{"--extent", o.Extent != nil, !t.Cells, "boxes, not whole cells"},
-		{"--touched", o.Touched, !t.Cells, "boxes, not whole cells"},
-		{"--inclusive", o.Inclusive, !t.Cells && t.Shape == place.Corners && !t.Normalised, "the corners x1 y1 x2 y2"},
-		{"--origin", o.Origin != nil, !t.Problem && !t.Normalised, "a table or COCO"},
-		{"--label", len(o.Labels) > 0, t.Labelled, "labels"},
-		{"--scores", o.Scores, t.Scored, "scores, and no value or degree beside them"},
-		{"--skip-invalid", o.SkipInvalid, !t.Problem, "a table, COCO or YOLO"},
-	} {
-		if flag.set && !flag.applies {
-			return fmt.Errorf("%s: %s does not apply to %s; it needs %s", t.Name, flag.name, t.What, flag.needs)
-		}
-	}
-	return nil
 }
 
 // Begin starts a file, and returns an empty batch for it. Copies of that batch
@@ -167,17 +107,4 @@ func (in *Intake) Finish() error {
 		in.Note("%v", in.Tally)
 	}
 	return nil
-}
-
-func (t Tally) String() string {
-	text := fmt.Sprintf("%d read: %d added", t.Read(), t.Added)
-	if t.Clipped > 0 {
-		text += fmt.Sprintf(" (%d clipped)", t.Clipped)
-	}
-	for i, n := range []int64{t.Outside, t.Empty, t.Invalid, t.Filtered} {
-		if n > 0 {
-			text += fmt.Sprintf(", %d %s", n, [...]string{"outside", "empty", "invalid", "filtered"}[i])
-		}
-	}
-	return text
 }

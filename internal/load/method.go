@@ -28,11 +28,12 @@ func byTextbook(g engine.Grid, method textbook.Method) (engine.Grid, error) {
 	if bounds.Cells() > textbook.MaxCells {
 		return g, fmt.Errorf("the grid has %d cells, past the limit of 2^28 for the textbook methods; --method auto has no such limit", bounds.Cells())
 	}
-	cells := textbook.NewMatrix(bounds.Rows(), bounds.Cols())
-	if g.Board != nil {
-		if err := board.Matrix(cells).Load(g.Board); err != nil {
-			return g, err
-		}
+	var cells [][]int64
+	var err error
+	if g.Board == nil {
+		cells = textbook.NewMatrix(bounds.Rows(), bounds.Cols())
+	} else if cells, err = board.Load(g.Board); err != nil {
+		return g, err
 	}
 	for _, row := range cells {
 		for c := range row {

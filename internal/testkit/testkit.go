@@ -7,11 +7,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/rectsum/rectsum/internal/ahead"
-	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/kernel"
 	"github.com/rectsum/rectsum/internal/source"
-	"github.com/rectsum/rectsum/internal/textbook"
 )
 
 // Kernels switches to each kind of kernel that this machine can run, in turn,
@@ -58,10 +56,4 @@ func (p *Patches) SetBounds(geom.Rect) {}
 func (p *Patches) Add(patches []geom.Patch) (int, error) {
 	*p = append(*p, patches...)
 	return len(patches), nil
-}
-
-// Cells reads a whole board.
-func Cells(b board.Board) ([][]int64, error) {
-	cells := textbook.NewMatrix(b.Size())
-	return cells, board.Matrix(cells).Load(b)
 }

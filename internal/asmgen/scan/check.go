@@ -100,9 +100,3 @@ func without(a operand.Op, b reg.Register) reg.Register {
 	build.ANDNQ(a, b, rest)
 	return rest
 }
-
-func read(from operand.Mem) reg.Register {
-	r := build.GP64()
-	build.MOVQ(from, r)
-	return r
-}

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"testing"
 
@@ -29,14 +28,9 @@ func read(file string, scale decimal.Scale) string {
 	if err != nil {
 		return err.Error()
 	}
-	var rows [][]int64
-	height, _ := b.Size()
-	for next := b.From(0); len(rows) < height; {
-		cells, err := next()
-		if err != nil {
-			return err.Error()
-		}
-		rows = append(rows, slices.Clone(board.As(cells, new([]int64))))
+	rows, err := board.Load(b)
+	if err != nil {
+		return err.Error()
 	}
 	return fmt.Sprint(rows)
 }

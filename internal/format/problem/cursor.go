@@ -2,14 +2,10 @@ package problem
 
 import (
 	"bytes"
-	"slices"
 	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/rectsum/rectsum/internal/ahead"
-	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/scan"
-	"github.com/rectsum/rectsum/internal/skill"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -29,24 +25,6 @@ type cursor struct {
 	reading atomic.Pointer[skillTaker] // if skills are what is being read
 }
 
-// guess is the rows that a chunk starts with.
-type guess struct {
-	scan.Rows
-	// Other threads also convert skills, as adding them keeps this one busy enough.
-	patches    []geom.Patch
-	patchesFor *skillTaker // nil unless the rows are all valid skills for it
-}
-
-func (g *guess) scan(text []byte, s *skillTaker) {
-	g.Scan(text)
-	if g.patchesFor = nil; s != nil && g.Width == len(skill.Fields) {
-		g.patches = slices.Grow(g.patches[:0], g.Len)[:g.Len]
-		if skill.Convert(g.patches, g.Numbers, s.rows, s.cols) == g.Len {
-			g.patchesFor = s
-		}
-	}
-}
-
 func newCursor(in *source.Input, threads int) *cursor {
 	c := &cursor{input: in, chunk: new(ahead.Chunk[guess]), position: source.Start}
 	c.stream = ahead.New(in, threads, ahead.Format[guess]{
@@ -59,8 +37,8 @@ func newCursor(in *source.Input, threads int) *cursor {
 // cutBeforeRow cuts before an opening bracket near the end, or else the last character.
 func cutBeforeRow(text []byte) int {
 	const stride = 256 // IndexByte is vectorised, and LastIndexByte is not
-	for end := len(text); end > 0; end -= stride {
-		part := text[max(0, end-stride):end]
+	for end := len(text); end > 1; end -= stride {
+		part := text[max(1, end-stride):end]
 		for _, opener := range []byte("[{(") {
 			if bytes.IndexByte(part, opener) >= 0 {
 				return end - len(part) + bytes.LastIndexByte(part, opener)
@@ -108,40 +86,3 @@ func (c *cursor) take() rune {
 
 // accept takes the next character if it is r.
 func (c *cursor) accept(r rune) bool { return c.peek() == r && c.take() == r }
-
-// run is rows that the scanner read, and where they are.
-type run struct {
-	*guess
-	text []byte
-	// The last row whose position was asked for.
-	row, offset int
-	at          source.Position
-}
-
-// scanRun returns the rows that start at the bracket just taken.
-func (c *cursor) scanRun() run {
-	r := run{guess: &c.chunk.Guess, text: c.chunk.Text[c.offset-1:], at: c.position}
-	if r.at.Column--; c.offset > 1 {
-		c.own.scan(r.text, nil)
-		r.guess = &c.own
-	}
-	return r
-}
-
-// position returns where a row starts. Rows must be asked for in order.
-func (r *run) position(row int) source.Position {
-	passed := r.text[r.offset:][:scan.Skip(r.text[r.offset:], r.text[0], row-r.row)]
-	r.row, r.offset, r.at = row, r.offset+len(passed), r.at.After(passed)
-	return r.at
-}
-
-// skip moves past r. It avoids reading the text, which is in another core's cache.
-func (c *cursor) skip(r *run) {
-	size := r.Size
-	if c.offset += size - 1; r.Breaks == 0 {
-		c.position.Column += size - 1
-		return
-	}
-	lastLine := r.text[bytes.LastIndexByte(r.text[:size], '\n')+1 : size]
-	c.position = source.Position{Line: c.position.Line + r.Breaks, Column: 1 + len(lastLine)}
-}

@@ -157,9 +157,13 @@ func (l *lexer) readString(quote rune) kind {
 			return other // a Markdown fence
 		}
 	}
-	for {
-		switch r := l.take(); {
-		case r == quote && (!triple || l.accept(quote) && l.accept(quote)):
+	for quotes := 0; ; {
+		r := l.take()
+		if quotes++; r != quote {
+			quotes = 0
+		}
+		switch {
+		case quotes == 3 || quotes == 1 && !triple:
 			return quoted
 		case r == eof, (r == '\n' || r == '\r') && !triple && quote != '`':
 			l.fail(l.at, "the string that starts here is never closed; is the input cut short?")

@@ -27,7 +27,7 @@ func read(text string, threads int) string {
 		NewSink: func(*board.Store) problem.Sink { return new(testkit.Patches) },
 		Each: func(p problem.Problem) (err error) {
 			var m matrices
-			m.Board, err = testkit.Cells(p.Board)
+			m.Board, err = board.Load(p.Board)
 			for _, s := range *p.Sink.(*testkit.Patches) {
 				kind := int64(2)
 				if s.Value < 0 {
@@ -229,7 +229,7 @@ func TestReadBoard(t *testing.T) {
 		store, err := problem.ReadBoard(testkit.Input(text), decimal.ToPlaces(1), 1)
 		got := fmt.Sprint(err)
 		if err == nil {
-			cells, _ := testkit.Cells(store)
+			cells, _ := board.Load(store)
 			got = fmt.Sprint(cells)
 		}
 		if !strings.Contains(got, want) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/intake"
@@ -170,7 +171,7 @@ func TestReadBoard(t *testing.T) {
 			store, err := ReadBoard(testkit.Input(text), decimal.Scale{}, 2, func(format string, _ ...any) { notes += format })
 			got := fmt.Sprint(err)
 			if err == nil {
-				cells, _ := testkit.Cells(store)
+				cells, _ := board.Load(store)
 				got = fmt.Sprint(cells, notes)
 			}
 			if !strings.Contains(got, want) {

@@ -15,6 +15,7 @@ package scan
 
 import (
 	"math/bits"
+	"structs"
 
 	"github.com/rectsum/rectsum/internal/kernel"
 )
@@ -28,6 +29,8 @@ const (
 
 // classes says which bytes of a block are of each kind. The assembly knows its layout.
 type classes struct {
+	_ structs.HostLayout
+
 	digit, zero, minus, comma, opener, closer, space uint64
 
 	ends uint64 // the byte after each number
