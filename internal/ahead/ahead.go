@@ -49,6 +49,8 @@ type Stream[G any] struct {
 	size    int
 	helpers int // not yet started
 
+	guessing sync.RWMutex
+
 	reading sync.Mutex
 	reader  io.Reader
 	tail    []byte // read, but past the last cut
@@ -77,8 +79,14 @@ func newChunks[G any](n int) chan *Chunk[G] {
 	return free
 }
 
-// Close stops the helpers. It does not wait for one that is blocked on a pipe.
-func (s *Stream[G]) Close() { close(s.closed) }
+// Close waits for the guesses under way and allows no more. It does not wait for a
+// helper that is blocked on a pipe.
+func (s *Stream[G]) Close() {
+	s.guessing.Lock()
+	defer s.guessing.Unlock()
+	s.format.Guess = func(*Chunk[G]) {}
+	close(s.closed)
+}
 
 // Next returns the next chunk and takes back the one before. It must not be
 // called again after the last chunk or an error.
@@ -122,7 +130,9 @@ func (s *Stream[G]) prepare(c *Chunk[G]) {
 		return
 	}
 	if c.err == nil {
+		s.guessing.RLock()
 		s.format.Guess(c)
+		s.guessing.RUnlock()
 	}
 	c.guessed <- struct{}{}
 }
