@@ -39,7 +39,7 @@ func (l *loader) detect(in *source.Input) (string, error) {
 // textStart returns the first bytes that are not white space, or an error that
 // says what the input is if it is not text.
 func textStart(in *source.Input) ([]byte, error) {
-	for size := 4 << 10; ; size *= 16 {
+	for size := 4 << 10; ; size = min(16*size, source.MaxRow) {
 		head, err := in.Peek(size)
 		start := bytes.TrimSpace(head)
 		switch {

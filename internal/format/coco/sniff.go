@@ -15,7 +15,7 @@ import (
 // Resembles reports whether the input is JSON with COCO's keys. A problem's keys
 // overrule those, if they come within the first 64 KiB or so.
 func Resembles(in *source.Input) bool {
-	for size := 4 << 10; ; size *= 16 {
+	for size := 4 << 10; ; size = min(16*size, source.MaxRow) {
 		head, err := in.Peek(size)
 		if err != nil {
 			return false

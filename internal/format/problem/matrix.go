@@ -84,17 +84,18 @@ func (m *matrix) readRow() error {
 		if m.kind != number {
 			return m.unexpected("a number")
 		}
-		value, err := m.taker.parse(m.text, len(m.row))
-		if err == nil && hasLeadingZero(m.text) {
-			err = errors.New("starts with a zero, which some languages read as octal")
-		}
+		value, err := m.parse(m.text)
 		if err != nil {
 			return m.fault(m.at, 0, fmt.Errorf("%s %w", source.Quote(m.text), err))
 		}
-		if m.row = append(m.row, value); len(m.row) > board.MaxCols {
+		m.row = append(m.row, value)
+		if m.step(); m.kind == separator && m.char == ',' {
+			m.readPlainNumbers()
+		}
+		if len(m.row) > board.MaxCols {
 			return m.fault(at, 0, errors.New("has more columns than the limit of 2^26"))
 		}
-		if m.step(); !m.skipComma() && m.kind != closing {
+		if !m.skipComma() && m.kind != closing {
 			return m.unexpected("a comma or the row's end")
 		}
 	}
@@ -102,6 +103,38 @@ func (m *matrix) readRow() error {
 		return m.err
 	}
 	return m.take(rows{Cells: board.Cells{Wide: m.row}, count: 1, width: len(m.row), at: func(int) source.Position { return at }})
+}
+
+// readPlainNumbers takes the numbers that follow the current comma, each with a
+// comma of its own, without making tokens. It serves rows that the scanner cannot:
+// those with fractions or long numbers, and those longer than a chunk.
+func (m *matrix) readPlainNumbers() {
+	for text := m.chunk.Text; ; {
+		start := m.offset
+		if start < len(text) && text[start] == ' ' {
+			start++
+		}
+		end := start
+		for end < len(text) && (isDigit(rune(text[end])) || text[end] == '.' || text[end] == '-') {
+			end++
+		}
+		if end == start || end == len(text) || text[end] != ',' {
+			return
+		}
+		value, err := m.parse(text[start:end])
+		if err != nil {
+			return
+		}
+		m.row, m.position.Column, m.offset = append(m.row, value), m.position.Column+end+1-m.offset, end+1
+	}
+}
+
+func (m *matrix) parse(text []byte) (int64, error) {
+	value, err := m.taker.parse(text, len(m.row))
+	if err == nil && hasLeadingZero(text) {
+		return 0, errors.New("starts with a zero, which some languages read as octal")
+	}
+	return value, err
 }
 
 func hasLeadingZero(text []byte) bool {

@@ -12,6 +12,7 @@ import (
 const (
 	headBytes  = 32 << 10
 	sampleRows = 40
+	maxAbove   = 1000 // lines above the first row
 )
 
 // line is a record near the top of a file, kept whole.
@@ -31,7 +32,7 @@ type head struct {
 
 // readHead works out the dialect from the first rows with numbers in them.
 func readHead(in *source.Input) (*head, error) {
-	for size := headBytes; ; size *= 4 {
+	for size := headBytes; ; size = min(8*size, source.MaxRow+headBytes) {
 		text, err := in.Peek(size)
 		if err != nil {
 			return nil, err
@@ -48,7 +49,10 @@ func readHead(in *source.Input) (*head, error) {
 				best, bestScore, rows = h, score, numeric
 			}
 		}
-		if rows >= 2 || len(text) < size || size > source.MaxRow || len(best.lines) > 25*sampleRows || best.err != nil && size > source.MaxToken && rows > 0 {
+		switch stuck := best.err != nil && size > source.MaxToken; {
+		case len(best.lines) > maxAbove && rows == 0:
+			return nil, in.ErrorAt(source.Start, "found no table of numbers and no problem within the limit of %d lines", maxAbove)
+		case rows >= 2, len(text) < size, size > source.MaxRow, len(best.lines) > maxAbove, stuck:
 			return best, nil
 		}
 	}
@@ -58,7 +62,7 @@ func readHead(in *source.Input) (*head, error) {
 // names of roles, as the wrong separator leaves few of those whole.
 func (h *head) sample(final bool) (score, numericRows int) {
 	var seen marks
-	for numericRows < sampleRows && len(h.lines) <= 25*sampleRows && h.end < len(h.text) {
+	for numericRows < sampleRows && len(h.lines) <= maxAbove && h.end < len(h.text) {
 		l := line{offset: h.end}
 		if err := l.split(h.text[h.end:], h.separator, final); errors.Is(err, errIncomplete) {
 			break

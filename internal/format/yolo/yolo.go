@@ -98,7 +98,8 @@ func (r *Reader) read(in *source.Input, names [][]byte) error {
 
 // scanLines also ends a line at a lone CR. As a space it would join rows into a polygon.
 func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	if i := bytes.IndexAny(data, "\r\n"); i >= 0 && i+1 < len(data) && data[i] == '\r' && data[i+1] != '\n' {
+	line, _, _ = bytes.Cut(data, []byte("\n"))
+	if i := bytes.IndexByte(line, '\r'); i >= 0 && i+1 < len(line) {
 		return i + 1, data[:i], nil
 	}
 	return bufio.ScanLines(data, atEOF)
