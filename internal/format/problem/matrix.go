@@ -174,7 +174,12 @@ func (m *matrix) take(r rows) error {
 
 // fault words an error about the row that is so many past the last one taken.
 func (m *matrix) fault(at source.Position, later int, err error) error {
-	return m.input.ErrorAt(at, "%v[%d]: %w", m.role, m.taken+later, err)
+	err = m.input.ErrorAt(at, "%v[%d]: %w", m.role, m.taken+later, err)
+	// This far in it is surely data, so reading on could only delay the message.
+	if surelyData := m.taken+later > 0 || len(m.row) > board.MaxCols; surelyData && m.err == nil && !errors.Is(err, errCode) {
+		m.err = err
+	}
+	return err
 }
 
 func (m *matrix) unexpected(wanted string) error {
