@@ -73,6 +73,9 @@ func (l *lexer) skipBlank(r rune) bool {
 		for c := l.peek(); c != '\n' && c != '\r' && c != eof; c = l.peek() {
 			l.take()
 		}
+	case r == '\\': // a line goes on
+		l.accept('\r')
+		l.accept('\n')
 	case r == '/' && l.accept('*'):
 		for c := l.take(); c != '*' || !l.accept('/'); c = l.take() {
 			if c == eof {

@@ -178,6 +178,7 @@ func TestFaults(t *testing.T) {
 		"solution($B, $S)\nsolution($B, more())":              "has no skill",
 		"$B, $S\n$B":                                          "in:2:1: this board has no skill",
 		"board = [[,2]]\nskill = $S":                          "should be a number",
+		"board = [[5]] \\\r\n * 4\nskill = []":                "expression",
 		"$B, $S /* cut":                                       "comment",
 		strings.Repeat("(", 65):                               "limit of 64",
 	} {

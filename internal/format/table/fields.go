@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,13 +12,14 @@ import (
 
 // Fields is the flag --fields: roles for columns, by position or by name.
 type Fields struct {
-	roles []role
-	names []string // nil if the roles go by position
+	roles  []role
+	names  []string // nil if the roles go by position
+	preset string   // the flag that stands for these, if it is not --fields
 }
 
 var (
 	skillFields = Fields{roles: []role{kind, r1, c1, r2, c2, degree}}
-	motFields   = Fields{roles: []role{none, none, x, y, w, h, score}}
+	motFields   = Fields{roles: []role{none, none, x, y, w, h, score}, preset: "--from mot"}
 )
 
 const shapeList = "r1,c1,r2,c2 or x1,y1,x2,y2 or x,y,w,h or cx,cy,w,h"
@@ -119,20 +121,22 @@ func (f Fields) assign(l *layout) ([]role, error) {
 }
 
 func (f Fields) checkPositions(l *layout) error {
+	flag := cmp.Or(f.preset, "--fields")
 	if l.width < len(f.roles) {
-		return fmt.Errorf("--fields gives %d columns, but the table has %d", len(f.roles), l.width)
+		return fmt.Errorf("%s gives %d columns, but the table has %d", flag, len(f.roles), l.width)
 	}
 	for i, name := range l.header {
 		said, given := roleNamed(name), none
 		if i < len(f.roles) {
 			given = f.roles[i]
 		}
-		// A role's own name over another column shows that the positions are off.
+		// A role's own name over another column shows that the positions are off, except
+		// in MOT, whose last columns are an x and a y in the world.
 		elsewhere := slices.Index(f.roles, said)
-		misplaced := said != none && elsewhere >= 0 && elsewhere != i && (elsewhere >= len(l.header) || roleNamed(l.header[elsewhere]) == none)
+		misplaced := f.preset == "" && said != none && elsewhere >= 0 && (elsewhere >= len(l.header) || roleNamed(l.header[elsewhere]) == none)
 		if misplaced || given != none && !said.allows(given) {
-			return fmt.Errorf("--fields makes column %d %v, but the header calls it %s; put _ for a column to pass over, or give roles by name, as in x1=NAME",
-				i+1, given, source.Quote(name))
+			return fmt.Errorf("%s makes column %d %v, but the header calls it %s; in --fields, put _ for a column to pass over, or give roles by name, as in x1=NAME",
+				flag, i+1, given, source.Quote(name))
 		}
 	}
 	return nil
