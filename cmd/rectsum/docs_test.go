@@ -24,8 +24,8 @@ func TestDocs(t *testing.T) {
 				t.Fatal("cannot set up: ", err)
 			}
 			for _, block := range regexp.MustCompile("(?s)```console(\n.*?)\n```").FindAllStringSubmatch(string(text), -1) {
-				for _, session := range strings.Split(block[1], "\n$ ")[1:] {
-					line, want, _ := strings.Cut(strings.ReplaceAll(session, "\\\n", ""), "\n")
+				for _, entry := range strings.Split(block[1], "\n$ ")[1:] {
+					line, want, _ := strings.Cut(strings.ReplaceAll(entry, "\\\n", ""), "\n")
 					runDocumented(t, folder, line, want)
 				}
 			}

@@ -18,7 +18,7 @@ import (
 var ChunkBytes = 64 << 10
 
 // maxThreads is where the sequential parser stops keeping up.
-const maxThreads = 16
+const maxThreads = 8
 
 // helperChunks is how far a helper may run ahead.
 const helperChunks = 4
