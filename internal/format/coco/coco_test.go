@@ -25,9 +25,8 @@ func read(t *testing.T, text string, options intake.Options, upTo int) (result s
 		}
 		got := fmt.Sprint(patches, " ", to.Tally)
 		if err != nil {
-			// How much of a bad escape jsontext quotes depends on its buffer.
-			got, _, _ = strings.Cut(err.Error(), "sequence")
-			got, _, _ = strings.Cut(got, "surrogate pair")
+			// How much of the bad text jsontext quotes depends on its buffer.
+			got = strings.SplitAfter(err.Error(), "this is not JSON")[0]
 		}
 		if result != "" && got != result {
 			t.Fatalf("%s\nin chunks of %d: %s\notherwise: %s", text, size, got, result)
