@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/rand/v2"
 	"reflect"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -46,6 +48,32 @@ func TestSolveAgreesWithTheTripleLoop(t *testing.T) {
 			t.Fatal("Solve changed its arguments")
 		}
 	})
+}
+
+// Long lists are split between two threads, whose halves may need different lanes.
+func TestSolveOnLongLists(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	const half = 20_000
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, degrees := range [][2]int{{9, 9}, {9, 1 << 40}, {1 << 40, 9}, {150_000, 150_000}, {9, 9}} {
+		board, final := [][]int{make([]int, 19), make([]int, 19), make([]int, 19)}, make([]int, 3*19)
+		var skill [][]int
+		for i := range 2 * half {
+			kind, r, c, degree := 1+random.IntN(2), random.IntN(3), random.IntN(18), random.IntN(degrees[i/half])
+			skill = append(skill, []int{kind, r, c, r, c + 1, degree})
+			final[19*r+c] += (2*kind - 3) * degree
+			final[19*r+c+1] += (2*kind - 3) * degree
+		}
+		want := len(slices.DeleteFunc(final, func(v int) bool { return v < 1 }))
+		if got, err := rectsum.Solve(board, skill); got != want || err != nil {
+			t.Errorf("degrees %v: got %d, %v; want %d", degrees, got, err, want)
+		}
+		skill[5][5], skill[half+5][5] = 1<<62, 1<<62 // each half fits, but not both
+		_, err := rectsum.Solve(board, skill)
+		if e, ok := errors.AsType[*rectsum.SkillError](err); !ok || e.Index != half+5 || !errors.Is(err, rectsum.ErrOverflow) {
+			t.Errorf("degrees %v: %v", degrees, err)
+		}
+	}
 }
 
 func TestSolveRefuses(t *testing.T) {

@@ -17,6 +17,7 @@ import (
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/testkit"
 	"github.com/rectsum/rectsum/internal/textbook"
+	"github.com/rectsum/rectsum/internal/wide"
 )
 
 // sample is a small problem with its first cell at (0, 0), and brute force's answer.
@@ -242,6 +243,28 @@ func TestOverflowShowsWhenTheGridIsRead(t *testing.T) {
 		_, averageErr := g.Averages(t.Context(), 1, 1)
 		if !errors.Is(countErr, ErrOverflow) || !errors.Is(averageErr, ErrOverflow) {
 			t.Errorf("%+v: %v, %v", g, countErr, averageErr)
+		}
+	}
+}
+
+func TestAbsorbTakesLogsAndArraysAlike(t *testing.T) {
+	for _, sizes := range [][2]int{{5, 7}, {5, 2000}, {2000, 5}, {2000, 3000}} {
+		var piles [2]*Pile
+		var want wide.Int
+		for i, k := range sizes {
+			logged := randomPile(50, k, 50)
+			piles[i] = new(Pile)
+			piles[i].SetBounds(logged.bounds)
+			for p := range logged.Patches() {
+				_, _ = piles[i].Add([]geom.Patch{*p})
+				want = want.Add(wide.Of(p.Value * int64(p.Rect().Cells())))
+			}
+		}
+		if err := piles[0].Absorb(piles[1]); err != nil {
+			t.Fatal(err)
+		}
+		if s, err := (Grid{Pile: piles[0], choice: byRows}).Stats(t.Context(), Extras{}); err != nil || s.Sum != want {
+			t.Errorf("%v: sum %v, %v; want %v", sizes, s.Sum, err, want)
 		}
 	}
 }

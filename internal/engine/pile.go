@@ -81,7 +81,7 @@ func (p *Pile) Add(patches []geom.Patch) (added int, err error) {
 // Absorb moves in the patches of a Pile with the same bounds.
 func (p *Pile) Absorb(other *Pile) error {
 	defer other.Recycle()
-	if !p.Fits(p.reserve) || !p.Fits(p.reserve+other.weight) {
+	if !p.Fits(p.reserve + other.weight) {
 		return ErrOverflow
 	}
 	if other.dense == nil {
