@@ -91,6 +91,17 @@ func (in *Intake) Commit(b *Batch) (added int, err error) {
 	return in.sink.Add(b.patches)
 }
 
+// CommitRow is Commit for a batch of one row, which fault makes a bad one unless it is nil.
+func (in *Intake) CommitRow(b *Batch, fault error) error {
+	if fault != nil {
+		if err := b.Reject(fault); err != nil {
+			return err
+		}
+	}
+	_, err := in.Commit(b)
+	return err
+}
+
 // Finish settles the grid and tells what became of the boxes.
 func (in *Intake) Finish() error {
 	for _, label := range in.Labels {

@@ -80,6 +80,10 @@ func (r *Rules) reversed(b *Box) error {
 	return fmt.Errorf("%c2 is %s, less than %[1]c1, which is %[3]s; reversed corners are not swapped", "xy"[axis], Format(b[axis+2]), Format(b[axis]))
 }
 
+// MayBeFraction reports whether a coordinate is within -0.5..1.5, as fractions of
+// an image are, with room for boxes that stick out.
+func MayBeFraction(coordinate int64) bool { return -Unit/2 <= coordinate && coordinate <= Unit*3/2 }
+
 // Format writes a coordinate for a message.
 func Format(coordinate int64) string {
 	text := decimal.ToPlaces(Places).Append(nil, coordinate)

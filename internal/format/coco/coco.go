@@ -171,14 +171,7 @@ func (r *reader) readCategory(source.Position) error {
 func (r *reader) add(a *annotation) error {
 	b := &r.batch
 	b.Reset(&r.blank)
-	err := r.place(b, a)
-	if err != nil {
-		err = b.Reject(err)
-	}
-	if err == nil {
-		_, err = r.to.Commit(b)
-	}
-	if err != nil {
+	if err := r.to.CommitRow(b, r.place(b, a)); err != nil {
 		return r.input.ErrorAt(a.at, "%s[%d]: %w", r.list, r.added, err)
 	}
 	r.added++

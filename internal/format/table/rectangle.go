@@ -56,7 +56,7 @@ func (t *table) addRow(b *batch, r *record) (field int, err error) {
 	}
 	if err = b.AddBox(&box, v); err == nil && !b.large && t.intake.Extent == nil {
 		for _, c := range box {
-			b.large = b.large || c < -place.Unit/2 || c > place.Unit*3/2
+			b.large = b.large || !place.MayBeFraction(c)
 			b.fractional = b.fractional || c%place.Unit != 0
 		}
 	}

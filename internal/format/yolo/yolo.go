@@ -79,14 +79,7 @@ func (r *Reader) read(in *source.Input, names [][]byte) error {
 		kind := min(len(r.fields)/7, 1)
 		b := &r.batch[kind]
 		b.Reset(&r.blank[kind])
-		err := r.addRow(b, names)
-		if err != nil {
-			err = b.Reject(err)
-		}
-		if err == nil {
-			_, err = r.to.Commit(b)
-		}
-		if err != nil {
+		if err := r.to.CommitRow(b, r.addRow(b, names)); err != nil {
 			return cmp.Or(lines.Err(), in.ErrorAt(at, "%w", err))
 		}
 	}
@@ -152,7 +145,7 @@ func boundingBox(numbers [][]byte) (box place.Box, err error) {
 		switch {
 		case err != nil:
 			return box, fmt.Errorf("the coordinate %s %w", source.Quote(text), err)
-		case c < -place.Unit/2 || c > place.Unit*3/2:
+		case !place.MayBeFraction(c):
 			return box, fmt.Errorf("the coordinate %s is outside -0.5..1.5; YOLO's are fractions of the image", source.Quote(text))
 		case len(numbers) == len(box):
 			box[i] = c
