@@ -1,7 +1,6 @@
 package npy
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -56,19 +55,19 @@ func (f *file) open() (err error) {
 		}
 	}
 	// Peek grows with the data, so a declared size allocates nothing by itself.
-	early := f.cols * f.bytes
+	needed, beyond := f.cols*f.bytes, 0
 	if f.fortran {
-		early = want
+		needed, beyond = want, 1 // to see that the file ends there
 	}
-	if f.early, err = f.input.Peek(early); err == nil && len(f.early) < early {
+	switch f.early, err = f.input.Peek(needed + beyond); {
+	case err != nil:
+		return err
+	case len(f.early) < needed:
 		return errCut
+	case len(f.early) > needed:
+		return errExtra
 	}
-	if f.fortran && err == nil {
-		if all, err := f.input.Peek(want + 1); err != nil || len(all) > want {
-			return cmp.Or(err, errExtra)
-		}
-	}
-	return err
+	return nil
 }
 
 func (f *file) named(err error) error {
