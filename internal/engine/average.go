@@ -62,8 +62,8 @@ func (g Grid) sumTilesByRows(ctx context.Context, ys, xs []int, emit func([]wide
 //
 // where each mark is weighted by the parts of its own tile that it covers.
 func (g Grid) sumTilesByPatches(ctx context.Context, ys, xs []int, emit func([]wide.Int)) error {
-	if _, err := g.plane(); err != nil {
-		return err
+	if !g.Fits(g.fillMagnitude()) {
+		return ErrOverflow
 	}
 	type weights struct {
 		own, across, down wide.Int

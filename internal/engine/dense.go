@@ -27,8 +27,8 @@ type dense struct {
 	marks  board.Cells
 }
 
-// spares holds small arrays of 32-bit marks, since clearing one is several times
-// quicker than getting fresh memory.
+// spares holds small arrays of 32-bit marks, since clearing one avoids the
+// page faults of fresh memory.
 var spares sync.Pool
 
 func newDense(bounds geom.Rect, weight uint64) *dense {

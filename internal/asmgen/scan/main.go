@@ -102,7 +102,7 @@ func held(constant operand.Mem) reg.VecVirtual {
 	return x
 }
 
-// gatherLanes is quicker than VPGATHERQQ on most processors.
+// gatherLanes returns a vector of four words, each from an address of its own.
 func gatherLanes(words [4]operand.Mem) reg.VecVirtual {
 	x := build.YMM()
 	build.VPBROADCASTQ(words[0], x)

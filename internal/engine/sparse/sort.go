@@ -7,8 +7,8 @@ import (
 	"github.com/rectsum/rectsum/internal/pages"
 )
 
-// sorter sorts entries by key. Sorting is most of this engine's time, and
-// slices.SortFunc takes five times as long as spreading them over buckets.
+// sorter sorts entries by key. Sorting is the largest part of this engine's time,
+// and spreading over buckets avoids a comparison sort's unpredictable branches.
 type sorter struct {
 	scratch []entry
 	counts  []uint32 // a stack: the buckets of each depth

@@ -81,7 +81,7 @@ func (w *walker) descend(ctx context.Context, q part, depth int) error {
 		if err := w.advance(ctx, len(q.marks)-len(first.marks)-len(second.marks)); err != nil {
 			return err
 		}
-		// Not holding the second half's steps during the first's descent keeps the peak low.
+		// The second half goes first, so that its new steps are freed soonest.
 		q = first
 		if !w.handOver(ctx, second) {
 			if err := w.descend(ctx, second, depth+1); err != nil {
