@@ -44,9 +44,9 @@ func TestAPIIsPromised(t *testing.T) {
 
 func TestImportsRunOneWay(t *testing.T) {
 	for packages, banned := range map[string][]string{
-		".":                     {"github.com/spf13", "github.com/go-json", module + "/internal/format", module + "/internal/source", module + "/internal/textbook"},
-		"./internal/engine/...": {module + "/internal/format", module + "/internal/source", module + "/internal/textbook"},
-		"./internal/format/...": {module + "/internal/engine", module + "/internal/load"},
+		".":                     {"github.com/spf13", "github.com/go-json", module + "/internal/read", module + "/internal/teach"},
+		"./internal/engine/...": {module + "/internal/read", module + "/internal/teach"},
+		"./internal/read/...":   {module + "/internal/engine\n", module + "/internal/load"},
 	} {
 		deps, err := exec.Command("go", "list", "-deps", packages).Output()
 		if err != nil {

@@ -8,23 +8,23 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"os"
 
-	"github.com/rectsum/rectsum/internal/format/npy"
-	"github.com/rectsum/rectsum/internal/generate"
-	"github.com/rectsum/rectsum/internal/output"
+	"github.com/rectsum/rectsum/internal/read/npy"
+	"github.com/rectsum/rectsum/internal/teach/generate"
 )
 
 // input returns the path of a file, which write makes unless an earlier run did.
 func input(name string, write func(w *bufio.Writer, random *rand.Rand)) string {
 	if _, err := os.Stat(path(name)); err != nil {
-		check(output.Write(path(name), func(file io.Writer) error {
-			w := bufio.NewWriter(file)
-			write(w, rand.New(rand.NewPCG(1, 1)))
-			return w.Flush()
-		}))
+		draft, err := os.Create(path("draft"))
+		check(err)
+		w := bufio.NewWriter(draft)
+		write(w, rand.New(rand.NewPCG(1, 1)))
+		check(w.Flush())
+		check(draft.Close())
+		check(os.Rename(draft.Name(), path(name)))
 	}
 	return path(name)
 }

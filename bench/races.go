@@ -5,7 +5,7 @@ package main
 import (
 	"strconv"
 
-	"github.com/rectsum/rectsum/internal/generate"
+	"github.com/rectsum/rectsum/internal/teach/generate"
 )
 
 // race is entrants to time side by side. Ratios are to the first.

@@ -17,10 +17,10 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/format/npy"
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/engine/board"
+	"github.com/rectsum/rectsum/internal/read/npy"
+	"github.com/rectsum/rectsum/internal/read/source"
 )
 
 // entrant is one command in a race.

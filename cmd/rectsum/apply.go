@@ -10,18 +10,18 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rectsum/rectsum/cmd/rectsum/internal/output"
+	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/format/matrix"
-	"github.com/rectsum/rectsum/internal/heatmap"
 	"github.com/rectsum/rectsum/internal/load"
-	"github.com/rectsum/rectsum/internal/output"
-	"github.com/rectsum/rectsum/internal/progress"
+	"github.com/rectsum/rectsum/internal/write/figure"
+	"github.com/rectsum/rectsum/internal/write/matrix"
 )
 
 func newApply(meter *progress.Meter) *cobra.Command {
 	var in input
 	var to destination
-	var picture heatmap.Options
+	var picture figure.Options
 	c := &cobra.Command{
 		Use:   "apply [FILE...]",
 		Short: "Write the final grid, as numbers or as a picture",
@@ -55,7 +55,7 @@ that --to or the extension of -o names. A file appears whole or not at all.`,
 						return writeMatrix(c.Context(), out, r, to.format, in.Scale)
 					}
 					picture.Bounds, picture.Extent, picture.One = r.Bounds(), in.Extent, in.Scale.One()
-					return heatmap.Write(out, func(rows, cols int) ([]float64, error) { return r.Averages(c.Context(), rows, cols) }, picture)
+					return figure.Write(out, func(rows, cols int) ([]float64, error) { return r.Averages(c.Context(), rows, cols) }, picture)
 				})
 			}))
 		},

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/load"
-	"github.com/rectsum/rectsum/internal/progress"
 )
 
 func newCount(meter *progress.Meter) *cobra.Command {

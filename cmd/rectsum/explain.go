@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rectsum/rectsum/internal/explain"
+	"github.com/rectsum/rectsum/cmd/rectsum/internal/output"
+	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
 	"github.com/rectsum/rectsum/internal/load"
-	"github.com/rectsum/rectsum/internal/output"
-	"github.com/rectsum/rectsum/internal/progress"
+	"github.com/rectsum/rectsum/internal/teach/explain"
 )
 
 func newExplain(meter *progress.Meter) *cobra.Command {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/rectsum/rectsum/internal/progress"
+	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
 	"github.com/rectsum/rectsum/internal/testkit"
 )
 

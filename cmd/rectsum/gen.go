@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/generate"
+	"github.com/rectsum/rectsum/cmd/rectsum/internal/output"
+	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
+	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/output"
-	"github.com/rectsum/rectsum/internal/progress"
+	"github.com/rectsum/rectsum/internal/teach/generate"
 )
 
 func newGen(meter *progress.Meter) *cobra.Command {

@@ -9,13 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/format/table"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/load"
 	"github.com/rectsum/rectsum/internal/place"
-	"github.com/rectsum/rectsum/internal/progress"
-	"github.com/rectsum/rectsum/internal/textbook"
+	"github.com/rectsum/rectsum/internal/read/table"
+	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
 
 const scorePlaces = 6

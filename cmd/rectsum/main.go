@@ -17,8 +17,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/rectsum/rectsum/internal/output"
-	"github.com/rectsum/rectsum/internal/progress"
+	"github.com/rectsum/rectsum/cmd/rectsum/internal/output"
+	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
 )
 
 // Exit statuses.

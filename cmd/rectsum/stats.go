@@ -3,10 +3,10 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
 	"github.com/rectsum/rectsum/internal/engine"
 	"github.com/rectsum/rectsum/internal/load"
-	"github.com/rectsum/rectsum/internal/progress"
-	"github.com/rectsum/rectsum/internal/report"
+	"github.com/rectsum/rectsum/internal/write/report"
 )
 
 func newStats(meter *progress.Meter) *cobra.Command {

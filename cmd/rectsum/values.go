@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rectsum/rectsum/cmd/rectsum/internal/output"
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/output"
 )
 
 // whole is a flag with a range. Unlike pflag's integers it reads 1e9, and 010 as ten.

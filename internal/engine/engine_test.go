@@ -13,10 +13,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/rectsum/rectsum/internal/board"
+	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/teach/textbook"
 	"github.com/rectsum/rectsum/internal/testkit"
-	"github.com/rectsum/rectsum/internal/textbook"
 	"github.com/rectsum/rectsum/internal/wide"
 )
 

@@ -13,8 +13,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/kernel"
+	"github.com/rectsum/rectsum/internal/engine/board"
+	"github.com/rectsum/rectsum/internal/engine/kernel"
 )
 
 // bandCells is the least work worth a thread. Tests lower it.

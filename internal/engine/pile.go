@@ -11,8 +11,8 @@ import (
 	"math"
 	"unsafe"
 
+	"github.com/rectsum/rectsum/internal/engine/pages"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/pages"
 )
 
 // ErrOverflow means that the largest starting magnitude plus the magnitudes of

@@ -10,8 +10,8 @@
 package engine
 
 import (
-	"github.com/rectsum/rectsum/internal/kernel"
-	"github.com/rectsum/rectsum/internal/pages"
+	"github.com/rectsum/rectsum/internal/engine/kernel"
+	"github.com/rectsum/rectsum/internal/engine/pages"
 )
 
 // stripRows bounds the rows sorted at once, so that memory does not grow with

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/read/source"
 )
 
 // listedLabels bounds memory and the message when the labels are all different.

@@ -3,12 +3,12 @@ package load
 import (
 	"bytes"
 
-	"github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/format/coco"
-	"github.com/rectsum/rectsum/internal/format/npy"
-	"github.com/rectsum/rectsum/internal/format/problem"
-	"github.com/rectsum/rectsum/internal/format/table"
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/engine/board"
+	"github.com/rectsum/rectsum/internal/read/coco"
+	"github.com/rectsum/rectsum/internal/read/npy"
+	"github.com/rectsum/rectsum/internal/read/problem"
+	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/read/table"
 )
 
 // codeBytes is how much source code may stand before a problem's first matrix.

@@ -6,12 +6,12 @@ import (
 	"errors"
 
 	"github.com/rectsum/rectsum/internal/engine"
-	"github.com/rectsum/rectsum/internal/format/table"
-	"github.com/rectsum/rectsum/internal/format/yolo"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/intake"
-	"github.com/rectsum/rectsum/internal/progress"
-	"github.com/rectsum/rectsum/internal/textbook"
+	"github.com/rectsum/rectsum/internal/read/table"
+	"github.com/rectsum/rectsum/internal/read/yolo"
+
+	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
 
 // Formats lists the values of Request.From.
@@ -32,7 +32,13 @@ type Request struct {
 	// KeepPatches makes Result.Patches yield every rectangle, in order.
 	KeepPatches bool
 
-	Meter *progress.Meter
+	Meter interface {
+		Stage(name string)
+		Bytes(done, total int64)
+		Fraction(done float64)
+		Say(format string, args ...any)
+		Stop()
+	}
 }
 
 // Result is a grid and what went into it.

@@ -3,10 +3,10 @@ package load
 import (
 	"fmt"
 
-	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/engine"
+	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/textbook"
+	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
 
 // hand gives a result to the command, worked out by the method that was asked for.

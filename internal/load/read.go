@@ -4,15 +4,15 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/engine"
-	"github.com/rectsum/rectsum/internal/format/coco"
-	"github.com/rectsum/rectsum/internal/format/problem"
-	"github.com/rectsum/rectsum/internal/format/table"
-	"github.com/rectsum/rectsum/internal/format/yolo"
+	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/intake"
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/read/coco"
+	"github.com/rectsum/rectsum/internal/read/problem"
+	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/read/table"
+	"github.com/rectsum/rectsum/internal/read/yolo"
 )
 
 func (l *loader) read(path string, deliver func(Result) error) error {

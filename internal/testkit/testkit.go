@@ -6,10 +6,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/rectsum/rectsum/internal/ahead"
+	"github.com/rectsum/rectsum/internal/engine/kernel"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/kernel"
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/read/chunk"
+	"github.com/rectsum/rectsum/internal/read/source"
 )
 
 // Kernels switches to each kind of kernel that this machine can run, in turn,
@@ -30,14 +30,14 @@ func Kernels() iter.Seq[string] {
 // short input comes to stand at a chunk's edge, and last to the real size.
 func ChunkSizes(upTo int) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		real := ahead.ChunkBytes
-		defer func() { ahead.ChunkBytes = real }()
-		for ahead.ChunkBytes = utf8.UTFMax + 1; ahead.ChunkBytes <= upTo; ahead.ChunkBytes++ {
-			if !yield(ahead.ChunkBytes) {
+		real := chunk.ChunkBytes
+		defer func() { chunk.ChunkBytes = real }()
+		for chunk.ChunkBytes = utf8.UTFMax + 1; chunk.ChunkBytes <= upTo; chunk.ChunkBytes++ {
+			if !yield(chunk.ChunkBytes) {
 				return
 			}
 		}
-		ahead.ChunkBytes = real
+		chunk.ChunkBytes = real
 		yield(real)
 	}
 }

@@ -1,0 +1,102 @@
+// Package kernel holds the loops that touch every cell.
+//
+// An engine keeps one live row of steps: live[c] is how much greater cell c is
+// than cell c-1. A kernel adds the next row of marks to it, takes its prefix
+// sums, adds the board and uses the cells, all in one pass:
+//
+//	live  += marks     3  0 -3  2
+//	prefix sums        3  3  0  2
+//	+ board 1 1 1 1    4  4  1  3
+//
+// Sums wrap, which is harmless as long as the cells themselves fit their lanes.
+// Each loop is written here in plain Go; on amd64 an AVX2 twin takes the whole
+// vectors at the start of a row and leaves the rest to it.
+package kernel
+
+import "unsafe"
+
+//go:generate go run -C ../../asmgen ./rows -out ../engine/kernel/rows_amd64.s -stubs ../engine/kernel/rows_amd64.go -pkg kernel
+
+// Lane is the type of a cell during a pass.
+type Lane interface{ int32 | int64 }
+
+// Count adds marks to live and returns how many cells of that row lie in
+// [lo, hi], where lo ≤ hi. Either of marks and board may be nil.
+func Count[T Lane](live, marks, board []T, lo, hi T) int {
+	// Starting the sums at least-lo moves the range to the bottom of the lane,
+	// where one comparison tells whether a cell is in it.
+	least := T(1) << (8*unsafe.Sizeof(lo) - 1)
+	limit := hi - lo + least
+	done, above, sum := vectorAbove(live, marks, board, least-lo, limit)
+	return len(live) - above - plainAbove(live[done:], from(marks, done), from(board, done), sum, limit)
+}
+
+func plainAbove[T Lane](live, marks, board []T, sum, limit T) (above int) {
+	addTo(live, marks)
+	if board == nil {
+		for _, step := range live {
+			if sum += step; sum > limit {
+				above++
+			}
+		}
+		return above
+	}
+	board = board[:len(live)]
+	for c, step := range live {
+		if sum += step; sum+board[c] > limit {
+			above++
+		}
+	}
+	return above
+}
+
+// Cells adds marks to live and stores the cells of that row in out. Either of
+// marks and board may be nil.
+func Cells[T Lane](out, live, marks, board []T) {
+	done, sum := vectorCells(out, live, marks, board)
+	out, live = out[done:len(live)], live[done:]
+	addTo(live, from(marks, done))
+	for c, step := range live {
+		sum += step
+		out[c] = sum
+	}
+	addTo(out, from(board, done))
+}
+
+// Extremes returns the least and greatest of cells, which must not be empty.
+func Extremes[T Lane](cells []T) (least, greatest T) {
+	done, least, greatest := vectorExtremes(cells)
+	for _, cell := range cells[done:] {
+		least, greatest = min(least, cell), max(greatest, cell)
+	}
+	return least, greatest
+}
+
+// Add adds terms to sums.
+func Add[T Lane](sums, terms []T) {
+	done := vectorAdd(sums, terms)
+	addTo(sums[done:], terms[done:])
+}
+
+// Narrow converts cells that fit in 32 bits.
+func Narrow(to []int32, cells []int64) {
+	done := vectorNarrow(to, cells)
+	for c, cell := range cells[done:] {
+		to[done+c] = int32(cell)
+	}
+}
+
+func addTo[T Lane](sums, terms []T) {
+	sums = sums[:len(terms)]
+	for c, term := range terms {
+		sums[c] += term
+	}
+}
+
+// from is row[c:] for a row that may be nil.
+func from[T Lane](row []T, c int) []T {
+	if row == nil {
+		return nil
+	}
+	return row[c:]
+}

@@ -1,0 +1,89 @@
+package kernel_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/rectsum/rectsum/internal/engine/kernel"
+	"github.com/rectsum/rectsum/internal/testkit"
+)
+
+func TestEveryShortRow(t *testing.T) {
+	for name := range testkit.Kernels() {
+		t.Run(name+"/32", func(t *testing.T) { everyShortRow[int32](t, math.MaxInt32) })
+		t.Run(name+"/64", func(t *testing.T) { everyShortRow[int64](t, math.MaxInt64) })
+	}
+}
+
+func everyShortRow[T kernel.Lane](t *testing.T, greatest T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for n := 1; n <= 70; n++ {
+		for variant := range 8 {
+			row := func(wanted bool) []T {
+				if !wanted {
+					return nil
+				}
+				cells := fenced[T](t, n)
+				for i := range cells {
+					if cells[i] = T(random.Uint64()); variant&4 != 0 {
+						cells[i] %= 3
+					}
+				}
+				return cells
+			}
+			live, marks, board, out := row(true), row(variant&1 != 0), row(variant&2 != 0), row(true)
+			start, wantLive, want := slices.Clone(live), slices.Clone(live), make([]T, n)
+			for c := range n {
+				if marks != nil {
+					wantLive[c] += marks[c]
+				}
+				for _, step := range wantLive[:c+1] {
+					want[c] += step
+				}
+				if board != nil {
+					want[c] += board[c]
+				}
+			}
+
+			kernel.Cells(out, live, marks, board)
+			if !slices.Equal(out, want) || !slices.Equal(live, wantLive) {
+				t.Fatalf("n=%d variant %d: cells %v, want %v", n, variant, out, want)
+			}
+			if least, most := kernel.Extremes(out); least != slices.Min(want) || most != slices.Max(want) {
+				t.Fatalf("extremes of %v are not %d and %d", out, least, most)
+			}
+			if copy(live, start); marks != nil {
+				kernel.Add(live, marks)
+			}
+			narrow, wide := fenced[int32](t, n), fenced[int64](t, n)
+			for c := range wide {
+				wide[c] = int64(int32(want[c]))
+			}
+			kernel.Narrow(narrow, wide)
+			if !slices.Equal(live, wantLive) || !slices.EqualFunc(narrow, wide, func(a int32, b int64) bool { return int64(a) == b }) {
+				t.Fatalf("n=%d: sums %v, narrowed %v", n, live, narrow)
+			}
+			a, b := want[random.IntN(n)], want[random.IntN(n)]
+			for _, span := range [][2]T{{min(a, b), max(a, b)}, {a, a}, {1, greatest}, {-greatest - 1, 0}, {-greatest - 1, greatest}} {
+				copy(live, start)
+				inside := slices.DeleteFunc(slices.Clone(want), func(v T) bool { return v < span[0] || v > span[1] })
+				if got := kernel.Count(live, marks, board, span[0], span[1]); got != len(inside) || !slices.Equal(live, wantLive) {
+					t.Fatalf("%d of %v counted in %v, want %d", got, want, span, len(inside))
+				}
+			}
+		}
+	}
+}
+
+func BenchmarkCount(b *testing.B) {
+	live, marks, board := make([]int32, 1000), make([]int32, 1000), make([]int32, 1000)
+	for name := range testkit.Kernels() {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				kernel.Count(live, marks, board, 1, math.MaxInt32)
+			}
+		})
+	}
+}

@@ -1,0 +1,151 @@
+package npy
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+
+	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/engine/board"
+	"github.com/rectsum/rectsum/internal/read/source"
+)
+
+// dtype is the type of an array's elements.
+type dtype struct {
+	code    string // kind and size, such as i4
+	bytes   int
+	swapped bool // its byte order is not this machine's
+}
+
+func parseDtype(descr string) (dtype, error) {
+	code := strings.TrimLeft(descr, "<>|=")
+	if !slices.Contains(strings.Fields("b1 i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8"), code) {
+		if descr == "[" {
+			descr = "structured"
+		}
+		return dtype{}, fmt.Errorf("the array's type is %s; a board is bool, integers, or floats of up to 64 bits", source.Quote(descr))
+	}
+	return dtype{code, int(code[1] - '0'), descr[0] == '>' && !cpu.IsBigEndian || descr[0] == '<' && cpu.IsBigEndian}, nil
+}
+
+// decoder turns raw elements into cells, reusing its memory.
+type decoder struct {
+	dtype
+	scale  decimal.Scale
+	narrow []int32
+	wide   []int64
+	text   []byte
+}
+
+// decode may change raw, which is aligned for its type. With an error it returns
+// the index of the element at fault.
+func (d *decoder) decode(raw []byte) (cells board.Cells, bad int, err error) {
+	if d.swapped {
+		for element := range slices.Chunk(raw, d.bytes) {
+			slices.Reverse(element)
+		}
+	}
+	switch d.code {
+	case "b1":
+		for i, b := range raw {
+			raw[i] = min(b, 1)
+		}
+		fallthrough
+	case "u1":
+		cells.Narrow = widen(&d.narrow, raw)
+	case "i1":
+		cells.Narrow = widen(&d.narrow, view[int8](raw))
+	case "u2":
+		cells.Narrow = widen(&d.narrow, view[uint16](raw))
+	case "i2":
+		cells.Narrow = widen(&d.narrow, view[int16](raw))
+	case "i4":
+		cells.Narrow = view[int32](raw)
+	case "u4":
+		cells.Wide = widen(&d.wide, view[uint32](raw))
+	case "u8":
+		if bad = slices.IndexFunc(view[int64](raw), func(v int64) bool { return v < 0 }); bad >= 0 {
+			return cells, bad, fmt.Errorf("%d %w", view[uint64](raw)[bad], decimal.ErrRange)
+		}
+		fallthrough
+	case "i8":
+		cells.Wide = view[int64](raw)
+	case "f2":
+		return decodeFloats(d, view[uint16](raw), half, 32)
+	case "f4":
+		return decodeFloats(d, view[float32](raw), func(f float32) float64 { return float64(f) }, 32)
+	case "f8":
+		return decodeFloats(d, view[float64](raw), func(f float64) float64 { return f }, 64)
+	}
+	return d.rescale(cells)
+}
+
+// rescale turns whole numbers into multiples of the scale's step.
+func (d *decoder) rescale(cells board.Cells) (board.Cells, int, error) {
+	one := d.scale.One()
+	if one == 1 {
+		return cells, 0, nil
+	}
+	wide := board.As(cells, &d.wide)
+	for i, v := range wide {
+		if v > math.MaxInt64/one || v < math.MinInt64/one {
+			return cells, i, fmt.Errorf("%d %w", v, decimal.ErrRange)
+		}
+		wide[i] = v * one
+	}
+	return board.Cells{Wide: wide}, 0, nil
+}
+
+// decodeFloats reads a fraction as its shortest decimal, which is how NumPy
+// prints it: 0.15 to one place is 0.2, though the float is a little less.
+func decodeFloats[T any](d *decoder, floats []T, value func(T) float64, bits int) (_ board.Cells, bad int, err error) {
+	d.wide = slices.Grow(d.wide[:0], len(floats))[:len(floats)]
+	one := d.scale.One()
+	for i, element := range floats {
+		f := value(element)
+		whole := f == math.Trunc(f)
+		if whole && math.Abs(f) < 1<<33 {
+			d.wide[i] = int64(f) * one
+			continue
+		}
+		if d.text = strconv.AppendFloat(d.text[:0], f, 'g', -1, bits); whole && math.Abs(f) < 1e19 {
+			d.text = strconv.AppendFloat(d.text[:0], f, 'f', 0, 64) // every digit counts
+		}
+		if d.wide[i], err = d.scale.Parse(d.text); err != nil {
+			return board.Cells{}, i, fmt.Errorf("%s %w", d.text, err)
+		}
+	}
+	return board.Cells{Wide: d.wide}, 0, nil
+}
+
+// half returns an IEEE 754 binary16.
+func half(bits uint16) float64 {
+	sign, exponent, fraction := 1-2*float64(bits>>15), int(bits>>10&31), float64(bits&1023)
+	switch {
+	case exponent == 0:
+		return sign * math.Ldexp(fraction, -24)
+	case exponent < 31:
+		return sign * math.Ldexp(1024+fraction, exponent-25)
+	case fraction == 0:
+		return math.Inf(int(sign))
+	}
+	return math.NaN()
+}
+
+func view[T any](raw []byte) []T {
+	return unsafe.Slice((*T)(unsafe.Pointer(&raw[0])), len(raw)/int(unsafe.Sizeof(*new(T))))
+}
+
+func widen[T int32 | int64, U int8 | int16 | uint8 | uint16 | uint32](room *[]T, elements []U) []T {
+	cells := slices.Grow((*room)[:0], len(elements))[:len(elements)]
+	for i, element := range elements {
+		cells[i] = T(element)
+	}
+	*room = cells
+	return cells
+}

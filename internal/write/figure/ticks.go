@@ -1,0 +1,92 @@
+package figure
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// tick is a label at a fraction of the way along an axis.
+type tick struct {
+	at    float64
+	label string
+}
+
+// roundValues returns up to about n multiples of 1, 2 or 5 times a power of ten
+// from lo to hi, no closer together than finest.
+func roundValues(lo, hi float64, n int, finest float64) []float64 {
+	rough := max((hi-lo)/float64(n), finest, max(-lo, hi)*1e-12)
+	if lo == hi || rough <= 0 {
+		return []float64{lo}
+	}
+	exponent, multiple := int(math.Floor(math.Log10(rough))), 10.0
+	for _, m := range []float64{5, 2, 1} {
+		if m*math.Pow10(exponent) >= rough*(1-1e-9) {
+			multiple = m
+		}
+	}
+	var values []float64
+	for i := math.Floor(lo / multiple / math.Pow10(exponent)); ; i++ {
+		if v := scaled(i*multiple, exponent); v > hi {
+			break
+		} else if v >= lo {
+			values = append(values, v)
+		}
+	}
+	if len(values) == 0 {
+		return []float64{lo}
+	}
+	return values
+}
+
+// scaled returns n × 10^exponent. Dividing, not multiplying by 0.1, gives 0.3 exactly as it is written.
+func scaled(n float64, exponent int) float64 {
+	if exponent < 0 {
+		return n/math.Pow10(-exponent) + 0
+	}
+	return n*math.Pow10(exponent) + 0
+}
+
+// ticks returns the ticks of the colour bar.
+func (s scale) ticks(n int, finest float64) (ticks []tick) {
+	values := roundValues(s.least, s.greatest, n, finest)
+	if s.knee > 0 {
+		if powers := s.logValues(n); len(powers) >= 3 {
+			values = powers
+		}
+	}
+	for _, v := range values {
+		ticks = append(ticks, tick{s.fraction(v), label(v)})
+	}
+	return ticks
+}
+
+// logValues returns 0 and powers of ten, with 2 and 5 between them if there is room.
+func (s scale) logValues(n int) (values []float64) {
+	first, last := int(math.Floor(math.Log10(s.knee))), int(math.Ceil(math.Log10(max(-s.least, s.greatest))))
+	for _, multiples := range [][]float64{{1, 2, 5}, {1}} {
+		values = []float64{0}
+		for exponent := first; exponent <= last; exponent++ {
+			for _, m := range multiples {
+				if v := scaled(m, exponent); v >= s.knee {
+					values = append(slices.Insert(values, 0, -v), v)
+				}
+			}
+		}
+		values = slices.DeleteFunc(values, func(v float64) bool { return v < s.least || v > s.greatest })
+		if len(values) <= n+4 {
+			break
+		}
+	}
+	return values
+}
+
+// label writes a number briefly, with a true minus sign.
+func label(v float64) string {
+	text := strconv.FormatFloat(v, 'f', -1, 64)
+	if short := strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(strconv.FormatFloat(v, 'e', -1, 64)); len(text) > 6 && len(short) < len(text)-1 {
+		text = short
+	}
+	return strings.ReplaceAll(text, "-", "−")
+}
