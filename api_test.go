@@ -43,12 +43,18 @@ func TestAPIIsPromised(t *testing.T) {
 }
 
 func TestImportsRunOneWay(t *testing.T) {
+	const internal = module + "/internal/"
+	readers := "./internal/read/problem ./internal/read/table ./internal/read/coco ./internal/read/yolo ./internal/read/voc ./internal/read/npy"
+	// A name that ends in a line feed is that package alone, and not those below it.
 	for packages, banned := range map[string][]string{
-		".":                     {"github.com/spf13", "github.com/go-json", module + "/internal/read", module + "/internal/teach"},
-		"./internal/engine/...": {module + "/internal/read", module + "/internal/teach"},
-		"./internal/read/...":   {module + "/internal/engine\n", module + "/internal/load"},
+		".":                     {"github.com/spf13", "github.com/klauspost", "go.yaml.in", internal + "read", internal + "place", internal + "teach"},
+		"./internal/engine/...": {internal + "read", internal + "place", internal + "write", internal + "teach"},
+		"./internal/place":      {internal + "read", internal + "engine"},
+		"./internal/read/...":   {internal + "engine\n", internal + "load", internal + "write", internal + "teach"},
+		readers:                 {internal + "read\n", "archive/zip"},
+		"./internal/...":        {"github.com/spf13", module + "/cmd"},
 	} {
-		deps, err := exec.Command("go", "list", "-deps", packages).Output()
+		deps, err := exec.Command("go", append([]string{"list", "-deps"}, strings.Fields(packages)...)...).Output()
 		if err != nil {
 			t.Fatal(err)
 		}

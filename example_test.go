@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"log"
 	"math"
 
@@ -81,4 +82,54 @@ func ExampleGrid_Stats() {
 	}
 	fmt.Printf("%+v\n", s)
 	// Output: {Min:5 Max:6 MaxRow:-3 MaxCol:-7 Sum:+20000000000000000021}
+}
+
+// Sums are exact at any size.
+func ExampleGrid_Sums() {
+	g, err := rectsum.NewFilled(rectsum.Rect{Bottom: 1e9, Right: 1e9}, 100)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := g.Add(rectsum.Rect{Bottom: 2, Right: 2}, -1); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(g.Sums(context.Background(), []rectsum.Rect{g.Bounds(), {Top: 1, Left: -5, Bottom: 2, Right: 3}}))
+	// Output: [99999999999999999996 298] <nil>
+}
+
+func ExampleGrid_Table() {
+	g, err := rectsum.FromMatrix([][]int{{1, 2, 3}, {4, 5, 6}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	table, err := g.Table(context.Background())
+	if err != nil {
+		log.Fatal(err)
+	}
+	// The table is a snapshot.
+	if err := g.Add(g.Bounds(), 100); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(table.Sum(g.Bounds()))
+	// Output: 21
+}
+
+func ExampleTable_At() {
+	g, _ := rectsum.FromMatrix([][]int{{1, 2, 3}, {4, 5, 6}})
+	table, _ := g.Table(context.Background())
+	fmt.Println(table.At(1, 2), table.At(2, 0))
+	// Output: 6 0
+}
+
+func ExampleTable_Sum() {
+	g, _ := rectsum.FromMatrix([][]int{{1, 2, 3}, {4, 5, 6}})
+	table, _ := g.Table(context.Background())
+	fmt.Println(table.Sum(rectsum.Rect{Top: 0, Left: 1, Bottom: 9, Right: 9}))
+	// Output: 16
+}
+
+func ExampleRectOf() {
+	frame := image.NewGray(image.Rect(0, 0, 640, 360))
+	fmt.Printf("%+v\n", rectsum.RectOf(frame.Bounds()))
+	// Output: {Top:0 Left:0 Bottom:360 Right:640}
 }

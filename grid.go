@@ -3,7 +3,7 @@ package rectsum
 import (
 	"context"
 	"fmt"
-	"math"
+	"image"
 	"math/big"
 
 	"github.com/rectsum/rectsum/internal/engine"
@@ -15,13 +15,23 @@ import (
 // corners are never swapped: a reversed Rect is an error.
 type Rect struct{ Top, Left, Bottom, Right int }
 
+// RectOf returns the pixels of an image's rectangle, in O(1): y is the row and x the column.
+func RectOf(r image.Rectangle) Rect {
+	return Rect{Top: r.Min.Y, Left: r.Min.X, Bottom: r.Max.Y, Right: r.Max.X}
+}
+
+func (r Rect) checkOrder() error {
+	if r.Bottom < r.Top || r.Right < r.Left {
+		return &RectError{r, fmt.Errorf("%w: its corners are reversed", ErrInvalid)}
+	}
+	return nil
+}
+
 // Grid is a matrix of integers to which rectangles are added. Reading does not
 // consume it, so more may follow. Reads may run at the same time as each other,
 // but not as Add. Make one with [New], [NewFilled] or [FromMatrix].
 type Grid struct {
-	pile  engine.Pile
-	start board.Board // nil if every cell starts at fill
-	fill  int64
+	engine *engine.Grid
 }
 
 // Stats describes the cells of a Grid.
@@ -39,13 +49,14 @@ func New(bounds Rect) (*Grid, error) { return NewFilled(bounds, 0) }
 
 // NewFilled is like [New], but every cell starts at v.
 func NewFilled(bounds Rect, v int64) (*Grid, error) {
-	switch r := geom.Rect(bounds); {
+	r := geom.Rect(bounds)
+	switch {
 	case r.Empty():
 		return nil, &RectError{bounds, fmt.Errorf("%w: a grid needs at least one cell", ErrInvalid)}
 	case r.Intersect(geom.Plane) != r:
 		return nil, &RectError{bounds, fmt.Errorf("%w: the edges of a grid lie within ±2^30", ErrTooLarge)}
 	}
-	return newGrid(geom.Rect(bounds), nil, v, geom.Magnitude(v))
+	return newGrid(engine.Start{Bounds: r, Fill: v})
 }
 
 // FromMatrix returns a grid that starts as a copy of cells, with its first cell
@@ -55,15 +66,13 @@ func FromMatrix[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~
 		return nil, err
 	}
 	start := make(board.Matrix, len(cells))
-	var magnitude uint64
 	for r, row := range cells {
 		start[r] = make([]int64, len(row))
 		for c, cell := range row {
 			start[r][c] = int64(cell)
 		}
-		magnitude = max(magnitude, board.CellsOf(start[r]).Magnitude())
 	}
-	return newGrid(board.Bounds(start), start, 0, magnitude)
+	return newGrid(engine.OnBoard(board.Measure(start)))
 }
 
 func checkMatrix[T any](cells [][]T) error {
@@ -72,7 +81,8 @@ func checkMatrix[T any](cells [][]T) error {
 	}
 	for r, row := range cells {
 		if len(row) != len(cells[0]) {
-			return fmt.Errorf("%w: board[%d] has %d cells, but board[0] has %d", ErrInvalid, r, len(row), len(cells[0]))
+			const ragged = "%w: board[%d] has %d cells, but board[0] has %d"
+			return fmt.Errorf(ragged, ErrInvalid, r, len(row), len(cells[0]))
 		}
 	}
 	if err := board.CheckSize(len(cells), len(cells[0])); err != nil {
@@ -81,22 +91,20 @@ func checkMatrix[T any](cells [][]T) error {
 	return nil
 }
 
-func newGrid(bounds geom.Rect, start board.Board, fill int64, magnitude uint64) (*Grid, error) {
-	if magnitude > math.MaxInt64 {
-		return nil, ErrOverflow
+func newGrid(start engine.Start) (*Grid, error) {
+	g, err := engine.New(start, engine.Options{})
+	if err != nil {
+		return nil, err
 	}
-	g := &Grid{start: start, fill: fill}
-	g.pile.SetBounds(bounds)
-	g.pile.Reserve(magnitude)
-	return g, nil
+	return &Grid{g}, nil
 }
 
 // Bounds returns the cells that the grid covers.
 func (g *Grid) Bounds() Rect {
-	if g == nil {
+	if g == nil || g.engine == nil {
 		return Rect{}
 	}
-	return Rect(g.pile.Bounds())
+	return Rect(g.engine.Bounds())
 }
 
 // Add adds v to every cell of r that lies within the grid, in amortised O(1).
@@ -106,13 +114,15 @@ func (g *Grid) Add(r Rect, v int64) error {
 	if g.Bounds() == (Rect{}) {
 		return errZeroGrid
 	}
-	if r.Bottom < r.Top || r.Right < r.Left {
-		return &RectError{r, fmt.Errorf("%w: its corners are reversed", ErrInvalid)}
+	if err := r.checkOrder(); err != nil {
+		return err
 	}
-	if inside := geom.Rect(r).Intersect(g.pile.Bounds()); !inside.Empty() {
-		if _, err := g.pile.Add([]geom.Patch{inside.With(v)}); err != nil {
-			return &RectError{r, err}
-		}
+	inside := geom.Rect(r).Intersect(g.engine.Bounds())
+	if inside.Empty() {
+		return nil
+	}
+	if _, err := g.engine.Add([]geom.Patch{inside.With(v)}); err != nil {
+		return &RectError{r, err}
 	}
 	return nil
 }
@@ -124,7 +134,7 @@ func (g *Grid) Count(ctx context.Context, min, max int64) (int64, error) {
 	if g.Bounds() == (Rect{}) {
 		return 0, errZeroGrid
 	}
-	return g.engine().Count(ctx, min, max)
+	return g.engine.Count(ctx, min, max)
 }
 
 // Stats returns the extremes and the exact sum. It takes O(K + cells), or
@@ -133,7 +143,7 @@ func (g *Grid) Stats(ctx context.Context) (Stats, error) {
 	if g.Bounds() == (Rect{}) {
 		return Stats{}, errZeroGrid
 	}
-	s, err := g.engine().Stats(ctx, engine.Extras{})
+	s, err := g.engine.Stats(ctx, engine.Extras{})
 	if err != nil {
 		return Stats{}, err
 	}
@@ -151,7 +161,5 @@ func (g *Grid) EachRow(ctx context.Context, visit func(row int, cells []int64) e
 	case visit == nil:
 		return fmt.Errorf("%w: visit is nil", ErrInvalid)
 	}
-	return g.engine().EachRow(ctx, visit)
+	return g.engine.EachRow(ctx, visit)
 }
-
-func (g *Grid) engine() engine.Grid { return engine.Grid{Pile: &g.pile, Board: g.start, Fill: g.fill} }

@@ -131,6 +131,60 @@ func TestAddingMayFollowReading(t *testing.T) {
 	}
 }
 
+func TestTableAndSumsAgreeWithThePlainLoop(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		edge := rapid.OneOf(rapid.IntRange(-6, 9), rapid.IntRange(-6, 9), rapid.SampledFrom([]int{math.MinInt, math.MaxInt}))
+		draw := func() rectsum.Rect {
+			return rectsum.Rect{Top: edge.Draw(t, ""), Left: edge.Draw(t, ""), Bottom: edge.Draw(t, ""), Right: edge.Draw(t, "")}
+		}
+		g, _ := rectsum.NewFilled(rectsum.Rect{Top: -3, Left: -2, Bottom: 4, Right: 7}, 2)
+		for range 20 {
+			_ = g.Add(draw(), rapid.Int64Range(-1<<40, 1<<40).Draw(t, "value")) // a reversed one is refused
+		}
+		table, err := g.Table(context.Background())
+		if err != nil {
+			t.Fatal(err)
+		}
+		r, want := draw(), int64(0)
+		_ = g.EachRow(context.Background(), func(row int, cells []int64) error {
+			for i, cell := range cells {
+				if col := i - 2; table.At(row, col) != cell {
+					t.Fatalf("cell %d, %d is %d, want %d", row, col, table.At(row, col), cell)
+				} else if r.Top <= row && row < r.Bottom && r.Left <= col && col < r.Right {
+					want += cell
+				}
+			}
+			return nil
+		})
+		sums, err := g.Sums(context.Background(), []rectsum.Rect{r})
+		_, isRefused := errors.AsType[*rectsum.RectError](err)
+		if isRefused != (r.Bottom < r.Top || r.Right < r.Left) || !isRefused && sums[0].Int64() != want {
+			t.Fatalf("the sum of %v is %v, %v; want %d", r, sums, err, want)
+		}
+		_ = g.Add(g.Bounds(), 1)
+		if table.Sum(r) != want || table.At(4, 0) != 0 || table.At(math.MaxInt, math.MaxInt) != 0 {
+			t.Fatalf("the table's sum of %v is %d, want %d", r, table.Sum(r), want)
+		}
+	})
+}
+
+func TestTableAtItsLimits(t *testing.T) {
+	const half = math.MaxInt64 / 2
+	g, _ := rectsum.FromMatrix([][]int64{{half, -half}, {half + 1, -half - 1}})
+	table, err := g.Table(t.Context())
+	column := rectsum.Rect{Bottom: 2, Right: 1}
+	if err != nil || table.Sum(column) != math.MaxInt64 || testing.AllocsPerRun(9, func() { table.Sum(column) }) != 0 {
+		t.Errorf("got %v, %v", table, err)
+	}
+	_ = g.Add(column, 1)
+	if _, err := g.Table(t.Context()); !errors.Is(err, rectsum.ErrOverflow) {
+		t.Errorf("got %v", err)
+	}
+	if new(rectsum.Table).Sum(column) != 0 || (*rectsum.Table)(nil).At(0, 0) != 0 {
+		t.Error("a table with no cells has a sum")
+	}
+}
+
 func TestErrorsInsteadOfPanics(t *testing.T) {
 	second := func(_ any, err error) error { return err }
 	cancelled, cancel := context.WithCancel(t.Context())
@@ -151,6 +205,12 @@ func TestErrorsInsteadOfPanics(t *testing.T) {
 		{second(vast.Count(cancelled, 0, 0)), context.Canceled},
 		{second(vast.Stats(cancelled)), context.Canceled},
 		{second(small.Count(cancelled, 0, 0)), context.Canceled},
+		{second(vast.Sums(cancelled, []rectsum.Rect{{Bottom: 1, Right: 1}})), context.Canceled},
+		{second(small.Table(cancelled)), context.Canceled},
+		{second(vast.Table(t.Context())), rectsum.ErrTooLarge},
+		{second(small.Sums(t.Context(), []rectsum.Rect{{}, {Left: 1}})), rectsum.ErrInvalid},
+		{second(zero.Sums(t.Context(), nil)), rectsum.ErrInvalid},
+		{second(zero.Table(t.Context())), rectsum.ErrInvalid},
 		{zero.Add(small.Bounds(), 1), rectsum.ErrInvalid},
 		{second(zero.Count(t.Context(), 0, 0)), rectsum.ErrInvalid},
 		{second((*rectsum.Grid)(nil).Stats(t.Context())), rectsum.ErrInvalid},

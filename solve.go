@@ -30,49 +30,55 @@ func Solve(board, skill [][]int) (int, error) {
 	if err := checkMatrix(board); err != nil {
 		return 0, err
 	}
-	start := *(*boards.Matrix)(unsafe.Pointer(&board))
-	pile, err := pileUp(skill, boards.Bounds(start))
+	start := engine.OnBoard(*(*boards.Matrix)(unsafe.Pointer(&board)))
+	grid, err := addSkills(start, skill)
 	if err != nil {
 		return 0, err
 	}
-	defer pile.Recycle()
-	standing, err := engine.Grid{Pile: pile, Board: start}.Count(context.Background(), 1, math.MaxInt64)
+	defer grid.Recycle()
+	standing, err := grid.Count(context.Background(), 1, math.MaxInt64)
 	return int(standing), err
 }
 
-// pileUp gives each half of a long list to a thread with a pile of its own.
-func pileUp(list [][]int, bounds geom.Rect) (*engine.Pile, error) {
+// addSkills gives each half of a long list to a thread with a grid of its own.
+func addSkills(start engine.Start, list [][]int) (*engine.Grid, error) {
 	const worthTwoThreads = 1 << 15
-	if half := len(list) / 2; len(list) >= max(worthTwoThreads, bounds.Cells()/16) && runtime.GOMAXPROCS(0) > 1 {
-		var second *engine.Pile
-		var secondErr error
-		var group sync.WaitGroup
-		group.Go(func() { second, secondErr = pileInOrder(list[half:], bounds) })
-		first, err := pileInOrder(list[:half], bounds)
-		if group.Wait(); err == nil && secondErr == nil && first.Absorb(second) == nil {
-			return first, nil
-		}
-		// Only a pass in order can tell which skill is the first at fault.
+	if len(list) < max(worthTwoThreads, start.Bounds.Cells()/16) || runtime.GOMAXPROCS(0) == 1 {
+		return addInOrder(start, list)
 	}
-	return pileInOrder(list, bounds)
+	half := len(list) / 2
+	var second *engine.Grid
+	var secondErr error
+	var group sync.WaitGroup
+	group.Go(func() { second, secondErr = addInOrder(start, list[half:]) })
+	first, err := addInOrder(start, list[:half])
+	group.Wait()
+	if err != nil || secondErr != nil || first.Absorb(second) != nil {
+		// Only a pass in order can tell which skill is the first at fault.
+		return addInOrder(start, list)
+	}
+	return first, nil
 }
 
-func pileInOrder(list [][]int, bounds geom.Rect) (*engine.Pile, error) {
+func addInOrder(start engine.Start, list [][]int) (*engine.Grid, error) {
+	grid, err := engine.New(start, engine.Options{})
+	if err != nil {
+		return nil, err
+	}
 	const batch = 256
 	var patches [batch]geom.Patch
-	pile := new(engine.Pile)
-	pile.SetBounds(bounds)
 	for first := 0; first < len(list); first += batch {
 		part := list[first:min(first+batch, len(list))]
-		valid := skills.ConvertLists(patches[:], part, bounds.Rows(), bounds.Cols())
-		if added, err := pile.Add(patches[:valid]); err != nil {
+		valid := skills.ConvertLists(patches[:], part, start.Bounds.Rows(), start.Bounds.Cols())
+		if added, err := grid.Add(patches[:valid]); err != nil {
 			return nil, &SkillError{first + added, err}
 		}
 		if valid < len(part) {
-			return nil, &SkillError{first + valid, fmt.Errorf("%w: %w", ErrInvalid, skillFault(part[valid], bounds))}
+			fault := skillFault(part[valid], start.Bounds)
+			return nil, &SkillError{first + valid, fmt.Errorf("%w: %w", ErrInvalid, fault)}
 		}
 	}
-	return pile, nil
+	return grid, nil
 }
 
 func skillFault(numbers []int, bounds geom.Rect) error {

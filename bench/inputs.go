@@ -53,7 +53,7 @@ func respaced(compact, name, comma string) string {
 
 func boardNPY(p generate.Problem) string {
 	return input(fileName(p, "npy"), func(w *bufio.Writer, _ *rand.Rand) {
-		w.Write(bytes.Replace(npy.AppendHeader(nil, p.Rows, p.Cols, false), []byte("<i8"), []byte("<i4"), 1))
+		w.Write(npy.AppendHeader(nil, "<i4", p.Rows, p.Cols))
 		next := p.From(0)
 		for range p.Rows {
 			cells, _ := next()

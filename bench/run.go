@@ -132,7 +132,7 @@ func compareGrids(ours, theirs string) {
 }
 
 func openGrid(path string) func() []int64 {
-	in, err := source.Open(path, nil)
+	in, err := source.Open(path, source.Config{})
 	check(err)
 	grid, err := npy.Open(in, decimal.Scale{})
 	check(err)

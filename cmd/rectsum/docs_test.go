@@ -26,7 +26,7 @@ func TestDocs(t *testing.T) {
 			for _, block := range regexp.MustCompile("(?s)```console(\n.*?)\n```").FindAllStringSubmatch(string(text), -1) {
 				for _, entry := range strings.Split(block[1], "\n$ ")[1:] {
 					line, want, _ := strings.Cut(strings.ReplaceAll(entry, "\\\n", ""), "\n")
-					runDocumented(t, folder, line, want)
+					t.Run(line[:min(len(line), 40)], func(t *testing.T) { runDocumented(t, folder, line, want) })
 				}
 			}
 			for _, link := range regexp.MustCompile(`\]\(([^:)#]+)[)#]`).FindAllStringSubmatch(string(text), -1) {
@@ -39,10 +39,9 @@ func TestDocs(t *testing.T) {
 }
 
 func runDocumented(t *testing.T, folder, line, want string) {
-	for _, tool := range []string{"python3", "java"} {
-		if strings.Contains(line, tool+" ") && exec.Command(tool, "--version").Run() != nil {
-			t.Logf("no %s for: %s", tool, line)
-			return
+	for sign, tool := range map[string]string{"python3 ": "python3", ".py": "python3", ".java": "javac"} {
+		if strings.Contains(line, sign) && exec.Command(tool, "--version").Run() != nil {
+			t.Skipf("it needs %s", tool)
 		}
 	}
 	command := exec.Command("sh", "-c", line)

@@ -4,19 +4,18 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/rectsum/rectsum/cmd/rectsum/internal/output"
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
 	"github.com/rectsum/rectsum/internal/load"
 	"github.com/rectsum/rectsum/internal/teach/explain"
 )
 
 func newExplain(meter *progress.Meter) *cobra.Command {
+	in := newInput(meter)
 	var to destination
 	cell, language, method := "", "en", "two-pass"
 	c := &cobra.Command{
@@ -30,8 +29,8 @@ to show gets its answer and cost; --cell follows one cell at any size.`,
   rectsum explain --cell 2,0 problem.json
   rectsum explain --lang ko problem.json -o post.md`,
 		RunE: func(c *cobra.Command, paths []string) error {
-			request, oneCell := newRequest(meter), c.Flags().Changed("cell")
-			request.From, request.KeepPatches = "problem", true
+			oneCell := c.Flags().Changed("cell")
+			in.request.Read.From, in.request.KeepLog = "problem", true
 			row, col, err := parseCell(cell)
 			switch {
 			case oneCell && err != nil:
@@ -41,30 +40,36 @@ to show gets its answer and cost; --cell follows one cell at any size.`,
 			case method == "auto":
 				method = "two-pass"
 			}
-			if err := cmp.Or(to.resolve(c), setPaths(&request, paths, "a problem")); err != nil {
+			if err := cmp.Or(to.resolve(c), in.setPaths(paths, "a problem")); err != nil {
 				return err
 			}
-			return failed(request.One(func(r load.Result) (err error) {
-				lesson := explain.Lesson{Problem: r.Grid, Language: explain.Languages[language], Format: lessonFormat(to)}
+			return failed(in.request.One(func(r *load.Result) error {
+				problem, err := r.Grid(0)
+				lesson := explain.Lesson{
+					Problem: problem, Language: explain.Languages[language], Format: lessonFormat(to), CellOption: "--cell R,C",
+				}
 				var text string
-				switch grid := r.Bounds(); {
+				switch {
+				case err != nil:
 				case !oneCell:
 					text, err = lesson.Stages(c.Context(), method)
-				case row < 0 || col < 0 || row >= grid.Rows() || col >= grid.Cols():
-					err = fmt.Errorf("--cell %d,%d is off the board, whose last cell is %d,%d", row, col, grid.Rows()-1, grid.Cols()-1)
+				case row < 0 || col < 0 || row >= r.Bounds.Rows() || col >= r.Bounds.Cols():
+					const off = "--cell %d,%d is off the board, whose last cell is %d,%d"
+					err = fmt.Errorf(off, row, col, r.Bounds.Rows()-1, r.Bounds.Cols()-1)
 				default:
 					text, err = lesson.Cell(row, col)
 				}
 				if err != nil {
 					return err
 				}
-				return printResult(meter, to.path, text)
+				return printResult(meter, to.path, []byte(text))
 			}))
 		},
 	}
 	c.Flags().StringVar(&cell, "cell", "", "follow the cell at `R,C`, counted from 0")
 	choiceFlag(c, &language, "lang", []string{"en", "ko"}, "the language")
 	choiceFlag(c, &method, "method", methods, "the method to show")
+	in.registerProblem(c)
 	to.register(c, []string{"txt", "md"})
 	return c
 }
@@ -83,7 +88,7 @@ func lessonFormat(to destination) explain.Format {
 	switch {
 	case to.format == "md":
 		return explain.Markdown
-	case output.IsStdout(to.path) && isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb":
+	case showsColour(to.path):
 		return explain.ColouredText
 	}
 	return explain.Text

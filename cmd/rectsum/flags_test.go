@@ -3,6 +3,12 @@ package main
 import (
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/spf13/pflag"
@@ -27,4 +33,21 @@ func TestFlagsArePromised(t *testing.T) {
 		})
 	}
 	testkit.Promised(t, "testdata/flags.txt", lines)
+}
+
+func TestOnlyTheCommandNamesFlags(t *testing.T) {
+	var names []string
+	for _, c := range newRoot(progress.New(io.Discard, false)).Commands() {
+		c.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
+	}
+	flag := regexp.MustCompile(`--(` + strings.Join(names, "|") + `)\b`)
+	err := filepath.WalkDir("../../internal", func(path string, _ fs.DirEntry, err error) error {
+		if text, _ := os.ReadFile(path); filepath.Ext(path) == ".go" && flag.Match(text) {
+			t.Errorf("%s names %s", path, flag.Find(text))
+		}
+		return err
+	})
+	if err != nil || slices.Contains(hints[:], "") {
+		t.Errorf("%v, or a remedy has no hint: %q", err, hints)
+	}
 }

@@ -15,7 +15,9 @@ import (
 )
 
 func newGen(meter *progress.Meter) *cobra.Command {
-	p := generate.Problem{Rows: generate.MaxSide, Cols: generate.MaxSide, Skills: generate.MaxSkills, Shape: generate.Shapes[0]}
+	p := generate.Problem{
+		Rows: generate.MaxSide, Cols: generate.MaxSide, Skills: generate.MaxSkills, Shape: generate.Shapes[0],
+	}
 	seed, answer := 1, false
 	c := &cobra.Command{
 		Use:   "gen",
@@ -30,7 +32,8 @@ last row and column, cells that end at exactly 0 and 1, and cells that revive.`,
   rectsum gen --rows 4 --cols 5 --skills 7 --shape edge --answer`,
 		Args: cobra.NoArgs,
 		RunE: func(c *cobra.Command, _ []string) error {
-			if p.Seed = uint64(seed); !isTerminal(os.Stdout) {
+			p.Seed = uint64(seed)
+			if !isTerminal(os.Stdout) {
 				meter.Stage("generating")
 			}
 			return failed(output.Write("", func(out io.Writer) error { return p.Write(c.Context(), out, answer) }))

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -14,102 +15,176 @@ import (
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/load"
 	"github.com/rectsum/rectsum/internal/place"
-	"github.com/rectsum/rectsum/internal/read/table"
+	"github.com/rectsum/rectsum/internal/read"
+	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
 
 const scorePlaces = 6
 
-var methods = []string{"auto", "brute", "two-pass", "one-pass"}
+var (
+	methods   = []string{"auto", "brute", "two-pass", "one-pass"}
+	anchors   = map[string]place.Anchor{"centre": place.Centre, "center": place.Centre, "bottom": place.Bottom}
+	groupings = map[string]place.Grouping{"label": place.ByLabel, "input": place.ByInput}
+)
 
-// input is the flags that count, stats and apply share.
+// input is the flags that count, stats, apply and sum share, and the request that they make.
 type input struct {
-	load.Request
-	fields               []string
-	fill, extent, method string
-	origin, decimals     int
+	request load.Request
+	meter   *progress.Meter
+
+	// These flags need more than storing.
+	fields                                     []string
+	fill, extent, minScore, method, anchor, by string
+	origin, decimals                           int
 }
 
-func (in *input) register(c *cobra.Command, meter *progress.Meter) {
-	in.Request, in.method = newRequest(meter), methods[0]
-	f := c.Flags()
-	choiceFlag(c, &in.From, "from", load.Formats, "the input's format, if its content does not tell")
-	f.StringVar(&in.BoardPath, "board", "", "start from the board in `FILE`: NPY, JSON or delimited numbers")
-	wholeFlag(c, &in.Size.Bottom, "rows", 1, geom.MaxEdge, "the grid's height, with --cols")
-	wholeFlag(c, &in.Size.Right, "cols", 1, geom.MaxEdge, "the grid's width, with --rows")
+func newInput(meter *progress.Meter) *input {
+	in := &input{meter: meter, method: methods[0]}
+	note := func(err error) { meter.Say("note: %s", withHint(err)) }
+	r := &in.request
+	r.Stage, r.Progress = meter.Stage, meter.Fraction
+	r.Read.Config.Note, r.Read.Config.Progress = note, meter.Bytes
+	r.Place.Note = note
+	return in
+}
+
+func (in *input) registerGroups(c *cobra.Command) {
+	choiceFlag(c, &in.by, "by", []string{"label", "input"}, "make a grid for each label or each FILE")
+}
+
+func (in *input) registerProblem(c *cobra.Command) {
+	wholeFlag(c, &in.request.Problem, "problem", 1, math.MaxInt, "take the Nth of several problems, counted from 1")
+}
+
+// register adds the shared flags after the command's own.
+func (in *input) register(c *cobra.Command) {
+	r, f := &in.request, c.Flags()
+	underHeading(c, "Result")
+
+	choiceFlag(c, &r.Read.From, "from", read.Formats(), "the input's format, if its content does not tell")
+	f.StringArrayVar(&in.fields, "fields", nil, "the columns' `ROLES`, by position (_,x,y,w,h) or name (x1=West,y1=South)")
+	f.StringVar(&r.Read.Images, "images", "", "give COCO results the sizes and names of the data set in `FILE`")
+	in.registerProblem(c)
+	f.BoolVar(&r.Place.SkipInvalid, "skip-invalid", false, "count bad rows and pass over them")
+	underHeading(c, "Reading")
+
+	f.StringVar(&r.BoardPath, "board", "", "start from the board in `FILE`: NPY, JSON or delimited numbers")
+	wholeFlag(c, &r.Size.Bottom, "rows", 1, geom.MaxEdge, "the grid's height, with --cols")
+	wholeFlag(c, &r.Size.Right, "cols", 1, geom.MaxEdge, "the grid's width, with --rows")
 	f.StringVar(&in.fill, "fill", "", "start every cell at `V`, not 0")
-	f.StringArrayVar(&in.fields, "fields", nil, "a table's `ROLES`, by position (_,x,y,w,h) or name (x1=West,y1=South)")
-	f.StringVar(&in.extent, "extent", "", "the region that the grid spans: `LEFT,TOP,RIGHT,BOTTOM`")
-	wholeFlag(c, &in.origin, "origin", 0, 1, "1 for files that count positions from one")
-	f.BoolVar(&in.Inclusive, "inclusive", false, "x2 and y2 are the last pixels, not the edges past them")
-	f.BoolVar(&in.Touched, "touched", false, "a box covers every cell it overlaps, not just their centres")
-	f.StringArrayVar(&in.Labels, "label", nil, "keep only boxes labelled `NAME`; may be repeated")
-	f.BoolVar(&in.Scores, "scores", false, "add each box's score, not 1; implies --decimals 6")
 	wholeFlag(c, &in.decimals, "decimals", 0, decimal.MaxPlaces, "read and write values to N decimal places")
-	f.BoolVar(&in.SkipInvalid, "skip-invalid", false, "count bad rows and pass over them")
+	underHeading(c, "The grid")
+
+	f.StringArrayVar(&r.Place.Labels, "label", nil, "keep only boxes labelled `NAME`; may be repeated")
+	f.StringVar(&in.minScore, "min-score", "", "keep only boxes that score `S` or more")
+	f.BoolVar(&r.Place.Scores, "scores", false, "add each box's score, not 1; implies --decimals 6")
+	underHeading(c, "Labels and scores")
+
+	geometry := &r.Place.Geometry
+	f.StringVar(&in.extent, "extent", "", "the region that the grid spans: `L,T,R,B` (left, top, right, bottom)")
+	wholeFlag(c, &in.origin, "origin", 0, 1, "1 for files that count positions from one")
+	f.BoolVar(&geometry.Inclusive, "inclusive", false, "x2 and y2 are the last pixels, not the edges past them")
+	f.BoolVar(&geometry.Touched, "touched", false, "a box covers every cell it overlaps, not just their centres")
+	choiceFlag(c, &in.anchor, "anchor", []string{"centre", "center", "bottom"}, "add a box only at this point of it")
+	wholeFlag(c, &r.Place.Radius, "radius", 0, geom.MaxEdge, "with --anchor, add to the cells up to N from that point")
+	underHeading(c, "From boxes to cells")
+
 	choiceFlag(c, &in.method, "method", methods, "how to add")
-	wholeFlag(c, &in.Threads, "threads", 0, 1024, "threads to use (default: one a CPU)")
+	wholeFlag(c, &r.Read.Config.Threads, "threads", 0, 1024, "threads to use (default: one a CPU)")
 }
 
-func newRequest(meter *progress.Meter) load.Request {
-	r := load.Request{Meter: meter}
-	r.Note = func(format string, args ...any) { meter.Say("note: "+format, args...) }
-	return r
-}
-
-// resolve completes the request. Its errors are in the command line.
-func (in *input) resolve(c *cobra.Command, paths []string) (err error) {
-	given := c.Flags().Changed
+// resolve completes the request but for its paths. Its errors are in the command line.
+func (in *input) resolve(c *cobra.Command) error {
+	r, given := &in.request, c.Flags().Changed
 	switch {
 	case given("rows") != given("cols"):
 		return errors.New("--rows and --cols go together")
-	case given("board") && in.BoardPath == "":
+	case given("board") && r.BoardPath == "":
 		return errors.New("--board needs the name of a file")
+	case given("images") && r.Read.Images == "":
+		return errors.New("--images needs the name of a file")
 	case given("board") && (given("rows") || given("fill")):
 		return errors.New("--board gives the grid's size and values, so --rows, --cols and --fill cannot be used with it")
+	case given("board") && given("by"):
+		return errors.New("--by makes several grids, so --board cannot be used with it")
+	case given("radius") && !given("anchor"):
+		return errors.New("--radius needs --anchor")
+	case given("anchor") && r.Place.Geometry.Touched && c.Name() != "sum":
+		return errors.New("--anchor makes a box a point, so --touched cannot be used with it")
 	}
 	if given("decimals") {
-		in.Scale = decimal.ToPlaces(in.decimals)
-	} else if in.Scores {
-		in.Scale = decimal.ToPlaces(scorePlaces)
+		r.Place.Scale = decimal.ToPlaces(in.decimals)
+	} else if r.Place.Scores {
+		r.Place.Scale = decimal.ToPlaces(scorePlaces)
 	}
 	if given("origin") {
-		in.Origin = new(int64(in.origin))
+		r.Place.Geometry.Origin = new(int64(in.origin))
 	}
+	r.Method, r.Place.Anchor, r.Place.By = textbook.Methods[in.method], anchors[in.anchor], groupings[in.by]
+	return in.parseValues(given)
+}
+
+func (in *input) parseValues(given func(flag string) bool) (err error) {
+	r := &in.request
 	if given("fill") {
-		fill, err := in.Scale.Parse([]byte(in.fill))
-		if in.Fill = &fill; err != nil {
+		fill, err := r.Place.Scale.Parse([]byte(in.fill))
+		if err != nil {
 			return fmt.Errorf("--fill %q %w", in.fill, err)
 		}
+		r.Fill = &fill
+	}
+	if given("min-score") {
+		least, err := decimal.Parse([]byte(in.minScore), place.Places, decimal.Exact)
+		if err != nil {
+			return fmt.Errorf("--min-score %q is not a number within ±9.2e9 with up to nine decimal places", in.minScore)
+		}
+		r.Place.MinScore = &least
 	}
 	if given("extent") {
 		extent, err := place.ParseExtent(in.extent)
-		if in.Extent = &extent; err != nil {
+		if err != nil {
 			return fmt.Errorf("--extent: %w", err)
 		}
+		r.Place.Geometry.Extent = &extent
 	}
-	if given("fields") {
-		if in.Fields, err = table.ParseFields(strings.Join(in.fields, ",")); err != nil {
-			return fmt.Errorf("--fields: %w", err)
-		}
-	}
-	in.Method = textbook.Methods[in.method]
-	return setPaths(&in.Request, paths, "a problem or a table")
+	r.Read.Fields, err = parseFields("--fields", in.fields)
+	return err
 }
 
-// setPaths gives the request its inputs: standard input, if none is named.
-func setPaths(r *load.Request, paths []string, awaited string) error {
-	if r.Paths = paths; len(paths) == 0 {
-		r.Paths = []string{"-"}
+func parseFields(flag string, values []string) (roles.Fields, error) {
+	if values == nil {
+		return roles.Fields{}, nil
 	}
-	all := append([]string{r.BoardPath}, r.Paths...)
+	fields, err := roles.ParseFields(strings.Join(values, ","))
+	if err != nil {
+		return fields, fmt.Errorf("%s: %w", flag, err)
+	}
+	return fields, nil
+}
+
+// setPaths gives the request its inputs: standard input, if none is named. The command reads others too.
+func (in *input) setPaths(paths []string, awaited string, others ...string) error {
+	in.request.Paths = paths
+	if len(paths) == 0 {
+		in.request.Paths = []string{"-"}
+	}
+	return in.checkStandardInput(awaited, others...)
+}
+
+func (in *input) checkStandardInput(awaited string, others ...string) error {
+	r := &in.request
+	all := slices.Concat([]string{r.BoardPath, r.Read.Images}, r.Paths, others)
 	first := slices.Index(all, "-")
 	if first >= 0 && slices.Contains(all[first+1:], "-") {
 		return errors.New("standard input can be read only once")
 	}
 	if first >= 0 && isTerminal(os.Stdin) {
-		r.Meter.Stop() // it would draw over the typing
-		r.Meter.Say("waiting for %s on standard input; paste it and press Ctrl-D (on Windows, Ctrl-Z and Enter), or name a FILE", awaited)
+		in.meter.Stop() // it would draw over the typing
+		in.meter.Say("waiting for %s on standard input; "+
+			"paste it and press Ctrl-D (on Windows, Ctrl-Z and Enter), or name a FILE", awaited)
 	}
 	return nil
 }
+
+const problemOrTable = "a problem or a table"

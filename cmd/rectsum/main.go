@@ -3,16 +3,14 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"runtime"
 	"runtime/debug"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -23,9 +21,10 @@ import (
 
 // Exit statuses.
 const (
-	exitFailure = 1
-	exitUsage   = 2
-	exitSignal  = 128 // plus the signal's number
+	exitFailure   = 1
+	exitUsage     = 2
+	exitNotPassed = 3
+	exitSignal    = 128 // plus the signal's number
 )
 
 // version is set when a release is built.
@@ -39,30 +38,26 @@ func main() {
 	meter := progress.New(os.Stderr, isTerminal(os.Stderr))
 	exitOnSignal(meter)
 
-	command, err := newRoot(meter).ExecuteC()
+	// Cobra would not report a failure to write its help, its version or completions.
+	var cobraText bytes.Buffer
+	root := newRoot(meter)
+	root.SetOut(&cobraText)
+	command, err := root.ExecuteC()
+	if err == nil && cobraText.Len() > 0 {
+		err = failed(printResult(meter, "", cobraText.Bytes()))
+	}
 	meter.Stop()
-	if _, failed := errors.AsType[failure](err); failed {
-		meter.Say("%v", err)
+	_, isFailure := errors.AsType[failure](err)
+	switch {
+	case errors.Is(err, errNotPassed):
+		os.Exit(exitNotPassed)
+	case isFailure:
+		meter.Say("%s", withHint(err))
 		os.Exit(exitFailure)
-	} else if err != nil {
-		meter.Say("%s (see %s --help)", strings.Join(strings.Fields(err.Error()), " "), command.CommandPath())
+	case err != nil:
+		meter.Say("%s (see %s --help)", strings.Join(strings.Fields(withHint(err)), " "), command.CommandPath())
 		os.Exit(exitUsage)
 	}
-}
-
-// exitOnSignal does not wait for the work to notice, which may be blocked on a pipe.
-func exitOnSignal(meter *progress.Meter) {
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
-		signal.Notify(signals, syscall.SIGHUP)
-	}
-	go func() {
-		received := <-signals
-		output.Abandon()
-		meter.Stop()
-		os.Exit(exitSignal + int(received.(syscall.Signal)))
-	}()
 }
 
 func newRoot(meter *progress.Meter) *cobra.Command {
@@ -71,18 +66,22 @@ func newRoot(meter *progress.Meter) *cobra.Command {
 		Short: "Add a large batch of rectangles to a grid, exactly",
 		Long: `rectsum adds a large batch of rectangles to a grid, exactly, and tells what the
 grid then holds. It reads "Undestroyed Buildings" problems (Programmers 92344),
-tables of rectangles, and COCO, YOLO and MOT labels.`,
+tables of rectangles, and COCO, YOLO, Pascal VOC and MOT labels.`,
 		Example: `  rectsum count problem.json
-  rectsum explain problem.json
-  rectsum apply instances_val2017.json --label person -o heat.png`,
+  rectsum check solution.py
+  rectsum apply export.zip --by label -o classes.png`,
 		Version:       findVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newCount(meter), newStats(meter), newApply(meter), newExplain(meter), newGen(meter))
-	for _, command := range root.Commands() {
-		command.Flags().SortFlags = false
+	commands := []*cobra.Command{
+		newCount(meter), newStats(meter), newApply(meter), newSum(meter), newExplain(meter), newGen(meter),
 	}
+	for _, command := range commands {
+		command.Flags().SortFlags = false
+		command.SetUsageFunc(groupedUsage)
+	}
+	root.AddCommand(commands...)
 	return root
 }
 
@@ -96,6 +95,8 @@ func findVersion() string {
 // failure is an error in doing the work. Any other error is in the command line.
 type failure struct{ error }
 
+func (f failure) Unwrap() error { return f.error }
+
 func failed(err error) error {
 	if err == nil {
 		return nil
@@ -103,13 +104,21 @@ func failed(err error) error {
 	return failure{err}
 }
 
+var errNotPassed = errors.New("the solution does not pass")
+
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
+// showsColour reports whether what is written to a path is seen on a terminal that allows colour.
+func showsColour(path string) bool {
+	isWanted := os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return isWanted && output.IsStdout(path) && isTerminal(os.Stdout) && enableColour(os.Stdout)
+}
+
 // printResult writes a finished result to a file, or for "" to standard output.
-func printResult(meter *progress.Meter, path, text string) error {
+func printResult(meter *progress.Meter, path string, text []byte) error {
 	meter.Stop()
 	return output.Write(path, func(out io.Writer) error {
-		_, err := fmt.Fprint(out, text)
+		_, err := out.Write(text)
 		return err
 	})
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"archive/zip"
 	"bytes"
 	"compress/gzip"
 	"errors"
@@ -14,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -42,11 +44,19 @@ func fails(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-// recode HOW FROM TO saves a file another way.
+// recode HOW FROM TO saves a file, or for zip a folder, another way.
 func recode(ts *testscript.TestScript, _ bool, args []string) {
+	if args[0] == "zip" {
+		var packed bytes.Buffer
+		w := zip.NewWriter(&packed)
+		ts.Check(errors.Join(w.AddFS(os.DirFS(ts.MkAbs(args[1]))), w.Close(), os.WriteFile(ts.MkAbs(args[2]), packed.Bytes(), 0o666)))
+		return
+	}
 	data := []byte(ts.ReadFile(args[1]))
 	var err error
 	switch args[0] {
+	case "latin-1":
+		data, err = charmap.ISO8859_1.NewEncoder().Bytes(data)
 	case "gzip":
 		var packed bytes.Buffer
 		w := gzip.NewWriter(&packed)

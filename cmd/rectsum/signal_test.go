@@ -3,9 +3,11 @@
 package main
 
 import (
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 )
@@ -31,5 +33,41 @@ func TestInterruptKeepsTheOldFile(t *testing.T) {
 	entries, _ := os.ReadDir(folder)
 	if text, _ := os.ReadFile(old); command.ProcessState.ExitCode() != 130 || len(entries) != 1 || string(text) != "old" {
 		t.Errorf("%v left %v and %q", command.ProcessState, entries, text)
+	}
+}
+
+func TestAnIgnoredInterruptStaysIgnored(t *testing.T) {
+	folder := t.TempDir()
+	command := exec.CommandContext(t.Context(), "sh", "-c", "trap '' INT; exec rectsum apply -o out.csv")
+	command.Dir = folder
+	stdin, _ := command.StdinPipe()
+	if err := command.Start(); err != nil {
+		t.Fatal(err)
+	}
+	for entries, _ := os.ReadDir(folder); len(entries) == 0; entries, _ = os.ReadDir(folder) {
+		time.Sleep(time.Millisecond) // until the draft appears
+	}
+	_ = command.Process.Signal(os.Interrupt)
+	_, _ = io.WriteString(stdin, "x,y,w,h\n"+strings.Repeat("0,0,1,1\n", 100_000))
+	_ = stdin.Close()
+	err := command.Wait()
+	if text, _ := os.ReadFile(filepath.Join(folder, "out.csv")); err != nil || string(text) != "100000\n" {
+		t.Errorf("%v left %q", err, text)
+	}
+}
+
+func TestANoteIntoAClosedPipeLeavesNoDraft(t *testing.T) {
+	folder := t.TempDir()
+	closed, stderr, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer stderr.Close()
+	_ = closed.Close()
+	command := exec.CommandContext(t.Context(), "rectsum", "apply", "--rows", "1", "--cols", "1", "-o", "out.csv")
+	command.Dir, command.Stdin, command.Stderr = folder, strings.NewReader("x,y,w,h\n0,0,9,9\n"), stderr
+	err = command.Run()
+	if entries, _ := os.ReadDir(folder); err != nil || len(entries) != 1 || entries[0].Name() != "out.csv" {
+		t.Errorf("%v left %v", err, entries)
 	}
 }

@@ -1,16 +1,19 @@
 package main
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
+	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/engine"
 	"github.com/rectsum/rectsum/internal/load"
 	"github.com/rectsum/rectsum/internal/write/report"
 )
 
 func newStats(meter *progress.Meter) *cobra.Command {
-	var in input
+	in := newInput(meter)
 	var asJSON, histogram bool
 	c := &cobra.Command{
 		Use:   "stats [FILE...]",
@@ -18,26 +21,48 @@ func newStats(meter *progress.Meter) *cobra.Command {
 		Long: `Stats reports the grid's size, what became of the rectangles, the number of
 cells above zero, the least and greatest value, and the exact sum.`,
 		Example: `  rectsum stats problem.json
-  rectsum stats --json --histogram boxes.csv`,
+  rectsum stats --json --histogram boxes.csv
+  rectsum stats --by label dataset   # lists the classes`,
 		RunE: func(c *cobra.Command, paths []string) error {
-			if err := in.resolve(c, paths); err != nil {
+			if err := in.resolve(c); err != nil {
 				return err
 			}
-			return failed(in.One(func(r load.Result) error {
-				stats, err := r.Stats(c.Context(), engine.Extras{Positive: true, Histogram: histogram})
-				if err != nil {
+			if err := in.setPaths(paths, problemOrTable); err != nil {
+				return err
+			}
+			return failed(in.request.One(func(r *load.Result) error {
+				reports, err := gatherReports(c.Context(), r, in.request.Place.Scale, histogram)
+				var text []byte
+				switch {
+				case err != nil:
 					return err
+				case in.by != "" && asJSON:
+					text = report.GroupsJSON(reports)
+				case in.by != "":
+					text = report.GroupsText(r.Bounds, r.Tally, reports)
+				case asJSON:
+					text = reports[0].JSON()
+				default:
+					text = reports[0].Text()
 				}
-				summary := report.New(r.Bounds(), r.Tally, stats, in.Scale)
-				if asJSON {
-					return printResult(meter, "", summary.JSON())
-				}
-				return printResult(meter, "", summary.Text())
+				return printResult(meter, "", text)
 			}))
 		},
 	}
 	c.Flags().BoolVar(&asJSON, "json", false, "write JSON")
 	c.Flags().BoolVar(&histogram, "histogram", false, "also list how many cells hold each value")
-	in.register(c, meter)
+	in.registerGroups(c)
+	in.register(c)
 	return c
+}
+
+func gatherReports(ctx context.Context, r *load.Result, scale decimal.Scale, histogram bool) ([]report.Report, error) {
+	reports := make([]report.Report, len(r.Groups))
+	err := r.EachGrid(func(i int, grid *engine.Grid) error {
+		stats, err := grid.Stats(ctx, engine.Extras{Positive: true, Histogram: histogram})
+		group := r.Groups[i]
+		reports[i] = report.Report{Name: group.Name, Bounds: r.Bounds, Tally: group.Tally, Stats: stats, Scale: scale}
+		return err
+	})
+	return reports, err
 }

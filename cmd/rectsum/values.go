@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -71,6 +72,8 @@ func (d *destination) register(c *cobra.Command, formats []string) {
 	choiceFlag(c, &d.format, "to", formats, "the format to write")
 }
 
+func (d *destination) isOnScreen() bool { return output.IsStdout(d.path) && isTerminal(os.Stdout) }
+
 // resolve settles the format.
 func (d *destination) resolve(c *cobra.Command) error {
 	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(d.path), "."))
@@ -85,7 +88,8 @@ func (d *destination) resolve(c *cobra.Command) error {
 	case output.IsDirect(d.path):
 		d.format = d.formats[0]
 	default:
-		return fmt.Errorf("%q is not a format that is written; use one of %s, or say which with --to", "."+extension, strings.Join(d.formats, ", "))
+		const unknown = "%q is not a format that is written; use one of %s, or say which with --to"
+		return fmt.Errorf(unknown, "."+extension, strings.Join(d.formats, ", "))
 	}
 	return nil
 }

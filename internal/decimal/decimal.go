@@ -7,6 +7,8 @@ import (
 	"errors"
 	"math"
 	"math/bits"
+
+	"github.com/rectsum/rectsum/internal/remedy"
 )
 
 // These errors finish a sentence that starts with the text that was read.
@@ -14,8 +16,8 @@ var (
 	ErrSyntax   = errors.New("is not a number")
 	ErrRange    = errors.New("is too large: it would overflow 64 bits")
 	ErrFraction = errors.New("is not a whole number")
-	// ErrNeedsPlaces is ErrFraction for a value, where a flag can allow it.
-	ErrNeedsPlaces = errors.New("is not a whole number; --decimals N reads values to N decimal places")
+	// ErrNeedsPlaces is ErrFraction for a value, which another Scale would allow.
+	ErrNeedsPlaces = remedy.AllowDecimals.For(ErrFraction)
 )
 
 // Rounding says what becomes of digits past the last place.
@@ -35,15 +37,15 @@ var powers = [...]int64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9}
 
 // Parse returns text × 10^places. It reads 5, -5., +.5, 5e-3 and the like.
 func Parse(text []byte, places int, rounding Rounding) (int64, error) {
-	if v, ok := ParseShort(text, places); ok {
+	if v, ok := parseShort(text, places, rounding); ok {
 		return v, nil
 	}
 	return parseAny(text, places, rounding)
 }
 
-// ParseShort is the quick part of Parse: a number with at most nine digits
-// before the point and nothing to round.
-func ParseShort(text []byte, places int) (v int64, ok bool) {
+// parseShort is the fast twin of parseAny, for a number with one to nine digits
+// before the point and no exponent.
+func parseShort(text []byte, places int, rounding Rounding) (v int64, ok bool) {
 	sign := int64(1)
 	if len(text) > 1 && text[0] == '-' {
 		sign, text = -1, text[1:]
@@ -52,21 +54,25 @@ func ParseShort(text []byte, places int) (v int64, ok bool) {
 	for ; i < len(text) && text[i]-'0' <= 9; i++ {
 		v = 10*v + int64(text[i]-'0')
 	}
-	if i == 0 || i > 9 {
+	if i == 0 || i > 9 || i < len(text) && text[i] != '.' {
 		return 0, false
 	}
-	if i < len(text) {
-		if places -= len(text) - i - 1; text[i] != '.' || places < 0 {
+	fraction := text[min(i+1, len(text)):]
+	kept := min(len(fraction), places)
+	for _, c := range fraction[:kept] {
+		if c-'0' > 9 {
 			return 0, false
 		}
-		for _, c := range text[i+1:] {
-			if c-'0' > 9 {
-				return 0, false
-			}
-			v = 10*v + int64(c-'0')
-		}
+		v = 10*v + int64(c-'0')
 	}
-	return sign * v * powers[places], true
+	if kept < len(fraction) {
+		dropped, rest := cutDigits(fraction[kept:])
+		if len(rest) > 0 || rounding != Nearest {
+			return 0, false
+		}
+		v += int64(dropped[0]-'0') / 5
+	}
+	return sign * v * powers[places-kept], true
 }
 
 func parseAny(text []byte, places int, rounding Rounding) (int64, error) {
@@ -85,7 +91,8 @@ func parseAny(text []byte, places int, rounding Rounding) (int64, error) {
 	var magnitude uint64
 	shift := func(digit byte) {
 		carry, shifted := bits.Mul64(magnitude, 10)
-		if magnitude = min(shifted, tooLarge) + uint64(digit); carry != 0 {
+		magnitude = min(shifted, tooLarge) + uint64(digit)
+		if carry != 0 {
 			magnitude = tooLarge
 		}
 	}

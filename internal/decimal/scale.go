@@ -47,6 +47,15 @@ func (s Scale) Point(text []byte, start int) []byte {
 	return slices.Insert(text, len(text)-s.Places, '.')
 }
 
+// Grouped writes a count for people, with commas between its thousands.
+func Grouped(n int64) string {
+	text := strconv.AppendInt(nil, n, 10)
+	for i := len(text) - 3; i > 0; i -= 3 {
+		text = slices.Insert(text, i, ',')
+	}
+	return string(text)
+}
+
 // Float returns the float nearest to the value v.
 func (s Scale) Float(v int64) float64 {
 	if -1<<53 <= v && v <= 1<<53 {

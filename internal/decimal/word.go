@@ -5,7 +5,7 @@ import (
 	"math/bits"
 )
 
-// ParseWord is ParseShort for text[:size] when that is at most eight digits with
+// ParseWord is Parse for text[:size] when that is at most eight digits with
 // or without a point, and text goes on for at least eight bytes. It has no loop,
 // so numbers of mixed lengths cost no mispredictions.
 func ParseWord(text []byte, size, places int) (v int64, ok bool) {
@@ -15,9 +15,11 @@ func ParseWord(text []byte, size, places int) (v int64, ok bool) {
 	}
 	// Digits become their values, with the last in the top byte and zeros below the first.
 	word := (binary.LittleEndian.Uint64(text) ^ '0'*ones) << (uint(64-8*size) % 64)
-	if others := (word + (0x80-10)*ones | word) & highs; others != 0 {
+	others := (word + (0x80-10)*ones | word) & highs
+	if others != 0 {
 		point := uint(bits.TrailingZeros64(others)-7) % 64
-		if places -= int(7 - point/8); others&(others-1) != 0 || byte(word>>point) != '.'^'0' || places < 0 || size == 1 {
+		places -= int(7 - point/8)
+		if others&(others-1) != 0 || byte(word>>point) != '.'^'0' || places < 0 || size == 1 {
 			return 0, false
 		}
 		before := uint64(1)<<point - 1

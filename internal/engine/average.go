@@ -4,15 +4,28 @@ import (
 	"context"
 	"sort"
 
+	"github.com/rectsum/rectsum/internal/engine/board"
+	"github.com/rectsum/rectsum/internal/engine/pages"
 	"github.com/rectsum/rectsum/internal/wide"
 )
 
 // Averages cuts the grid into rows × cols tiles of whole cells, as evenly as can
 // be, and returns the mean of each, row after row. There must be no more tiles
 // than cells either way. Sums are exact, so a tile of zeros is exactly 0.
-func (g Grid) Averages(ctx context.Context, rows, cols int) ([]float64, error) {
-	ys, xs := cuts(g.bounds.Rows(), rows), cuts(g.bounds.Cols(), cols)
-	means := make([]float64, 0, rows*cols)
+func (g *Grid) Averages(ctx context.Context, rows, cols int) ([]float64, error) {
+	means := pages.Make[float64](rows * cols)[:0]
+	if rows*cols == g.Bounds().Cells() && cols <= board.MaxCols && g.choice != bySparse {
+		err := g.EachRow(ctx, func(_ int, cells []int64) error {
+			row := means[len(means):][:cols]
+			for c, cell := range cells {
+				row[c] = float64(cell)
+			}
+			means = means[:len(means)+cols]
+			return nil
+		})
+		return means, err
+	}
+	ys, xs := cuts(g.Bounds().Rows(), rows), cuts(g.Bounds().Cols(), cols)
 	addTileRow := func(sums []wide.Int) {
 		r := len(means) / cols
 		for c, sum := range sums[:cols] {
@@ -20,7 +33,8 @@ func (g Grid) Averages(ctx context.Context, rows, cols int) ([]float64, error) {
 		}
 	}
 	sumTiles := g.sumTilesByRows
-	if g.choice == bySparse || g.choice == cheapest && g.Board == nil && g.dense == nil && g.bounds.Cells() > 16*rows*cols {
+	isVast := g.start.Board == nil && g.dense == nil && g.Bounds().Cells() > 16*rows*cols
+	if g.choice == bySparse || g.choice == cheapest && isVast {
 		sumTiles = g.sumTilesByPatches
 	}
 	err := sumTiles(ctx, ys, xs, addTileRow)
@@ -36,7 +50,7 @@ func cuts(cells, tiles int) []int {
 	return edges
 }
 
-func (g Grid) sumTilesByRows(ctx context.Context, ys, xs []int, emit func([]wide.Int)) error {
+func (g *Grid) sumTilesByRows(ctx context.Context, ys, xs []int, emit func([]wide.Int)) error {
 	sums := make([]wide.Int, len(xs)-1)
 	return g.EachRow(ctx, func(row int, cells []int64) error {
 		for c, sum := range sums {
@@ -45,7 +59,7 @@ func (g Grid) sumTilesByRows(ctx context.Context, ys, xs []int, emit func([]wide
 			}
 			sums[c] = sum
 		}
-		if row-g.bounds.Top+1 == ys[1] {
+		if row-g.Bounds().Top+1 == ys[1] {
 			emit(sums)
 			clear(sums)
 			ys = ys[1:]
@@ -61,26 +75,27 @@ func (g Grid) sumTilesByRows(ctx context.Context, ys, xs []int, emit func([]wide
 //	own + width·Σleft + height·Σabove + width·height·Σabove-left
 //
 // where each mark is weighted by the parts of its own tile that it covers.
-func (g Grid) sumTilesByPatches(ctx context.Context, ys, xs []int, emit func([]wide.Int)) error {
-	if !g.Fits(g.fillMagnitude()) {
-		return ErrOverflow
-	}
+func (g *Grid) sumTilesByPatches(ctx context.Context, ys, xs []int, emit func([]wide.Int)) error {
 	type weights struct {
 		own, across, down wide.Int
 		whole             int64
 	}
 	cols := len(xs) - 1
 	tiles := make([]weights, (len(ys)-1)*cols)
-	mark := func(y, x place, v int64) {
+	mark := func(y, x tilePosition, v int64) {
 		if y.rest > 0 && x.rest > 0 {
 			t, across := &tiles[y.tile*cols+x.tile], wide.Of(v).Mul(y.rest)
-			*t = weights{t.own.Add(across.Mul(x.rest)), t.across.Add(across), t.down.Add(wide.Of(v).Mul(x.rest)), t.whole + v}
+			t.own = t.own.Add(across.Mul(x.rest))
+			t.across = t.across.Add(across)
+			t.down = t.down.Add(wide.Of(v).Mul(x.rest))
+			t.whole += v
 		}
 	}
-	mark(locate(ys, 0), locate(xs, 0), g.Fill)
+	mark(locate(ys, 0), locate(xs, 0), g.start.Fill)
 	for p := range g.Patches() {
-		top, bottom := locate(ys, int(p.Top)-g.bounds.Top), locate(ys, int(p.Bottom)-g.bounds.Top)
-		left, right := locate(xs, int(p.Left)-g.bounds.Left), locate(xs, int(p.Right)-g.bounds.Left)
+		r := p.Rect().Within(g.Bounds())
+		top, bottom := locate(ys, r.Top), locate(ys, r.Bottom)
+		left, right := locate(xs, r.Left), locate(xs, r.Right)
 		mark(top, left, p.Value)
 		mark(top, right, -p.Value)
 		mark(bottom, left, -p.Value)
@@ -92,23 +107,26 @@ func (g Grid) sumTilesByPatches(ctx context.Context, ys, xs []int, emit func([]w
 		var aboveLeft int64
 		for c, t := range tiles[r*cols:][:cols] {
 			height, width := uint64(ys[r+1]-ys[r]), uint64(xs[c+1]-xs[c])
-			sums[c] = t.own.Add(left.Mul(width)).Add(above[c].down.Mul(height)).Add(wide.Of(aboveLeft).Mul(width * height))
-			left, aboveLeft = left.Add(t.across), aboveLeft+above[c].whole
-			above[c].down, above[c].whole = above[c].down.Add(t.down), above[c].whole+t.whole
+			beside := left.Mul(width).Add(above[c].down.Mul(height))
+			sums[c] = t.own.Add(beside).Add(wide.Of(aboveLeft).Mul(width * height))
+			left = left.Add(t.across)
+			aboveLeft += above[c].whole
+			above[c].down = above[c].down.Add(t.down)
+			above[c].whole += t.whole
 		}
 		emit(sums)
 	}
 	return ctx.Err()
 }
 
-// place is a position along one side: its tile, and the cells from it to that
+// tilePosition is a position along one side: its tile, and the cells from it to that
 // tile's end, which is 0 only at the grid's far edge.
-type place struct {
+type tilePosition struct {
 	tile int
 	rest uint64
 }
 
-func locate(edges []int, position int) place {
+func locate(edges []int, position int) tilePosition {
 	end := min(sort.SearchInts(edges, position+1), len(edges)-1)
-	return place{end - 1, uint64(edges[end] - position)}
+	return tilePosition{end - 1, uint64(edges[end] - position)}
 }

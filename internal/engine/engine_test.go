@@ -58,18 +58,26 @@ func drawSample(t *rapid.T, constant bool) sample {
 
 // grids returns the sample under each engine, with every cell made scale × scale
 // cells and the first moved to (origin, origin).
-func (s sample) grids(t *rapid.T, origin, scale int) map[string]Grid {
+func (s sample) grids(t *rapid.T, origin, scale int) map[string]*Grid {
 	move := func(r geom.Rect) geom.Rect {
 		return geom.Rect{Top: origin + r.Top*scale, Left: origin + r.Left*scale, Bottom: origin + r.Bottom*scale, Right: origin + r.Right*scale}
 	}
-	build := func(c choice, foldAt int) Grid {
-		g := Grid{Pile: new(Pile), Fill: s.fill, Threads: rapid.IntRange(1, 5).Draw(t, "threads"), choice: c}
-		if s.start != nil {
-			g.Board = board.Matrix(s.start)
+	start := Start{Bounds: move(board.Bounds(board.Matrix(s.want))), Fill: s.fill}
+	if s.start != nil {
+		start.Board = board.Matrix(s.start)
+	}
+	build := func(c choice, foldAt int) *Grid {
+		options := Options{Threads: rapid.IntRange(1, 5).Draw(t, "threads"), KeepLog: foldAt < 0}
+		if rapid.Bool().Draw(t, "arena") {
+			options.Arena = new(Arena)
 		}
+		g, _ := New(Start{}, options)
+		g.choice = c
 		for i := 0; i <= len(s.patches); i++ {
 			if i == foldAt || i == len(s.patches) {
-				g.SetBounds(move(board.Bounds(board.Matrix(s.want))))
+				if err := g.SetStart(start); err != nil {
+					t.Fatal(err)
+				}
 			}
 			if i == foldAt {
 				g.fold()
@@ -82,7 +90,7 @@ func (s sample) grids(t *rapid.T, origin, scale int) map[string]Grid {
 		}
 		return g
 	}
-	grids := map[string]Grid{}
+	grids := map[string]*Grid{}
 	if scale == 1 {
 		grids["dense"], grids["sweep"] = build(byRows, rapid.IntRange(0, len(s.patches)).Draw(t, "fold")), build(byRows, -1)
 	}
@@ -129,6 +137,7 @@ func (s sample) check(t *rapid.T, origin, scale int) {
 				t.Fatalf("%s: %d cells in [%d, %d], %v; want %d", name, got, lo, hi, err, count)
 			}
 		}
+		s.checkSums(t, name, grids[name], origin, scale)
 		if scale > 1 {
 			continue
 		}
@@ -141,6 +150,39 @@ func (s sample) check(t *rapid.T, origin, scale int) {
 		})
 		if err != nil || !slices.EqualFunc(rows, s.want, slices.Equal) {
 			t.Fatalf("%s: rows %v, %v\nwant %v", name, rows, err, s.want)
+		}
+	}
+}
+
+// checkSums weighs each of the sample's cells by its overlap with each region.
+func (s sample) checkSums(t *rapid.T, name string, g *Grid, origin, scale int) {
+	span := func(cells int) (int, int) {
+		a, b := rapid.IntRange(0, cells).Draw(t, "edge"), rapid.IntRange(0, cells).Draw(t, "edge")
+		return origin + min(a, b), origin + max(a, b)
+	}
+	regions := make([]geom.Patch, rapid.SampledFrom([]int{0, 1, 4, 70}).Draw(t, "regions"))
+	for i := range regions {
+		var r geom.Rect
+		r.Top, r.Bottom = span(g.Bounds().Rows())
+		r.Left, r.Right = span(g.Bounds().Cols())
+		regions[i] = r.With(99)
+	}
+	got, err := g.Sums(context.Background(), regions)
+	if err != nil || len(got) != len(regions) {
+		t.Fatalf("%s: %d sums, %v", name, len(got), err)
+	}
+	for i, region := range regions {
+		want := new(big.Int)
+		for r, row := range s.want {
+			for c, v := range row {
+				cell := geom.Rect{Top: origin + r*scale, Left: origin + c*scale, Bottom: origin + (r+1)*scale, Right: origin + (c+1)*scale}
+				if overlap := cell.Intersect(region.Rect()); !overlap.Empty() {
+					want.Add(want, new(big.Int).Mul(big.NewInt(v), big.NewInt(int64(overlap.Cells()))))
+				}
+			}
+		}
+		if text := string(got[i].Append(nil)); text != want.String() {
+			t.Fatalf("%s: the sum of %v is %s, want %v", name, region, text, want)
 		}
 	}
 }
@@ -202,8 +244,8 @@ func TestAverages(t *testing.T) {
 	})
 }
 
-func randomPile(side, k int, longest int) *Pile {
-	random, p := rand.New(rand.NewPCG(1, uint64(k))), new(Pile)
+func randomPatches(side, k int, longest int) (patches []geom.Patch) {
+	random := rand.New(rand.NewPCG(1, uint64(k)))
 	span := func() (int, int) {
 		a, b := random.IntN(side), random.IntN(side)
 		return min(a, b), min(a, b) + 1 + (max(a, b)-min(a, b))%longest
@@ -212,58 +254,84 @@ func randomPile(side, k int, longest int) *Pile {
 		var r geom.Rect
 		r.Top, r.Bottom = span()
 		r.Left, r.Right = span()
-		_, _ = p.Add([]geom.Patch{r.With(random.Int64N(1001) - 500)})
+		patches = append(patches, r.With(random.Int64N(1001)-500))
 	}
-	p.SetBounds(geom.Rect{Bottom: side, Right: side})
-	return p
+	return patches
+}
+
+func square(side int, patches []geom.Patch, c choice, options Options) *Grid {
+	g, _ := New(Start{Bounds: geom.Rect{Bottom: side, Right: side}, Fill: 3}, options)
+	g.choice = c
+	_, _ = g.Add(patches)
+	return g
+}
+
+func TestLogKeepsItsOrderPastEveryChunk(t *testing.T) {
+	patches := randomPatches(50, 2*smallLog+hugeChunk+9, 50)
+	arena := new(Arena)
+	logs := []patchLog{{}, {arena: arena}, {arena: arena}}
+	for part := range slices.Chunk(patches, 1000) {
+		for i := range logs {
+			logs[i].append(part)
+		}
+	}
+	for i, log := range logs {
+		if log.len != len(patches) || !slices.Equal(slices.Concat(log.chunks...), patches) {
+			t.Errorf("log %d has %d of %d patches, or others", i, log.len, len(patches))
+		}
+	}
 }
 
 // This size reaches the sparse engine's threads and its deeper sorts.
 func TestSparseAgreesWithSweepOnManyPatches(t *testing.T) {
 	for _, longest := range []int{9, 700} {
-		pile := randomPile(700, 5000, longest)
-		want, _ := Grid{Pile: pile, Fill: 3, choice: byRows}.Stats(t.Context(), Extras{true, true})
-		got, err := Grid{Pile: pile, Fill: 3, Threads: 3, choice: bySparse}.Stats(t.Context(), Extras{true, true})
+		patches, options := randomPatches(700, 20_000, longest), Options{Threads: 3, KeepLog: true}
+		want, _ := square(700, patches, byRows, options).Stats(t.Context(), Extras{true, true})
+		got, err := square(700, patches, bySparse, options).Stats(t.Context(), Extras{true, true})
 		if err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
 			t.Errorf("sides up to %d: the engines differ (%v)", longest, err)
+		}
+		regions := randomPatches(700, 9000, longest)
+		wantSums, _ := square(700, patches, byRows, options).Sums(t.Context(), regions)
+		sums, err := square(700, patches, bySparse, options).Sums(t.Context(), regions)
+		if err != nil || !slices.Equal(sums, wantSums) {
+			t.Errorf("sides up to %d: the sums differ (%v)", longest, err)
 		}
 	}
 }
 
-func TestOverflowShowsWhenTheGridIsRead(t *testing.T) {
-	cell := geom.Rect{Bottom: 2, Right: 1}
-	pile := new(Pile)
-	if _, err := pile.Add([]geom.Patch{cell.With(-math.MaxInt64)}); err != nil {
+func TestOverflowShowsOnceTheStartIsKnown(t *testing.T) {
+	cell, cells := geom.Rect{Bottom: 2, Right: 1}, board.Matrix{{0}, {-1}}
+	g, _ := New(Start{}, Options{})
+	if _, err := g.Add([]geom.Patch{cell.With(-math.MaxInt64)}); err != nil {
 		t.Fatal(err)
 	}
-	pile.SetBounds(cell)
-	for _, g := range []Grid{{Fill: 1, choice: byRows}, {Fill: 1, choice: bySparse}, {Board: board.Matrix{{0}, {-1}}}} {
-		g.Pile = pile
-		_, countErr := g.Count(t.Context(), 0, 0)
-		_, averageErr := g.Averages(t.Context(), 1, 1)
-		if !errors.Is(countErr, ErrOverflow) || !errors.Is(averageErr, ErrOverflow) {
-			t.Errorf("%+v: %v, %v", g, countErr, averageErr)
+	errs := []error{g.SetStart(Start{Bounds: cell, Fill: 1}), g.SetStart(OnBoard(board.Measure(cells)))}
+	if err := g.SetStart(OnBoard(cells)); err != nil {
+		t.Fatal(err)
+	}
+	_, countErr := g.Count(t.Context(), 0, 0)
+	_, averageErr := g.Averages(t.Context(), 1, 1)
+	_, loadErr := g.Load()
+	for i, err := range append(errs, countErr, averageErr, loadErr) {
+		if !errors.Is(err, ErrOverflow) {
+			t.Errorf("case %d: %v", i, err)
 		}
 	}
 }
 
 func TestAbsorbTakesLogsAndArraysAlike(t *testing.T) {
 	for _, sizes := range [][2]int{{5, 7}, {5, 2000}, {2000, 5}, {2000, 3000}} {
-		var piles [2]*Pile
-		var want wide.Int
-		for i, k := range sizes {
-			logged := randomPile(50, k, 50)
-			piles[i] = new(Pile)
-			piles[i].SetBounds(logged.bounds)
-			for p := range logged.Patches() {
-				_, _ = piles[i].Add([]geom.Patch{*p})
-				want = want.Add(wide.Of(p.Value * int64(p.Rect().Cells())))
-			}
+		first, second := randomPatches(50, sizes[0], 50), randomPatches(50, sizes[1], 50)
+		want := wide.Of(3 * 50 * 50)
+		for _, p := range slices.Concat(first, second) {
+			want = want.Add(wide.Of(p.Value * int64(p.Rect().Cells())))
 		}
-		if err := piles[0].Absorb(piles[1]); err != nil {
+		g := square(50, first, byRows, Options{})
+		if err := g.Absorb(square(50, second, byRows, Options{})); err != nil {
 			t.Fatal(err)
 		}
-		if s, err := (Grid{Pile: piles[0], choice: byRows}).Stats(t.Context(), Extras{}); err != nil || s.Sum != want {
+		if s, err := g.Stats(t.Context(), Extras{}); err != nil || s.Sum != want {
 			t.Errorf("%v: sum %v, %v; want %v", sizes, s.Sum, err, want)
 		}
 	}
@@ -274,8 +342,7 @@ func TestHistogramLimit(t *testing.T) {
 	for i := range row {
 		row[i] = int64(i)
 	}
-	g := Grid{Pile: new(Pile), Board: board.Matrix{row}}
-	g.SetBounds(board.Bounds(g.Board))
+	g, _ := New(OnBoard(board.Matrix{row}), Options{})
 	if _, err := g.Stats(t.Context(), Extras{Histogram: true}); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("got %v", err)
 	}
@@ -284,7 +351,7 @@ func TestHistogramLimit(t *testing.T) {
 // BenchmarkChoice times both sides of each threshold: useSparse's, then foldPays'.
 // The metric "chosen" is 1 for the engine that the thresholds pick.
 func BenchmarkChoice(b *testing.B) {
-	run := func(name string, side, k int, chosen bool, grid func() Grid) {
+	run := func(name string, side, k int, chosen bool, grid func() *Grid) {
 		b.Run(fmt.Sprintf("k=%d/side=%d/%s", k, side, name), func(b *testing.B) {
 			for b.Loop() {
 				if _, err := grid().Count(b.Context(), 1, math.MaxInt64); err != nil {
@@ -295,25 +362,21 @@ func BenchmarkChoice(b *testing.B) {
 		})
 	}
 	for _, c := range [][2]int{{1e3, 1e3}, {1e3, 4e3}, {3e4, 6e3}, {3e4, 24e3}, {1e6, 6e4}, {1e6, 24e4}} {
-		g := Grid{Pile: randomPile(c[1], c[0], c[1])}
-		run("sweep", c[1], c[0], !g.useSparse(), func() Grid { return Grid{Pile: g.Pile, choice: byRows} })
-		run("sparse", c[1], c[0], g.useSparse(), func() Grid { return Grid{Pile: g.Pile, choice: bySparse} })
+		patches := randomPatches(c[1], c[0], c[1])
+		logged := func(choice choice) *Grid { return square(c[1], patches, choice, Options{KeepLog: true}) }
+		sweep, sparse, isSparse := logged(byRows), logged(bySparse), logged(cheapest).useSparse()
+		run("sweep", c[1], c[0], !isSparse, func() *Grid { return sweep })
+		run("sparse", c[1], c[0], isSparse, func() *Grid { return sparse })
 	}
 	for _, c := range [][2]int{{500, 1e3}, {3e4, 1e3}, {25e4, 1e3}, {25e4, 2e3}, {25e4, 4e3}, {25e5, 4e3}} {
-		logged := randomPile(c[1], c[0], c[1])
-		refill := func(fold bool) Grid {
-			p := new(Pile)
-			if fold {
-				p.SetBounds(logged.bounds)
-				p.fold()
-			}
-			for _, chunk := range logged.log {
-				_, _ = p.Add(chunk)
-			}
-			p.SetBounds(logged.bounds)
-			return Grid{Pile: p, choice: byRows}
-		}
-		run("log", c[1], c[0], !logged.foldPays(c[0]), func() Grid { return refill(false) })
-		run("dense", c[1], c[0], logged.foldPays(c[0]), func() Grid { return refill(true) })
+		patches := randomPatches(c[1], c[0], c[1])
+		folds := square(c[1], nil, byRows, Options{}).foldPays(c[0])
+		run("log", c[1], c[0], !folds, func() *Grid { return square(c[1], patches, byRows, Options{KeepLog: true}) })
+		run("dense", c[1], c[0], folds, func() *Grid {
+			g := square(c[1], nil, byRows, Options{})
+			g.fold()
+			_, _ = g.Add(patches)
+			return g
+		})
 	}
 }

@@ -1,109 +1,188 @@
+// Package engine adds up rectangles and reads the resulting grid.
+//
+// A Grid holds patches, and reads its starting values only when it is read
+// itself, so a board can stream. Patches go to a log, which is folded into a
+// difference array once that pays. Each read then picks the dense, sweep or
+// sparse engine.
 package engine
 
 import (
 	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"math"
 	"runtime"
 
 	"github.com/rectsum/rectsum/internal/engine/board"
-	"github.com/rectsum/rectsum/internal/engine/sparse"
 	"github.com/rectsum/rectsum/internal/geom"
 )
 
-// ErrTooLarge means that a request is past one of the documented limits.
-var ErrTooLarge = errors.New("too large")
+var (
+	// ErrOverflow means that the largest starting magnitude plus the magnitudes
+	// of all rectangles is past 2⁶³-1, so a cell could wrap.
+	ErrOverflow = errors.New("overflow: the values together could take a cell past 64 bits")
+	// ErrTooLarge means that a request is past one of the documented limits.
+	ErrTooLarge = errors.New("too large")
+)
 
-// Grid is a Pile with bounds, laid over starting values. Reading changes
-// neither, so reads may run concurrently.
-type Grid struct {
-	*Pile
-	Board board.Board // of the Pile's size; nil for a constant start
-	Fill  int64       // that constant; 0 with a Board
+// Start is a grid before any rectangle is added.
+type Start struct {
+	Bounds geom.Rect   // Empty while they are not known
+	Board  board.Board // of the bounds' size, or nil if every cell starts at Fill
+	Fill   int64
+}
 
+// OnBoard returns the Start that is b, with its first cell at (0, 0).
+func OnBoard(b board.Board) Start { return Start{Bounds: board.Bounds(b), Board: b} }
+
+// magnitude returns the greatest absolute value, unless only a read of the board can tell.
+func (s Start) magnitude() (magnitude uint64, known bool) {
+	if measured, ok := s.Board.(board.Measured); ok {
+		return measured.Magnitude(), true
+	}
+	return geom.Magnitude(s.Fill), s.Board == nil
+}
+
+// Options change how a Grid works, and never what it holds.
+type Options struct {
 	Threads  int                    // 0 for one a CPU
-	Progress func(fraction float64) // may be nil; called from any goroutine
+	Progress func(fraction float64) // may be nil; it is called from any goroutine
+	KeepLog  bool                   // never fold, so that Patches yields every patch
+	Arena    *Arena                 // for one of many grids, whose memory must not grow with its cells
+}
 
+// Grid is patches laid over starting values. Reading changes neither, so reads
+// may run concurrently.
+type Grid struct {
+	start   Start
+	options Options
+
+	magnitude uint64 // of the starting values, as far as they are known
+	measured  bool   // false if each row of the board must be measured as it is read
+	weight    uint64 // the sum of the patches' magnitudes
+
+	log    patchLog
+	dense  *dense
 	choice choice
 }
 
-// choice lets tests and benchmarks overrule useSparse.
-type choice int
-
-const (
-	cheapest choice = iota
-	byRows
-	bySparse
-)
-
-// useSparse weighs a pass against the sparse engine, in units of one cell of a
-// pass. BenchmarkChoice measures the constants.
-func (g Grid) useSparse() bool {
-	if g.Board != nil || g.dense != nil || g.choice == byRows {
-		return false
+// New returns a grid with no patches. If its bounds are not known yet, SetStart
+// must come before any read.
+func New(start Start, options Options) (*Grid, error) {
+	g := &Grid{options: options, log: patchLog{arena: options.Arena}}
+	if err := g.SetStart(start); err != nil {
+		return nil, err
 	}
-	const perRow, perCol, perPatch, perCrossing = 128, 8, 2048, 16
-	rows, cols, k := float64(g.bounds.Rows()), float64(g.bounds.Cols()), float64(g.logged)
-	return g.choice == bySparse || cols > board.MaxCols ||
-		rows*cols+perRow*rows+perCol*cols > k*(perPatch+perCrossing*math.Sqrt(k))
+	return g, nil
 }
 
-// plane hands the grid to the sparse engine.
-func (g Grid) plane() (sparse.Plane, error) {
-	if !g.Fits(g.fillMagnitude()) {
-		return sparse.Plane{}, ErrOverflow
+// SetStart gives the bounds and values that were not known to New. The bounds
+// must hold every patch, past and future.
+func (g *Grid) SetStart(start Start) error {
+	magnitude, known := start.magnitude()
+	if !g.fits(magnitude) {
+		return ErrOverflow
 	}
-	return sparse.Plane{
-		Bounds: g.bounds, Fill: g.Fill, Patches: g.Patches(), Len: g.logged,
-		Threads: g.threads(), Report: g.report,
-	}, nil
+	g.start, g.magnitude, g.measured = start, magnitude, known
+	return nil
 }
 
-func (g Grid) fillMagnitude() uint64 { return geom.Magnitude(g.Fill) }
+func (g *Grid) Start() Start      { return g.start }
+func (g *Grid) Bounds() geom.Rect { return g.start.Bounds }
 
-func (g Grid) threads() int { return cmp.Or(g.Threads, runtime.GOMAXPROCS(0)) }
+// fits is the overflow rule, for cells that start at this magnitude.
+func (g *Grid) fits(magnitude uint64) bool { return magnitude+g.weight <= math.MaxInt64 }
+
+// Add adds patches, none of them empty, in amortised O(1) each. It stops before
+// one that overflows and returns how many it added.
+func (g *Grid) Add(patches []geom.Patch) (added int, err error) {
+	weight, room := g.weight, math.MaxInt64-g.magnitude
+	for i := range patches {
+		sum := weight + geom.Magnitude(patches[i].Value)
+		if sum > room {
+			patches, err = patches[:i], ErrOverflow
+			break
+		}
+		weight = sum
+	}
+	g.weight = weight
+	if g.dense == nil && g.foldPays(g.log.len+len(patches)) {
+		g.fold()
+	}
+	if g.dense != nil {
+		g.dense.add(patches, g.weight)
+	} else {
+		g.log.append(patches)
+	}
+	return len(patches), err
+}
+
+// Absorb moves in the patches of a grid with the same bounds, and recycles it.
+func (g *Grid) Absorb(other *Grid) error {
+	defer other.Recycle()
+	if g.weight+other.weight > math.MaxInt64-g.magnitude {
+		return ErrOverflow
+	}
+	if other.dense == nil {
+		for _, chunk := range other.log.chunks {
+			_, _ = g.Add(chunk) // they fit
+		}
+		return nil
+	}
+	g.weight += other.weight
+	if g.dense == nil {
+		g.fold()
+	}
+	g.dense.absorb(other.dense, g.weight)
+	return nil
+}
+
+// Recycle empties a grid that is done with, and lets the next reuse its memory.
+func (g *Grid) Recycle() {
+	if g.dense != nil {
+		g.dense.recycle()
+	}
+	*g = Grid{}
+}
+
+func (g *Grid) fold() {
+	g.dense = newDense(g.Bounds(), g.weight)
+	for _, chunk := range g.log.chunks {
+		g.dense.add(chunk, g.weight)
+	}
+	g.log = patchLog{}
+}
+
+// Patches yields the patches that have not been folded, in order.
+func (g *Grid) Patches() iter.Seq[*geom.Patch] { return g.log.all() }
+
+// Load copies the starting values into memory, having checked that no cell can overflow.
+func (g *Grid) Load() ([][]int64, error) {
+	if g.start.Board == nil {
+		return board.Filled(g.Bounds().Rows(), g.Bounds().Cols(), g.start.Fill), nil
+	}
+	cells, err := board.Load(g.start.Board)
+	if err == nil && !g.fits(board.Measure(cells).Magnitude()) {
+		return nil, ErrOverflow
+	}
+	return cells, err
+}
+
+// Alone returns a view of g that reads on one thread and reports no progress, for
+// reading many grids at once.
+func (g *Grid) Alone() *Grid {
+	view := *g
+	view.options.Threads, view.options.Progress = 1, nil
+	return &view
+}
+
+func (g *Grid) threads() int { return cmp.Or(g.options.Threads, runtime.GOMAXPROCS(0)) }
 
 // report tells how far the work is, and returns an error if it should stop.
-func (g Grid) report(ctx context.Context, fraction float64) error {
-	if g.Progress != nil {
-		g.Progress(fraction)
+func (g *Grid) report(ctx context.Context, fraction float64) error {
+	if g.options.Progress != nil {
+		g.options.Progress(fraction)
 	}
 	return ctx.Err()
-}
-
-// Count returns the number of cells with a value in [lo, hi].
-func (g Grid) Count(ctx context.Context, lo, hi int64) (int64, error) {
-	if g.useSparse() {
-		plane, err := g.plane()
-		if err != nil {
-			return 0, err
-		}
-		return plane.Count(ctx, lo, hi)
-	}
-	counts := make([]struct {
-		n int64
-		_ [56]byte // a cache line for each band
-	}, g.bands())
-	err := g.pass(ctx, len(counts), func(band, _ int, r row) error {
-		counts[band].n += int64(r.count(lo, hi))
-		return nil
-	})
-	if err != nil {
-		return 0, err
-	}
-	var total int64
-	for _, count := range counts {
-		total += count.n
-	}
-	return total, nil
-}
-
-// EachRow calls visit with each row from the top down, until it returns an
-// error. The cells are valid during the call.
-func (g Grid) EachRow(ctx context.Context, visit func(row int, cells []int64) error) error {
-	var scratch []int64
-	return g.pass(ctx, 1, func(_, index int, r row) error {
-		return visit(g.bounds.Top+index, board.As(r.cells(), &scratch))
-	})
 }

@@ -8,13 +8,13 @@ package engine
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"sync"
 	"sync/atomic"
 
 	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/engine/kernel"
+	"github.com/rectsum/rectsum/internal/engine/pages"
 )
 
 // bandCells is the least work worth a thread. Tests lower it.
@@ -35,27 +35,24 @@ type row interface {
 type visitor func(band, index int, r row) error
 
 // bands returns how many bands a reduction should use.
-func (g Grid) bands() int {
-	if g.Board != nil && !g.Board.Seekable() {
+func (g *Grid) bands() int {
+	if g.start.Board != nil && !g.start.Board.Seekable() {
 		return 1
 	}
-	worth := g.bounds.Cells() / bandCells
-	if g.Board != nil && g.reserve == 0 {
-		worth = g.bounds.Cells() / max(1, bandCells/8) // rows that must be measured and converted
+	least := bandCells
+	if !g.measured {
+		least = max(1, bandCells/8) // rows cost more when they must be measured and converted
 	}
-	return max(1, min(g.threads(), g.bounds.Rows(), worth))
+	return max(1, min(g.threads(), g.Bounds().Rows(), g.Bounds().Cells()/least))
 }
 
-func (g Grid) pass(ctx context.Context, bands int, visit visitor) error {
-	if cols := g.bounds.Cols(); cols > board.MaxCols {
-		return fmt.Errorf("%w: rows of %d columns are past the limit of 2^26", ErrTooLarge, cols)
-	}
-	rows := g.bounds.Rows()
+func (g *Grid) pass(ctx context.Context, bands int, visit visitor) error {
+	rows := g.Bounds().Rows()
 	var done atomic.Int64
 	var group sync.WaitGroup
 	errs := make([]error, bands)
 	for i := range bands {
-		b := band{Grid: g, index: i, row: rows * i / bands, end: rows * (i + 1) / bands, visit: visit, done: &done}
+		b := band{grid: g, index: i, row: rows * i / bands, end: rows * (i + 1) / bands, visit: visit, done: &done}
 		if i < bands-1 {
 			group.Go(func() { errs[i] = b.run(ctx) })
 		} else {
@@ -67,7 +64,7 @@ func (g Grid) pass(ctx context.Context, bands int, visit visitor) error {
 }
 
 type band struct {
-	Grid
+	grid            *Grid
 	index, row, end int
 	visit           visitor
 	done            *atomic.Int64 // rows, over all bands
@@ -78,8 +75,9 @@ type band struct {
 }
 
 func (b *band) run(ctx context.Context) error {
-	if b.magnitude = max(b.reserve, b.fillMagnitude()); b.Board != nil {
-		b.read = b.Board.From(b.row)
+	b.magnitude = b.grid.magnitude
+	if b.grid.start.Board != nil {
+		b.read = b.grid.start.Board.From(b.row)
 	}
 	if err := cmp.Or(ctx.Err(), b.readBoard()); err != nil {
 		return err
@@ -97,38 +95,44 @@ func (b *band) run(ctx context.Context) error {
 }
 
 func (b *band) readBoard() (err error) {
-	if b.read != nil && b.row < b.end {
-		if b.start, err = b.read(); err == nil && b.reserve == 0 {
-			b.magnitude = b.start.Magnitude()
-		}
+	if b.read == nil || b.row == b.end {
+		return nil
+	}
+	b.start, err = b.read()
+	if err == nil && !b.grid.measured {
+		b.magnitude = b.start.Magnitude()
 	}
 	return err
 }
 
 // visitRows goes on for as long as no cell can exceed greatest.
 func visitRows[T kernel.Lane](ctx context.Context, b *band, greatest T) error {
-	fits := func() bool { return b.row < b.end && b.magnitude+b.weight <= uint64(greatest) }
+	g := b.grid
+	fits := func() bool { return b.row < b.end && b.magnitude+g.weight <= uint64(greatest) }
 	if !fits() {
 		return nil
 	}
-	cols := b.bounds.Cols()
-	r := &liveRow[T]{live: make([]T, cols, cols+1), greatest: greatest}
-	r.live[0] = T(b.Fill)
+	cols := g.Bounds().Cols()
+	r := &liveRow[T]{live: pages.Make[T](cols + 1)[:cols], greatest: greatest}
+	r.live[0] = T(g.start.Fill)
 	var step stepper[T]
-	if b.dense != nil {
-		step = denseSteps(b.dense, r.live, b.row)
+	if g.dense != nil {
+		step = denseSteps(g.dense, r.live, b.row)
 	} else {
-		step = sweepSteps(b.Pile, r.live, b.row, b.end)
+		step = sweepSteps(g, r.live, b.row, b.end)
 	}
 	var scratch []T
-	for stride, due := 1+1<<20/(cols+64), 0; fits(); due++ {
-		if due == stride {
-			due = 0
-			if err := b.report(ctx, float64(b.done.Add(int64(stride)))/float64(b.bounds.Rows())); err != nil {
+	rowsPerReport := 1 + 1<<20/(cols+64)
+	for unreported := 0; fits(); unreported++ {
+		if unreported == rowsPerReport {
+			unreported = 0
+			done := b.done.Add(int64(rowsPerReport))
+			if err := g.report(ctx, float64(done)/float64(g.Bounds().Rows())); err != nil {
 				return err
 			}
 		}
-		if r.marks = step(b.row); b.read != nil {
+		r.marks = step(b.row)
+		if b.read != nil {
 			r.start = board.As(b.start, &scratch)
 		}
 		if err := b.visit(b.index, b.row, r); err != nil {
@@ -157,7 +161,7 @@ func (r *liveRow[T]) count(lo, hi int64) int {
 
 func (r *liveRow[T]) cells() board.Cells {
 	if r.out == nil {
-		r.out = make([]T, len(r.live))
+		r.out = pages.Make[T](len(r.live))
 	}
 	kernel.Cells(r.out, r.live, r.marks, r.start)
 	return board.CellsOf(r.out)

@@ -15,7 +15,8 @@ import (
 )
 
 // stripRows bounds the rows sorted at once, so that memory does not grow with
-// the grid's height. Tests lower it.
+// the grid's height. Each strip costs a scan of the log, so a longer log gets as
+// many rows as it has patches. Tests lower it.
 var stripRows = 1 << 20
 
 type edge[T kernel.Lane] struct {
@@ -32,22 +33,24 @@ type strip[T kernel.Lane] struct {
 
 // sweepSteps brings live to the row above first, and serves the rows before end.
 // live has a spare entry past its length, for edges on the grid's right side.
-func sweepSteps[T kernel.Lane](p *Pile, live []T, first, end int) stepper[T] {
+func sweepSteps[T kernel.Lane](g *Grid, live []T, first, end int) stepper[T] {
 	live = live[:len(live)+1]
-	if above := p.bounds.Top + first - 1; first > 0 {
-		for patch := range p.Patches() {
+	bounds := g.Bounds()
+	if first > 0 {
+		above := bounds.Top + first - 1
+		for patch := range g.Patches() {
 			var value T
 			if uint(above-int(patch.Top)) < uint(int(patch.Bottom)-int(patch.Top)) {
 				value = T(patch.Value)
 			}
-			live[int(patch.Left)-p.bounds.Left] += value
-			live[int(patch.Right)-p.bounds.Left] -= value
+			live[int(patch.Left)-bounds.Left] += value
+			live[int(patch.Right)-bounds.Left] -= value
 		}
 	}
 	s, done := strip[T]{first: first}, 0
 	return func(row int) []T {
 		if row == s.first+len(s.ends) {
-			s.load(p, row, min(end-row, stripRows))
+			s.load(g, row, min(end-row, max(stripRows, g.log.len)))
 			done = 0
 		}
 		for _, e := range s.edges[done:s.ends[row-s.first]] {
@@ -61,11 +64,11 @@ func sweepSteps[T kernel.Lane](p *Pile, live []T, first, end int) stepper[T] {
 
 // load is a counting sort. Edges of other rows go to one spare slot, which is
 // cheaper than the branch that would leave them out.
-func (s *strip[T]) load(p *Pile, first, rows int) {
-	top, left := p.bounds.Top+first, p.bounds.Left
+func (s *strip[T]) load(g *Grid, first, rows int) {
+	top, left := g.Bounds().Top+first, g.Bounds().Left
 	slot := func(row int32) uint { return min(uint(int(row)-top), uint(rows)) }
 	next := append(s.ends[:0], make([]int, rows+1)...)
-	for patch := range p.Patches() {
+	for patch := range g.Patches() {
 		next[slot(patch.Top)]++
 		next[slot(patch.Bottom)]++
 	}
@@ -77,7 +80,7 @@ func (s *strip[T]) load(p *Pile, first, rows int) {
 	if len(edges) <= total {
 		edges = pages.Make[edge[T]](total + 1)
 	}
-	for patch := range p.Patches() {
+	for patch := range g.Patches() {
 		l, r, v := uint32(int(patch.Left)-left), uint32(int(patch.Right)-left), T(patch.Value)
 		next[rows] = total
 		i := slot(patch.Top)

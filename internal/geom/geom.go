@@ -26,6 +26,11 @@ func (r Rect) Union(s Rect) Rect {
 	return Rect{min(r.Top, s.Top), min(r.Left, s.Left), max(r.Bottom, s.Bottom), max(r.Right, s.Right)}
 }
 
+// Within returns r as counted from the first cell of grid.
+func (r Rect) Within(grid Rect) Rect {
+	return Rect{r.Top - grid.Top, r.Left - grid.Left, r.Bottom - grid.Top, r.Right - grid.Left}
+}
+
 // With returns the patch that adds value to r, which must lie in Plane.
 func (r Rect) With(value int64) Patch {
 	return Patch{int32(r.Top), int32(r.Left), int32(r.Bottom), int32(r.Right), value}

@@ -1,120 +1,193 @@
-// Package load takes inputs from their files to a grid that can be read. It is
-// where the formats, which know no engine, meet the engines, which know no format.
+// Package load takes inputs from their paths to grids that can be read. It is
+// where the readers, which know no engine, meet the engines, which know no format.
 package load
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/rectsum/rectsum/internal/engine"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/intake"
-	"github.com/rectsum/rectsum/internal/read/table"
-	"github.com/rectsum/rectsum/internal/read/yolo"
-
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read"
+	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
 
-// Formats lists the values of Request.From.
-var Formats = []string{"problem", "table", "coco", "yolo", "mot"}
-
-// Request is the inputs of a command and its flags.
+// Request is some inputs, and how they become grids.
 type Request struct {
-	intake.Options
-	Paths  []string // "-" is standard input
-	From   string   // empty to tell from the content
-	Fields table.Fields
+	Paths      []string // "-" is standard input
+	MayBeEmpty bool     // an only input that is empty stands for no rectangles
+
+	Read  read.Request
+	Place place.Options
 
 	BoardPath string
 	Size      geom.Rect // Empty if it is not given
 	Fill      *int64
-	Method    textbook.Method // nil for the engines
+	Problem   int // which of several, from 1; 0 if it is not given
 
-	// KeepPatches makes Result.Patches yield every rectangle, in order.
-	KeepPatches bool
+	Method  textbook.Method // nil for the engines
+	KeepLog bool            // so that a grid's Patches yields every rectangle, in order
 
-	Meter interface {
-		Stage(name string)
-		Bytes(done, total int64)
-		Fraction(done float64)
-		Say(format string, args ...any)
-		Stop()
+	// Stage is told what kind of work begins, and Progress how much of the adding is done.
+	Stage    func(name string)
+	Progress func(fraction float64)
+}
+
+// One calls use with the result, once every input is known to be sound.
+func (r *Request) One(use func(*Result) error) error {
+	l := &loader{request: r}
+	defer l.release()
+	choice := problemChoice{wanted: r.Problem}
+	l.eachProblem = choice.offer
+	result, err := l.load()
+	if err == nil && result == nil {
+		result, err = choice.take(r.Read.Config.Note)
 	}
-}
-
-// Result is a grid and what went into it.
-type Result struct {
-	engine.Grid
-	intake.Tally
-}
-
-var errSeveral = errors.New("a second problem starts here; only count takes several at once")
-
-// One calls use with the grid, once every input is known to be sound.
-func (r *Request) One(use func(Result) error) error {
-	var first *Result
-	l := loader{Request: r}
-	defer l.close()
-	err := l.load(func(result Result) error {
-		if first != nil {
-			return errSeveral
-		}
-		first = &result
-		return nil
-	})
 	if err != nil {
 		return err
 	}
-	return l.hand(*first, use)
+	r.Stage("adding")
+	return use(result)
 }
 
-// Each calls use with each problem as it is read, or once with the grid of other
-// inputs. What use learns is not certain until Each returns nil.
-func (r *Request) Each(use func(Result) error) error {
-	l := loader{Request: r}
-	defer l.close()
-	return l.load(func(result Result) error {
-		defer l.close() // so that many problems need no more memory than one
-		return l.hand(result, use)
-	})
+// Each calls use with each problem as it is read, or as One does for other inputs
+// and for a chosen problem. What use learns is not certain until Each returns nil.
+func (r *Request) Each(use func(*Result) error) error {
+	if r.Problem > 0 {
+		return r.One(use)
+	}
+	l := &loader{request: r}
+	defer l.release()
+	l.eachProblem = func(p foundProblem) error {
+		defer l.release() // so that many problems need no more memory than one
+		defer r.Stage("reading")
+		r.Stage("adding")
+		return use(p.result)
+	}
+	result, err := l.load()
+	if err != nil || result == nil {
+		return err
+	}
+	r.Stage("adding")
+	return use(result)
 }
 
 type loader struct {
-	*Request
-	closers []func()
+	request     *Request
+	eachProblem func(foundProblem) error
+	releases    []func()
 
-	firstPath string
-	problems  bool // whether the inputs are
+	firstInput  string
+	hasProblems bool // the inputs are problems, and not boxes
 
-	// The grid that inputs other than problems share.
-	shared engine.Grid
-	intake *intake.Intake
-	yolo   *yolo.Reader
+	start  engine.Start // that inputs other than problems share
+	placer *place.Placer
+	arena  *engine.Arena
 }
 
-func (l *loader) close() {
-	for _, closer := range l.closers {
-		closer()
+func (l *loader) release() {
+	for _, release := range l.releases {
+		release()
 	}
-	l.closers = nil
+	l.releases = nil
 }
 
-func (l *loader) load(deliver func(Result) error) error {
-	for _, path := range l.Paths {
-		l.Meter.Stage("reading")
-		if err := l.read(path, deliver); err != nil {
-			return err
+// load reads every input. It returns no result if they were problems.
+func (l *loader) load() (*Result, error) {
+	r := l.request
+	r.Stage("reading")
+	to := read.Receiver{Boxes: l.receiveBoxes, Problems: l.receiveProblems, KeepsApart: r.Place.By == place.ByInput}
+	err := r.Read.Read(r.Paths, to)
+	if r.MayBeEmpty && l.firstInput == "" && errors.Is(err, read.ErrEmpty) {
+		err = nil
+	}
+	if err != nil || l.hasProblems {
+		return nil, err
+	}
+	if err := l.startPlacing(); err != nil {
+		return nil, err
+	}
+	placed, err := l.placer.Finish()
+	if err != nil {
+		return nil, err
+	}
+	l.start.Bounds = placed.Bounds
+	result := &Result{Bounds: placed.Bounds, Scaled: placed.Scaled, Valued: placed.Valued, Tally: placed.Tally, request: r}
+	for _, group := range placed.Groups {
+		grid, isMade := group.Sink.(*engine.Grid)
+		if isMade {
+			err = grid.SetStart(l.start)
+		} else {
+			grid, err = l.newGrid(l.start)
 		}
+		if err != nil {
+			return nil, err
+		}
+		result.Groups = append(result.Groups, Group{group.Name, group.ID, group.Tally, grid})
 	}
-	if l.problems {
+	return result, nil
+}
+
+// admit checks that an input goes with those before it.
+func (l *loader) admit(name string, isProblem bool) error {
+	if l.firstInput == "" {
+		l.firstInput, l.hasProblems = name, isProblem
+	}
+	if isProblem != l.hasProblems {
+		return fmt.Errorf("%s does not mix with %s: a problem brings its own grid", name, l.firstInput)
+	}
+	return nil
+}
+
+func (l *loader) receiveBoxes(name string) (*place.Placer, error) {
+	if err := l.admit(name, false); err != nil {
+		return nil, err
+	}
+	if l.request.Problem > 0 {
+		return nil, &remedy.UnusedError{Setting: remedy.Problem, Input: name, What: "boxes", Needs: "problems"}
+	}
+	if err := l.startPlacing(); err != nil {
+		return nil, err
+	}
+	return l.placer, l.placer.NextInput(name)
+}
+
+// startPlacing opens the board and makes the placer, unless that is done.
+func (l *loader) startPlacing() error {
+	if l.placer != nil {
 		return nil
 	}
-	if l.yolo != nil {
-		if err := l.yolo.Finish(); err != nil {
+	r := l.request
+	l.start = engine.Start{Bounds: r.Size}
+	if r.Fill != nil {
+		l.start.Fill = *r.Fill
+	}
+	if r.BoardPath != "" {
+		b, release, err := read.Board(r.BoardPath, r.Place.Scale, r.Read.Config)
+		if release != nil {
+			l.releases = append(l.releases, release)
+		}
+		if err != nil {
 			return err
 		}
+		l.start = engine.OnBoard(b)
 	}
-	if err := l.intake.Finish(); err != nil {
-		return err
+	if r.Place.By != place.OneGrid {
+		l.arena = new(engine.Arena)
 	}
-	return deliver(Result{l.shared, l.intake.Tally})
+	l.placer = place.New(r.Place, l.start.Bounds, func(bounds geom.Rect) (place.Sink, error) {
+		start := l.start
+		start.Bounds = bounds
+		return l.newGrid(start)
+	})
+	return nil
+}
+
+func (l *loader) newGrid(start engine.Start) (*engine.Grid, error) {
+	r := l.request
+	return engine.New(start, engine.Options{
+		Threads: r.Read.Config.Threads, Progress: r.Progress, KeepLog: r.KeepLog || r.Method != nil, Arena: l.arena,
+	})
 }

@@ -1,4 +1,7 @@
-// One side of a box becomes a run of cells in three steps:
+// An axis maps a stretch of coordinates onto some cells. In those units a box
+// [a, b) covers cell i when a ≤ i+½ < b or, if touching is enough, when it overlaps
+// the cell by more than nothing. All arithmetic is in integers, so an edge on a
+// border never slips to either side. One side of a box takes three steps:
 //
 //  1. Its edges, as offsets from the axis's near end, in half-billionths so that
 //     a box given by its centre stays whole.
@@ -9,39 +12,113 @@
 package place
 
 import (
+	"fmt"
 	"math/bits"
 
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/wide"
 )
 
+// far stands for any cell index that is further out.
+const far = 1 << 40
+
+// axis maps the coordinates from near to far, either way round, onto the cells
+// from 0 to cells. They must differ, by no more than an int64 holds.
+type axis struct {
+	near, far int64
+	cells     int
+}
+
+// frame is an axis across and an axis down.
+type frame [2]axis
+
+// unitFrame makes one unit one cell.
+var unitFrame = frame{{0, Unit, 1}, {0, Unit, 1}}
+
+// rule is which cells a side of a box gets.
+type rule uint8
+
+const (
+	byCentres rule = iota // those whose centres it covers
+	byTouch               // those that it overlaps
+	atMiddle              // the one under its middle; on a border, the one after
+	atEnd                 // the one under its end; on a border, the one before
+)
+
+// rules is how a file's boxes are placed.
+type rules struct {
+	origin       int64 // taken off every position: 0 or Unit
+	inclusive    bool  // far corners are one unit further
+	across, down rule
+	radius       int
+}
+
+// place finds the cells that b covers on an endless grid, if it covers any.
+// Edges past ±far stop there, so the rectangle of a distant box can be Empty.
+func (r *rules) place(b *Box, f *frame) (cells geom.Rect, covers bool, err error) {
+	n := &b.Numbers
+	if isReversed(b.Shape, n[0], n[2]) || isReversed(b.Shape, n[1], n[3]) {
+		return cells, false, reversedError(b)
+	}
+	var across, down bool
+	cells.Left, cells.Right, across = r.cover(r.across, &f[0], b.Shape, n[0], n[2])
+	cells.Top, cells.Bottom, down = r.cover(r.down, &f[1], b.Shape, n[1], n[3])
+	return cells, across && down, nil
+}
+
+func isReversed(shape Shape, position, second int64) bool {
+	if shape == Corners {
+		return second < position
+	}
+	return second < 0
+}
+
+func reversedError(b *Box) error {
+	side := 1
+	if isReversed(b.Shape, b.Numbers[0], b.Numbers[2]) {
+		side = 0
+	}
+	position, second := Format(b.Numbers[side]), Format(b.Numbers[side+2])
+	if b.Shape != Corners {
+		return fmt.Errorf("the %s is %s; a size cannot be negative", [...]string{"width", "height"}[side], second)
+	}
+	const reversed = "%c2 is %s, less than %[1]c1, which is %[3]s; reversed corners are not swapped"
+	return fmt.Errorf(reversed, "xy"[side], second, position)
+}
+
 // cover returns the first cell of a side and the one after its last. It is the
 // fast twin of coverWide, for when 64 bits are enough.
-func (r *Rules) cover(a *Axis, position, second int64) (first, end int, covers bool) {
-	largest := geom.Magnitude(position) | geom.Magnitude(second) | geom.Magnitude(a.Near) | geom.Magnitude(a.Far) | Unit
-	if over, product := bits.Mul64(largest, uint64(a.Cells)); over != 0 || product >= 1<<59 {
-		return r.coverWide(a, position, second)
+func (r *rules) cover(by rule, a *axis, shape Shape, position, second int64) (first, end int, covers bool) {
+	largest := geom.Magnitude(position) | geom.Magnitude(second) | geom.Magnitude(a.near) | geom.Magnitude(a.far) | Unit
+	if over, product := bits.Mul64(largest, uint64(a.cells)); over != 0 || product >= 1<<58 {
+		return r.coverWide(by, a, shape, position, second)
 	}
-	from := 2 * (position - r.Origin - a.Near)
+	from := 2 * (position - r.origin - a.near)
 	to := from + 2*second
 	switch {
-	case r.Shape == CentreSize:
+	case shape == CentreSize:
 		from, to = from-second, from+second
-	case r.Shape == Corners && r.Inclusive:
+	case shape == Corners && r.inclusive:
 		to += 2 * (Unit - position)
-	case r.Shape == Corners:
+	case shape == Corners:
 		to -= 2 * position
 	}
-	length := a.Far - a.Near
+	length := a.far - a.near
 	if length < 0 {
 		from, to, length = -to, -from, -length
 	}
-	fromBias, toBias := length-1, length-1
-	if r.Touched {
-		fromBias, toBias = 0, 2*length-1
+	cell := func(offset, bias int64) int { return floorDiv(offset*int64(a.cells)+bias, 2*length) }
+	switch by {
+	case byCentres:
+		first, end = cell(from, length-1), cell(to, length-1)
+	case byTouch:
+		first, end = cell(from, 0), cell(to, 2*length-1)
+	case atMiddle:
+		return r.around(cell((from+to)/2, 0))
+	case atEnd:
+		return r.around(cell(to, -1))
 	}
-	first, end = floorDiv(from*int64(a.Cells)+fromBias, 2*length), floorDiv(to*int64(a.Cells)+toBias, 2*length)
-	return max(-Far, min(Far, first)), max(-Far, min(Far, end)), from != to && first != end
+	return clamp(first), clamp(end), from != to && first != end
 }
 
 func floorDiv(n, d int64) int {
@@ -49,26 +126,41 @@ func floorDiv(n, d int64) int {
 	return int(int64(uint64(n^sign)/uint64(d)) ^ sign)
 }
 
-func (r *Rules) coverWide(a *Axis, position, second int64) (first, end int, covers bool) {
-	from, other := wide.Of(position).Sub(wide.Of(r.Origin)).Sub(wide.Of(a.Near)).Mul(2), wide.Of(second)
+func clamp(cell int) int { return max(-far, min(far, cell)) }
+
+// around returns the cells within the radius of one.
+func (r *rules) around(cell int) (first, end int, covers bool) {
+	return clamp(cell) - r.radius, clamp(cell) + r.radius + 1, true
+}
+
+func (r *rules) coverWide(by rule, a *axis, shape Shape, position, second int64) (first, end int, covers bool) {
+	from := wide.Of(position).Sub(wide.Of(r.origin)).Sub(wide.Of(a.near)).Mul(2)
+	other := wide.Of(second)
 	to := from.Add(other.Mul(2))
 	switch {
-	case r.Shape == CentreSize:
+	case shape == CentreSize:
 		from, to = from.Sub(other), from.Add(other)
-	case r.Shape == Corners && r.Inclusive:
+	case shape == Corners && r.inclusive:
 		to = to.Add(wide.Of(Unit).Sub(wide.Of(position)).Mul(2))
-	case r.Shape == Corners:
+	case shape == Corners:
 		to = to.Sub(wide.Of(position).Mul(2))
 	}
-	length := geom.Magnitude(a.Far - a.Near)
-	if a.Far < a.Near {
+	length := geom.Magnitude(a.far - a.near)
+	if a.far < a.near {
 		from, to = wide.Int{}.Sub(to), wide.Int{}.Sub(from)
 	}
-	fromBias, toBias := wide.Of(int64(length-1)), wide.Of(int64(length-1))
-	if r.Touched {
-		fromBias, toBias = wide.Int{}, toBias.Add(wide.Of(int64(length)))
+	cell := func(offset, bias wide.Int) wide.Int { return offset.Mul(uint64(a.cells)).Add(bias).Div(2 * length) }
+	underHalf := wide.Of(int64(length - 1))
+	var firstCell, endCell wide.Int
+	switch by {
+	case byCentres:
+		firstCell, endCell = cell(from, underHalf), cell(to, underHalf)
+	case byTouch:
+		firstCell, endCell = cell(from, wide.Int{}), cell(to, underHalf.Add(wide.Of(int64(length))))
+	case atMiddle:
+		return r.around(int(cell(from.Add(to).Div(2), wide.Int{}).Clamp(far)))
+	case atEnd:
+		return r.around(int(cell(to, wide.Of(-1)).Clamp(far)))
 	}
-	firstCell := from.Mul(uint64(a.Cells)).Add(fromBias).Div(2 * length)
-	endCell := to.Mul(uint64(a.Cells)).Add(toBias).Div(2 * length)
-	return int(firstCell.Clamp(Far)), int(endCell.Clamp(Far)), from != to && firstCell != endCell
+	return int(firstCell.Clamp(far)), int(endCell.Clamp(far)), from != to && firstCell != endCell
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/wide"
 )
@@ -25,7 +26,8 @@ func ParseExtent(text string) (Extent, error) {
 	}
 	for i, field := range fields {
 		var err error
-		if n[i], err = Parse([]byte(strings.TrimSpace(field))); err != nil {
+		n[i], err = Parse([]byte(field), decimal.Spelling{})
+		if err != nil {
 			return Extent{}, fmt.Errorf("%q %w", field, err)
 		}
 	}
@@ -37,9 +39,14 @@ func ParseExtent(text string) (Extent, error) {
 	return Extent{n[0], n[1], n[2], n[3]}, nil
 }
 
-// Over returns the frame that lays e over a grid.
-func (e Extent) Over(grid geom.Rect) Frame {
-	return Frame{{e.Left, e.Right, grid.Cols()}, {e.Top, e.Bottom, grid.Rows()}}
+// ExtentOf returns the extent whose units are the cells of a grid that starts at (0, 0).
+func ExtentOf(grid geom.Rect) Extent {
+	return Extent{Right: int64(grid.Cols()) * Unit, Bottom: int64(grid.Rows()) * Unit}
+}
+
+// over returns the frame that lays e over a grid.
+func (e Extent) over(grid geom.Rect) frame {
+	return frame{{e.Left, e.Right, grid.Cols()}, {e.Top, e.Bottom, grid.Rows()}}
 }
 
 // DefaultGrid returns the grid with e's proportions and DefaultSide.

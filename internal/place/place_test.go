@@ -9,20 +9,20 @@ import (
 )
 
 // oracle follows the definition, in rationals.
-func oracle(r Rules, a Axis, position, second int64) (first, end int, covers bool) {
+func oracle(r rules, by rule, a axis, shape Shape, position, second int64) (first, end int, covers bool) {
 	rat := func(v int64) *big.Rat { return big.NewRat(v, 1) }
 	add := func(x, y *big.Rat) *big.Rat { return new(big.Rat).Add(x, y) }
 	from, to := rat(position), rat(second)
 	switch {
-	case r.Shape == CornerSize:
+	case shape == CornerSize:
 		to = add(from, to)
-	case r.Shape == CentreSize:
+	case shape == CentreSize:
 		from, to = add(from, big.NewRat(second, -2)), add(from, big.NewRat(second, 2))
-	case r.Inclusive:
+	case r.inclusive:
 		to = add(to, rat(Unit))
 	}
 	for _, edge := range []*big.Rat{from, to} {
-		edge.Sub(edge, add(rat(r.Origin), rat(a.Near))).Mul(edge, big.NewRat(int64(a.Cells), a.Far-a.Near))
+		edge.Sub(edge, add(rat(r.origin), rat(a.near))).Mul(edge, big.NewRat(int64(a.cells), a.far-a.near))
 	}
 	if from.Cmp(to) > 0 {
 		from, to = to, from
@@ -30,14 +30,21 @@ func oracle(r Rules, a Axis, position, second int64) (first, end int, covers boo
 	floor := func(x *big.Rat) *big.Int { return new(big.Int).Div(x.Num(), x.Denom()) }
 	ceil := func(x *big.Rat) *big.Int { return new(big.Int).Neg(floor(new(big.Rat).Neg(x))) }
 	lo, hi := ceil(add(from, big.NewRat(-1, 2))), ceil(add(to, big.NewRat(-1, 2)))
-	if r.Touched {
+	if by == byTouch {
 		lo, hi = floor(from), ceil(to)
 	}
 	clamp := func(n *big.Int) int {
-		if n.CmpAbs(big.NewInt(Far)) > 0 {
-			return n.Sign() * Far
+		if n.CmpAbs(big.NewInt(far)) > 0 {
+			return n.Sign() * far
 		}
 		return int(n.Int64())
+	}
+	if by == atMiddle || by == atEnd {
+		cell := clamp(floor(new(big.Rat).Mul(add(from, to), big.NewRat(1, 2))))
+		if by == atEnd {
+			cell = clamp(new(big.Int).Sub(ceil(to), big.NewInt(1)))
+		}
+		return cell - r.radius, cell + r.radius + 1, true
 	}
 	return clamp(lo), clamp(hi), from.Cmp(to) != 0 && lo.Cmp(hi) != 0
 }
@@ -49,21 +56,22 @@ func TestCoverAgreesWithBig(t *testing.T) {
 			step := rapid.SampledFrom([]int64{1, Unit / 4, Unit, 1 << 44, 1 << 54, 1 << 57}).Draw(t, "step")
 			coordinate := rapid.Map(rapid.Int64Range(-31, 31), func(n int64) int64 { return n * step })
 			anywhere := rapid.OneOf(coordinate, coordinate, coordinate, rapid.Int64())
-			r := Rules{Shape: Shape(rapid.IntRange(0, 2).Draw(t, "shape")), Origin: rapid.Int64Range(0, 1).Draw(t, "origin") * Unit, Touched: rapid.Bool().Draw(t, "touched")}
-			r.Inclusive = r.Shape == Corners && rapid.Bool().Draw(t, "inclusive")
-			a := Axis{coordinate.Draw(t, "near"), coordinate.Draw(t, "far"), rapid.SampledFrom([]int{1, 2, 3, 10, 512, 1 << 30}).Draw(t, "cells")}
+			shape, by := Shape(rapid.IntRange(0, 2).Draw(t, "shape")), rule(rapid.IntRange(0, 3).Draw(t, "rule"))
+			r := rules{origin: rapid.Int64Range(0, 1).Draw(t, "origin") * Unit, radius: rapid.IntRange(0, 3).Draw(t, "radius")}
+			r.inclusive = shape == Corners && rapid.Bool().Draw(t, "inclusive")
+			a := axis{coordinate.Draw(t, "near"), coordinate.Draw(t, "far"), rapid.SampledFrom([]int{1, 2, 3, 10, 512, 1 << 30}).Draw(t, "cells")}
 			position, second := anywhere.Draw(t, "position"), anywhere.Draw(t, "second")
-			if r.Shape == Corners {
+			if shape == Corners {
 				position, second = min(position, second), max(position, second)
 			} else {
 				second &= math.MaxInt64
 			}
-			if a.Near == a.Far {
-				a = UnitFrame[0]
+			if a.near == a.far {
+				a = unitFrame[0]
 			}
-			wantFirst, wantEnd, wantCovers := oracle(r, a, position, second)
-			for i, cover := range []func(*Axis, int64, int64) (int, int, bool){r.cover, r.coverWide} {
-				if first, end, covers := cover(&a, position, second); first != wantFirst || end != wantEnd || covers != wantCovers {
+			wantFirst, wantEnd, wantCovers := oracle(r, by, a, shape, position, second)
+			for i, cover := range []func(rule, *axis, Shape, int64, int64) (int, int, bool){r.cover, r.coverWide} {
+				if first, end, covers := cover(by, &a, shape, position, second); first != wantFirst || end != wantEnd || covers != wantCovers {
 					t.Fatalf("path %d: %d, %d, %v; want %d, %d, %v", i, first, end, covers, wantFirst, wantEnd, wantCovers)
 				}
 			}

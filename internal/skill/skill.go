@@ -3,6 +3,7 @@
 package skill
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/rectsum/rectsum/internal/decimal"
@@ -75,10 +76,19 @@ func (s Skill) Check(rows, cols int) error {
 	case s.Degree < 0:
 		return fmt.Errorf("degree is %s; it must be 0 or more, as type gives the sign", s.Scale.Append(nil, s.Degree))
 	}
-	if err := checkSpan("r", "row", s.R1, s.R2, rows); err != nil {
-		return err
+	return cmp.Or(checkSpan("r", "row", s.R1, s.R2, rows), checkSpan("c", "column", s.C1, s.C2, cols))
+}
+
+// CheckOrder returns an error if the corners of s are reversed, wherever they lie.
+func (s Skill) CheckOrder() error {
+	return cmp.Or(checkOrder("r", s.R1, s.R2), checkOrder("c", s.C1, s.C2))
+}
+
+func checkOrder(letter string, first, last int64) error {
+	if first <= last {
+		return nil
 	}
-	return checkSpan("c", "column", s.C1, s.C2, cols)
+	return fmt.Errorf("%s2 is %d, before %s1, which is %d; reversed corners are not swapped", letter, last, letter, first)
 }
 
 func checkSpan(letter, unit string, first, last int64, size int) error {
@@ -86,7 +96,7 @@ func checkSpan(letter, unit string, first, last int64, size int) error {
 	case first < 0:
 		return fmt.Errorf("%s1 is %d; the first %s is 0", letter, first, unit)
 	case last < first:
-		return fmt.Errorf("%s2 is %d, before %s1, which is %d; reversed corners are not swapped", letter, last, letter, first)
+		return checkOrder(letter, first, last)
 	case last < int64(size):
 		return nil
 	case size == geom.MaxEdge:

@@ -5,6 +5,7 @@ package wide
 import (
 	"math/big"
 	"math/bits"
+	"strconv"
 )
 
 // Int is a signed 128-bit integer. Its arithmetic wraps, like int64's.
@@ -60,6 +61,25 @@ func (a Int) Float() float64 {
 		return float64(int64(a.lo))
 	}
 	return float64(a.hi)*(1<<64) + float64(a.lo)
+}
+
+// Append writes a in decimal.
+func (a Int) Append(text []byte) []byte {
+	if a == Of(int64(a.lo)) {
+		return strconv.AppendInt(text, int64(a.lo), 10)
+	}
+	if a.hi < 0 {
+		text, a = append(text, '-'), Int{}.Sub(a)
+	}
+	const unit = 1e19 // the magnitude is at most 2¹²⁷, so its quotient fits
+	upper, lower := bits.Div64(uint64(a.hi), a.lo, unit)
+	var room [20]byte
+	digits := strconv.AppendUint(room[:0], lower, 10)
+	if upper > 0 {
+		text = strconv.AppendUint(text, upper, 10)
+		text = append(text, "0000000000000000000"[len(digits):]...)
+	}
+	return append(text, digits...)
 }
 
 func (a Int) Big() *big.Int {

@@ -40,6 +40,7 @@ func main() {
 		l.addRows()
 	}
 	narrow.narrowFrom(wide)
+	narrow.summary(wide)
 	build.Generate()
 }
 
@@ -86,6 +87,37 @@ func (l lanes) extremes() {
 	l.fold(l.max, greatest)
 	l.result(least, "least")
 	l.result(greatest, "greatest")
+	leave()
+}
+
+// summary keeps its sum in wide lanes, where the cells of a row cannot overflow.
+func (l lanes) summary(wide lanes) {
+	l.declare("summary", "func(cells *%[1]s, n int) (least, greatest, positive %[1]s, sum int64)")
+	cells, n := load("cells"), load("n")
+	least, greatest := build.YMM(), build.YMM()
+	zeros, positive, sum := zero(), zero(), zero()
+	build.VMOVDQU(operand.Mem{Base: cells}, least)
+	build.VMOVDQU(least, greatest)
+	l.loop("loop", n, func(i reg.Register) {
+		x, lower, upper := build.YMM(), build.YMM(), build.YMM()
+		build.VMOVDQU(l.at(cells, i), x)
+		l.min(x, least, least)
+		l.max(x, greatest, greatest)
+		l.greater(zeros, x, x)
+		l.sub(x, positive, positive) // a true comparison is -1
+		build.VPMOVSXDQ(l.at(cells, i), lower)
+		build.VPMOVSXDQ(l.at(cells, i).Offset(16), upper)
+		wide.add(upper, lower, lower)
+		wide.add(lower, sum, sum)
+	})
+	l.fold(l.min, least)
+	l.fold(l.max, greatest)
+	l.fold(l.add, positive)
+	wide.fold(wide.add, sum)
+	l.result(least, "least")
+	l.result(greatest, "greatest")
+	l.result(positive, "positive")
+	wide.result(sum, "sum")
 	leave()
 }
 

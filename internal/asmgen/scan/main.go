@@ -33,6 +33,7 @@ func main() {
 	convert()
 	separators()
 	four()
+	structure()
 	build.Generate()
 }
 

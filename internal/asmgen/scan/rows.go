@@ -11,7 +11,7 @@ import (
 func classify() {
 	declare("classify", "func(masks *uint64, text *byte, blocks int, opener, closer uint64) (minus, breaks bool)",
 		"classify writes seven masks for each block of 64 bytes, in the order of type classes,",
-		"and reports whether there was any minus sign or line feed.")
+		"and reports whether there was any minus sign, or any byte as low as a line end.")
 	masks, text, blocks := load("masks"), load("text"), load("blocks")
 	opener, closer := spread(load("opener")), spread(load("closer"))
 	zero, comma, minus := repeated('0'), repeated(','), repeated('-')
@@ -24,7 +24,7 @@ func classify() {
 	spaces := build.YMM()
 	build.VBROADCASTI128(table, spaces)
 
-	lineFeed, anyMinus, anyBreak := repeated('\n'), repeated(0), repeated(0)
+	pastLineEnds, anyMinus, anyBreak := repeated('\r'+1), repeated(0), repeated(0)
 
 	build.Label("block")
 	for half := range 2 {
@@ -46,7 +46,7 @@ func classify() {
 				build.VPOR(match, anyMinus, anyMinus)
 			}
 		}
-		build.VPCMPEQB(lineFeed, x, x)
+		build.VPCMPGTB(x, pastLineEnds, x)
 		build.VPOR(x, anyBreak, anyBreak)
 	}
 	build.ADDQ(operand.U8(classesBytes), masks)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/engine/kernel"
+	"github.com/rectsum/rectsum/internal/engine/pages"
 	"github.com/rectsum/rectsum/internal/geom"
 )
 
@@ -20,6 +21,12 @@ type Board interface {
 	// and concurrently. If not, it is called once, for row 0.
 	Seekable() bool
 	From(row int) Reader
+}
+
+// Measured is a Board that knows its greatest absolute value without being read.
+type Measured interface {
+	Board
+	Magnitude() uint64
 }
 
 // A Reader returns the next row, which is valid until the next call.
@@ -87,7 +94,7 @@ func As[T kernel.Lane](c Cells, scratch *[]T) []T {
 	if same, _ := any(c.Wide).([]T); same != nil {
 		return same
 	}
-	*scratch = slices.Grow((*scratch)[:0], c.Len())[:c.Len()]
+	*scratch = pages.Resize(*scratch, c.Len())
 	if to := CellsOf(*scratch); to.Narrow != nil {
 		kernel.Narrow(to.Narrow, c.Wide)
 	} else {
@@ -115,6 +122,28 @@ func (m Matrix) From(row int) Reader {
 		return Cells{Wide: m[row-1]}, nil
 	}
 }
+
+// Filled returns a matrix whose every cell is fill.
+func Filled(rows, cols int, fill int64) Matrix {
+	cells := slices.Repeat([]int64{fill}, rows*cols)
+	return slices.Collect(slices.Chunk(cells, cols))
+}
+
+// Measure reads m once, so that its magnitude is known from then on.
+func Measure(m Matrix) Measured {
+	measured := measuredMatrix{Matrix: m}
+	for _, row := range m {
+		measured.magnitude = max(measured.magnitude, magnitude(row))
+	}
+	return measured
+}
+
+type measuredMatrix struct {
+	Matrix
+	magnitude uint64
+}
+
+func (m measuredMatrix) Magnitude() uint64 { return m.magnitude }
 
 // Load copies b into memory. It grows with the rows, as a file may declare more than it has.
 func Load(b Board) (m Matrix, err error) {

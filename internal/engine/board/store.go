@@ -15,105 +15,99 @@ import (
 // spillBytes is how much of a Store stays in memory. Tests lower it.
 var spillBytes = 128 << 20
 
-// Store is a Board that is built from the top down, for text, whose height is
-// not known until its end. Rows past the first 128 MiB go to a temporary file.
+// Store is a Board that is built in reading order, for text, whose size is not
+// known until its end. Cells past the first 128 MiB go to a temporary file.
 type Store struct {
-	rows, cols int
-	magnitude  uint64
+	cols, cells int
+	magnitude   uint64
 
-	blocks []block
-	held   int // bytes in blocks
+	blocks    []block
+	heldCells int
+	heldBytes int
 
-	spill      *os.File // 64-bit rows, from spillRow on
-	spillRow   int
-	narrow     []int32
-	wide       []int64
+	spill      *os.File // 64-bit cells, from heldCells on
 	spillQueue *bufio.Writer
+
+	narrow []int32 // scratch
+	wide   []int64
 }
 
+// block is a run of cells, which may start and end inside a row.
 type block struct {
-	firstRow int
-	Cells
+	first int
+	cells Cells
 }
 
-// NewStore returns a Store with no rows yet.
-func NewStore(cols int) *Store { return &Store{cols: cols} }
-
-func (s *Store) Size() (rows, cols int) { return s.rows, s.cols }
+func (s *Store) Size() (rows, cols int) { return s.cells / s.cols, s.cols }
 func (s *Store) Seekable() bool         { return true }
+func (s *Store) Magnitude() uint64      { return s.magnitude }
 
-// Magnitude returns the greatest absolute value.
-func (s *Store) Magnitude() uint64 { return s.magnitude }
-
-// Append copies in one or more whole rows. Call Flush after the last.
-func (s *Store) Append(rows Cells) error {
-	if err := CheckSize(s.rows+rows.Len()/s.cols, s.cols); err != nil {
-		return err
-	}
-	s.magnitude = max(s.magnitude, rows.Magnitude())
+// Append copies in the next cells, of which there must be some.
+func (s *Store) Append(cells Cells) error {
+	s.cells += cells.Len()
+	s.magnitude = max(s.magnitude, cells.Magnitude())
 	switch {
-	case s.held > spillBytes:
-		return s.spillOut(As(rows, &s.wide))
+	case s.heldBytes > spillBytes:
+		return s.spillOut(As(cells, &s.wide))
 	case s.magnitude <= math.MaxInt32:
-		hold(s, As(rows, &s.narrow), 4, func(b *block) *[]int32 { return &b.Narrow })
+		hold(s, As(cells, &s.narrow), 4, func(b *block) *[]int32 { return &b.cells.Narrow })
 	default:
-		hold(s, As(rows, &s.wide), 8, func(b *block) *[]int64 { return &b.Wide })
+		hold(s, As(cells, &s.wide), 8, func(b *block) *[]int64 { return &b.cells.Wide })
 	}
 	return nil
 }
 
 func hold[T kernel.Lane](s *Store, cells []T, cellBytes int, lanes func(*block) *[]T) {
 	for len(cells) > 0 {
-		var last *[]T
 		if len(s.blocks) > 0 {
-			last = lanes(&s.blocks[len(s.blocks)-1])
+			last := lanes(&s.blocks[len(s.blocks)-1])
+			n := min(len(cells), cap(*last)-len(*last))
+			*last = append(*last, cells[:n]...)
+			s.heldCells += n
+			cells = cells[n:]
 		}
-		if last == nil || cap(*last)-len(*last) < s.cols {
+		if len(cells) > 0 {
 			// Small boards stay small; the others go straight to huge pages.
-			size := max(s.held, len(cells)*cellBytes)
+			size := max(s.heldBytes, len(cells)*cellBytes)
 			if size > 32<<10 {
 				size = 2 * pages.Huge
 			}
-			room := pages.Make[T](max(size/cellBytes, s.cols))
-			s.blocks = append(s.blocks, block{s.rows, CellsOf(room[:0])})
-			s.held += len(room) * cellBytes
-			continue
+			room := pages.Make[T](size / cellBytes)
+			s.blocks = append(s.blocks, block{s.heldCells, CellsOf(room[:0])})
+			s.heldBytes += size
 		}
-		rows := min(len(cells), cap(*last)-len(*last)) / s.cols
-		*last, cells = append(*last, cells[:rows*s.cols]...), cells[rows*s.cols:]
-		s.rows += rows
 	}
 }
 
-func (s *Store) spillOut(cells []int64) (err error) {
+func (s *Store) spillOut(cells []int64) error {
 	if s.spill == nil {
-		if s.spill, err = os.CreateTemp("", "rectsum-board-"); err != nil {
+		file, err := os.CreateTemp("", "rectsum-board-")
+		if err != nil {
 			return spillError(err)
 		}
 		// Where an open file can lose its name, not even a crash leaves it behind.
-		_ = os.Remove(s.spill.Name())
-		s.spillRow, s.spillQueue = s.rows, bufio.NewWriterSize(s.spill, 1<<18)
+		_ = os.Remove(file.Name())
+		s.spill, s.spillQueue = file, bufio.NewWriterSize(file, 1<<18)
 	}
-	s.rows += len(cells) / s.cols
-	_, err = s.spillQueue.Write(pages.Bytes(cells))
+	_, err := s.spillQueue.Write(pages.Bytes(cells))
 	return spillError(err)
 }
 
-// Flush makes the rows appended so far readable.
-func (s *Store) Flush() error {
-	if s.spill == nil {
-		return nil
+// Finish makes the cells a board, with rows of this length.
+func (s *Store) Finish(cols int) error {
+	s.cols = cols
+	if err := CheckSize(s.Size()); err != nil || s.spill == nil {
+		return err
 	}
 	return spillError(s.spillQueue.Flush())
 }
 
 // Close frees the temporary file, if there is one.
-func (s *Store) Close() error {
-	if s.spill == nil {
-		return nil
+func (s *Store) Close() {
+	if s.spill != nil {
+		_ = s.spill.Close() // nothing more is read from it
+		_ = os.Remove(s.spill.Name())
 	}
-	defer os.Remove(s.spill.Name())
-	return s.spill.Close()
 }
 
 func spillError(err error) error {
@@ -124,20 +118,47 @@ func spillError(err error) error {
 }
 
 func (s *Store) From(row int) Reader {
+	next := row * s.cols
 	var spilled io.Reader
+	if s.spill != nil {
+		offset := 8 * int64(max(0, next-s.heldCells))
+		spilled = bufio.NewReaderSize(io.NewSectionReader(s.spill, offset, math.MaxInt64-offset), 1<<16)
+	}
+	var narrow []int32
 	var wide []int64
 	return func() (Cells, error) {
-		defer func() { row++ }()
-		if s.spill == nil || row < s.spillRow {
-			b := s.blocks[sort.Search(len(s.blocks), func(i int) bool { return s.blocks[i].firstRow > row })-1]
-			return b.Slice((row-b.firstRow)*s.cols, s.cols), nil
+		first := next
+		next += s.cols
+		if run := s.run(first, next); run.Len() == s.cols {
+			return run, nil
 		}
-		if spilled == nil {
-			offset := int64(row-s.spillRow) * int64(s.cols) * 8
-			spilled = bufio.NewReaderSize(io.NewSectionReader(s.spill, offset, math.MaxInt64-offset), 1<<16)
-			wide = make([]int64, s.cols)
+		if next <= s.heldCells && s.magnitude <= math.MaxInt32 {
+			narrow = pages.Resize(narrow, s.cols)
+			gather(s, narrow, first)
+			return Cells{Narrow: narrow}, nil
 		}
-		_, err := io.ReadFull(spilled, pages.Bytes(wide))
+		wide = pages.Resize(wide, s.cols)
+		held := gather(s, wide, first)
+		_, err := io.ReadFull(spilled, pages.Bytes(wide[held:]))
 		return Cells{Wide: wide}, spillError(err)
 	}
+}
+
+// run returns as many of the cells from first to end as lie together in memory.
+func (s *Store) run(first, end int) Cells {
+	if first >= s.heldCells {
+		return Cells{}
+	}
+	after := sort.Search(len(s.blocks), func(i int) bool { return s.blocks[i].first > first })
+	b := s.blocks[after-1]
+	return b.cells.Slice(first-b.first, min(end, b.first+b.cells.Len())-first)
+}
+
+// gather copies to row the cells from first on that are in memory, and counts them.
+func gather[T kernel.Lane](s *Store, row []T, first int) (n int) {
+	var scratch []T
+	for n < len(row) && first+n < s.heldCells {
+		n += copy(row[n:], As(s.run(first+n, first+len(row)), &scratch))
+	}
+	return n
 }

@@ -12,18 +12,20 @@ func TestStoreGivesBackItsRowsFromAnywhere(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		spillBytes = rapid.SampledFrom([]int{0, 100, 1 << 20}).Draw(t, "spill")
 		cols := rapid.IntRange(1, 9).Draw(t, "cols")
-		store := NewStore(cols)
+		store := new(Store)
 		defer store.Close()
 		var all []int64
 		for range rapid.IntRange(1, 12).Draw(t, "appends") {
 			n, limit := cols*rapid.IntRange(1, 5).Draw(t, "rows"), rapid.SampledFrom([]int64{9, 9, 1 << 31, 1 << 60}).Draw(t, "limit")
 			cells := rapid.SliceOfN(rapid.Int64Range(-limit, limit), n, n).Draw(t, "cells")
 			all = append(all, cells...)
-			if err := store.Append(CellsOf(cells)); err != nil {
-				t.Fatal(err)
+			for piece := range slices.Chunk(cells, rapid.IntRange(1, n).Draw(t, "piece")) {
+				if err := store.Append(CellsOf(piece)); err != nil {
+					t.Fatal(err)
+				}
 			}
 		}
-		if err := store.Flush(); err != nil {
+		if err := store.Finish(cols); err != nil {
 			t.Fatal(err)
 		}
 		rows, _ := store.Size()

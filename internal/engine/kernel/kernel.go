@@ -13,7 +13,11 @@
 // vectors at the start of a row and leaves the rest to it.
 package kernel
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"github.com/rectsum/rectsum/internal/wide"
+)
 
 //go:generate go run -C ../../asmgen ./rows -out ../engine/kernel/rows_amd64.s -stubs ../engine/kernel/rows_amd64.go -pkg kernel
 
@@ -70,6 +74,33 @@ func Extremes[T Lane](cells []T) (least, greatest T) {
 		least, greatest = min(least, cell), max(greatest, cell)
 	}
 	return least, greatest
+}
+
+// Summary describes a row of cells.
+type Summary[T Lane] struct {
+	Least, Greatest T
+	Sum             wide.Int
+	Positive        int64 // cells above zero
+}
+
+// Summarise describes 1 to 2²⁶ cells, none of which is the least of its type.
+func Summarise[T Lane](cells []T) Summary[T] {
+	done, s := vectorSummary(cells)
+	if done == len(cells) {
+		return s
+	}
+	least, greatest := Extremes(cells[done:])
+	s.Least, s.Greatest = min(s.Least, least), max(s.Greatest, greatest)
+	// The halves of so few cells cannot overflow, so only their totals need 128 bits.
+	var upper, lower, positive int64
+	for _, cell := range cells[done:] {
+		upper += int64(cell) >> 32
+		lower += int64(uint32(cell))
+		positive -= -int64(cell) >> 63
+	}
+	s.Sum = s.Sum.Add(wide.Of(upper).Mul(1 << 32)).Add(wide.Of(lower))
+	s.Positive += positive
+	return s
 }
 
 // Add adds terms to sums.

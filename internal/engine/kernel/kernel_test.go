@@ -2,6 +2,7 @@ package kernel_test
 
 import (
 	"math"
+	"math/big"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -54,7 +55,9 @@ func everyShortRow[T kernel.Lane](t *testing.T, greatest T) {
 			if least, most := kernel.Extremes(out); least != slices.Min(want) || most != slices.Max(want) {
 				t.Fatalf("extremes of %v are not %d and %d", out, least, most)
 			}
-			if copy(live, start); marks != nil {
+			checkSummary(t, out, greatest)
+			copy(live, start)
+			if marks != nil {
 				kernel.Add(live, marks)
 			}
 			narrow, wide := fenced[int32](t, n), fenced[int64](t, n)
@@ -74,6 +77,21 @@ func everyShortRow[T kernel.Lane](t *testing.T, greatest T) {
 				}
 			}
 		}
+	}
+}
+
+func checkSummary[T kernel.Lane](t *testing.T, cells []T, greatest T) {
+	sum, positive := new(big.Int), int64(0)
+	for c := range cells {
+		cells[c] = max(cells[c], -greatest)
+		sum.Add(sum, big.NewInt(int64(cells[c])))
+		if cells[c] > 0 {
+			positive++
+		}
+	}
+	s := kernel.Summarise(cells)
+	if s.Least != slices.Min(cells) || s.Greatest != slices.Max(cells) || s.Positive != positive || s.Sum.Big().Cmp(sum) != 0 {
+		t.Fatalf("the summary of %v is not %+v", cells, s)
 	}
 }
 

@@ -30,3 +30,6 @@ func add64(sums *int64, terms *int64, n int)
 
 //go:noescape
 func narrow(to *int32, cells *int64, n int)
+
+//go:noescape
+func summary32(cells *int32, n int) (least int32, greatest int32, positive int32, sum int64)

@@ -602,3 +602,61 @@ loop:
 	JLT     loop
 	VZEROUPPER
 	RET
+
+// func summary32(cells *int32, n int) (least int32, greatest int32, positive int32, sum int64)
+// Requires: AVX, AVX2
+TEXT ·summary32(SB), NOSPLIT, $0-40
+	MOVQ    cells+0(FP), AX
+	MOVQ    n+8(FP), CX
+	VPXOR   Y2, Y2, Y2
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+	VMOVDQU (AX), Y0
+	VMOVDQU Y0, Y1
+	XORQ    DX, DX
+
+loop:
+	VMOVDQU    (AX)(DX*4), Y5
+	VPMINSD    Y5, Y0, Y0
+	VPMAXSD    Y5, Y1, Y1
+	VPCMPGTD   Y2, Y5, Y5
+	VPSUBD     Y5, Y3, Y3
+	VPMOVSXDQ  (AX)(DX*4), Y5
+	VPMOVSXDQ  16(AX)(DX*4), Y6
+	VPADDQ     Y6, Y5, Y5
+	VPADDQ     Y5, Y4, Y4
+	ADDQ       $0x08, DX
+	CMPQ       DX, CX
+	JLT        loop
+	VPERM2I128 $0x01, Y0, Y0, Y2
+	VPMINSD    Y2, Y0, Y0
+	VPSRLDQ    $0x08, Y0, Y2
+	VPMINSD    Y2, Y0, Y0
+	VPSRLDQ    $0x04, Y0, Y2
+	VPMINSD    Y2, Y0, Y0
+	VPERM2I128 $0x01, Y1, Y1, Y2
+	VPMAXSD    Y2, Y1, Y1
+	VPSRLDQ    $0x08, Y1, Y2
+	VPMAXSD    Y2, Y1, Y1
+	VPSRLDQ    $0x04, Y1, Y2
+	VPMAXSD    Y2, Y1, Y1
+	VPERM2I128 $0x01, Y3, Y3, Y2
+	VPADDD     Y2, Y3, Y3
+	VPSRLDQ    $0x08, Y3, Y2
+	VPADDD     Y2, Y3, Y3
+	VPSRLDQ    $0x04, Y3, Y2
+	VPADDD     Y2, Y3, Y3
+	VPERM2I128 $0x01, Y4, Y4, Y2
+	VPADDQ     Y2, Y4, Y4
+	VPSRLDQ    $0x08, Y4, Y2
+	VPADDQ     Y2, Y4, Y4
+	VMOVD      X0, AX
+	MOVL       AX, least+16(FP)
+	VMOVD      X1, AX
+	MOVL       AX, greatest+20(FP)
+	VMOVD      X3, AX
+	MOVL       AX, positive+24(FP)
+	VMOVQ      X4, AX
+	MOVQ       AX, sum+32(FP)
+	VZEROUPPER
+	RET

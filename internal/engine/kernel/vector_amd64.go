@@ -6,6 +6,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/cpu"
+
+	"github.com/rectsum/rectsum/internal/wide"
 )
 
 // Vector says whether the assembly runs, here and in package scan. Tests turn
@@ -70,6 +72,16 @@ func vectorExtremes[T Lane](cells []T) (done int, least, greatest T) {
 		least, greatest := extremes64(start[int64](cells, n), n)
 		return n, T(least), T(greatest)
 	}
+}
+
+// vectorSummary leaves 64-bit cells to the plain twin, as their sum needs more than a lane.
+func vectorSummary[T Lane](cells []T) (done int, s Summary[T]) {
+	n := whole(cells)
+	if n == 0 || unsafe.Sizeof(s.Least) != 4 {
+		return 0, Summary[T]{Least: cells[0], Greatest: cells[0]}
+	}
+	least, greatest, positive, sum := summary32(start[int32](cells, n), n)
+	return n, Summary[T]{T(least), T(greatest), wide.Of(sum), int64(positive)}
 }
 
 func vectorAdd[T Lane](sums, terms []T) (done int) {

@@ -11,6 +11,10 @@ func vectorCells[T Lane](_, _, _, _ []T) (done int, last T) { return 0, 0 }
 
 func vectorExtremes[T Lane](cells []T) (done int, least, greatest T) { return 0, cells[0], cells[0] }
 
+func vectorSummary[T Lane](cells []T) (done int, s Summary[T]) {
+	return 0, Summary[T]{Least: cells[0], Greatest: cells[0]}
+}
+
 func vectorAdd[T Lane](_, _ []T) (done int) { return 0 }
 
 func vectorNarrow([]int32, []int64) (done int) { return 0 }

@@ -17,6 +17,14 @@ func Make[T any](n int) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(allocate(n*size)))), n)
 }
 
+// Resize returns n elements of any value, in the memory of s if that has room.
+func Resize[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return Make[T](max(n, 2*cap(s)))[:n]
+	}
+	return s[:n]
+}
+
 // Warm brings zeroed memory into the cache in order, which is far quicker than
 // missing on each line when it is then touched at random.
 func Warm(zeros []int32) {

@@ -5,79 +5,169 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
-
-	"github.com/rectsum/rectsum/internal/intake"
+	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 	"github.com/rectsum/rectsum/internal/read/source"
 )
 
 // annotation is what is kept of one: its box, and not its polygons.
 type annotation struct {
-	box             place.Box
-	value           int64
+	numbers         [4]int64
+	shape           place.Shape
+	remarks         place.Remark
+	value, score    int64
 	image, category id
+	index           int // in its list
 	at              source.Position
 	err             error // what makes it invalid
 }
 
 var (
 	errNoBox   = errors.New("it has no bbox")
-	errNoScore = errors.New("it has no score for --scores to add")
+	errNoScore = errors.New("it has no score")
 )
 
-// read reads the annotation that d has reached, and those of its keys that the flags need.
-func (a *annotation) read(d *decoder, at source.Position, flags *intake.Options) error {
-	*a = annotation{value: flags.Scale.One(), at: at}
-	var boxes, scores int
-	err := d.members("an annotation", func(key []byte, v jsontext.Value) {
-		switch {
-		case string(key) == "bbox":
+// appendAnnotation reads the annotation at the cursor. A panoptic one gives each of its segments.
+func appendAnnotation(list []annotation, c *jsonwalk.Cursor, file *place.File) []annotation {
+	list = append(list, annotation{})
+	a := &list[len(list)-1]
+	segments := a.read(c, file)
+	if segments == nil || a.err != errNoBox {
+		return list
+	}
+	whole := *a
+	list = list[:len(list)-1]
+	inner := &jsonwalk.Cursor{Text: segments}
+	inner.Open('[', "segments_info")
+	for isFirst := true; inner.More(']', isFirst); isFirst = false {
+		var segment annotation
+		segment.read(inner, file)
+		segment.image = whole.image
+		list = append(list, segment)
+	}
+	if inner.Err != nil {
+		whole.err = inner.Err
+		list = append(list, whole)
+	}
+	return list
+}
+
+// read returns the annotation's segments_info, if it has one.
+func (a *annotation) read(c *jsonwalk.Cursor, file *place.File) (segments []byte) {
+	*a = annotation{shape: place.CornerSize, value: file.Needs.Scale.One(), score: place.NoScore, image: noID, category: noID}
+	boxes, hasScore := 0, false
+	c.Open('{', "an annotation")
+	for isFirst := true; c.More('}', isFirst); isFirst = false {
+		key := c.Key()
+		if string(key) == "bbox" {
 			boxes++
-			a.readBox(v)
-		case string(key) == "image_id":
-			a.image = readID(v)
-		case string(key) == "category_id":
-			a.category = readID(v)
-		case string(key) == "score" && flags.Scores:
-			scores++
-			var err error
-			if a.value, err = flags.Scale.Parse(bytes.Trim(v, `"`)); err != nil {
-				a.err = cmp.Or(a.err, fmt.Errorf("score %s %w", source.Quote(v), err))
-			}
+			a.readBox(c)
+			continue
 		}
-	})
+		value := c.Value()
+		switch string(key) {
+		case "image_id":
+			a.image = readID(value)
+		case "category_id":
+			a.category = readID(value)
+		case "score":
+			hasScore = true
+			a.readScore(value, file)
+		case "bbox_mode":
+			a.readMode(value)
+		case "rotation":
+			a.readRotation(value)
+		case "attributes":
+			a.readAttributes(value)
+		case "segments_info":
+			segments = value
+		}
+	}
 	switch {
 	case boxes == 0:
 		a.err = errNoBox
 	case boxes > 1:
 		a.err = errors.New("it has more than one bbox")
-	case scores == 0 && flags.Scores:
+	case !hasScore && file.Needs.Scores:
 		a.err = cmp.Or(a.err, errNoScore)
 	}
-	return err
+	return segments
 }
 
-// readBox takes apart a value that is known to be valid JSON.
-func (a *annotation) readBox(v jsontext.Value) {
-	if v.Kind() != '[' || bytes.Count(v, []byte(",")) != len(a.box)-1 {
-		a.err = cmp.Or(a.err, fmt.Errorf("bbox is %s; it should be [x, y, width, height]", source.Quote(bytes.Join(bytes.Fields(v), nil))))
-		return
+func (a *annotation) readBox(c *jsonwalk.Cursor) {
+	isList := c.Peek() == '['
+	start, count := c.At, 0
+	var fault error
+	if isList {
+		c.At++
+		for ; c.More(']', count == 0); count++ {
+			if value := c.Value(); count < len(a.numbers) {
+				a.numbers[count] = coordinate(&fault, "in bbox,", value)
+			}
+		}
+	} else {
+		c.Value()
 	}
-	rest := []byte(v[1 : len(v)-1])
-	for i := range a.box {
-		var number []byte
-		number, rest, _ = bytes.Cut(rest, []byte(","))
-		a.box[i] = coordinate(&a.err, "in bbox,", bytes.TrimSpace(number))
+	if count != len(a.numbers) && c.Err == nil {
+		written := c.Text[start:min(c.At, start+1000)]
+		fault = fmt.Errorf("bbox is %s; it should be [x, y, width, height]", source.Quote(bytes.Join(bytes.Fields(written), nil)))
 	}
+	a.err = cmp.Or(a.err, fault)
 }
 
 // coordinate reads a number, which some exporters quote. It keeps the first error.
-func coordinate(first *error, what string, v []byte) int64 {
-	c, err := place.Parse(bytes.Trim(v, `"`))
+func coordinate(first *error, what string, value []byte) int64 {
+	if c, ok := decimal.ParseWord(value[:cap(value)], len(value), place.Places); ok {
+		return c
+	}
+	c, err := place.Parse(bytes.Trim(value, `"`), decimal.Spelling{})
 	if err != nil && *first == nil {
-		*first = fmt.Errorf("%s %s %w", what, source.Quote(v), err)
+		*first = fmt.Errorf("%s %s %w", what, source.Quote(value), err)
 	}
 	return c
+}
+
+func (a *annotation) readScore(value []byte, file *place.File) {
+	if !file.Needs.Scores {
+		return
+	}
+	box := place.Box{Value: a.value}
+	if err := file.ReadScore(&box, bytes.Trim(value, `"`), decimal.Spelling{}); err != nil {
+		a.err = cmp.Or(a.err, fmt.Errorf("score %s %w", source.Quote(value), err))
+	}
+	a.value, a.score = box.Value, box.Score
+}
+
+// readMode reads Detectron2's BoxMode, as a number or by name.
+func (a *annotation) readMode(value []byte) {
+	switch strings.TrimPrefix(strings.ToLower(string(bytes.Trim(value, `"`))), "boxmode.") {
+	case "0", "0.0", "xyxy", "xyxy_abs":
+		a.shape = place.Corners
+	case "1", "1.0", "xywh", "xywh_abs", "null":
+	default:
+		a.err = cmp.Or(a.err, fmt.Errorf("bbox_mode is %s; 0 (corners) and 1 (corner and size) are read", source.Quote(value)))
+	}
+}
+
+func (a *annotation) readRotation(value []byte) {
+	degrees, err := place.Parse(bytes.Trim(value, `"`), decimal.Spelling{})
+	if err == nil && degrees%(180*place.Unit) != 0 { // half a turn leaves a box where it was
+		a.remarks = place.Rotated
+	}
+}
+
+// readAttributes finds the rotation where CVAT puts it.
+func (a *annotation) readAttributes(attributes []byte) {
+	c := jsonwalk.Cursor{Text: attributes}
+	if !bytes.Contains(attributes, []byte(`"rotation"`)) {
+		return
+	}
+	for key, value := range c.Members("") {
+		if string(key) == "rotation" {
+			a.readRotation(value)
+		}
+	}
 }

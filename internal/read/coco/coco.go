@@ -5,203 +5,183 @@ package coco
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"io"
+	"sync/atomic"
 
-	"github.com/go-json-experiment/json/jsontext"
-
-	"github.com/rectsum/rectsum/internal/intake"
 	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/chunk"
+	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/remedy"
 )
 
-type image struct {
-	listed        bool
-	width, height int64
-	err           error // about its size
-}
+// batchSize is how many annotations are placed at a time.
+const batchSize = 512
 
 type reader struct {
-	decoder
-	chunks       *feed
-	to           *intake.Intake
-	blank, batch intake.Batch
-	list         string // what errors call the annotations
-	added        int    // of them, or accounted for
+	input         *source.Input
+	stream        *jsonwalk.Stream[parsed]
+	inAnnotations atomic.Pointer[place.File] // set while other threads should parse them
+	catalogue     *Catalogue
+	seen          map[string]bool // the data set's lists
 
-	sizes map[id]image
-	names map[id][]byte
+	file  *place.File
+	list  string // what errors call the annotations
+	items int    // of that list so far
 
-	// Annotations wait here if what they refer to comes later in the file.
-	waiting [][]annotation
-	room    []byte
+	// Annotations wait if what they refer to comes later in the file.
+	mustWait bool
+	waiting  [][]annotation
+	queued   []annotation
+	batch    place.Batch
+	idText   []byte
 }
 
-// Read reads one file.
-func Read(in *source.Input, to *intake.Intake) (err error) {
-	r := &reader{chunks: newFeed(in, &to.Options), to: to, sizes: map[id]image{}, names: map[id][]byte{}}
-	defer r.chunks.stream.Close()
-	r.start(in, r.chunks, source.Start)
-	isResults := r.PeekKind() == '['
-	r.blank, err = to.Begin(intake.Traits{
-		Name: in.Name, What: "COCO", Shape: place.CornerSize, ImageSized: !isResults, Labelled: true, Scored: true,
+func newReader(in *source.Input, catalogue *Catalogue) *reader {
+	r := &reader{input: in, catalogue: catalogue, seen: map[string]bool{}}
+	r.stream = jsonwalk.NewStream(in, chunk.Format[parsed]{Cut: jsonwalk.CutAfter('}', '{'), Parse: r.parseChunk})
+	return r
+}
+
+// Read reads one file. A list of results may borrow the catalogue of a data set,
+// and is then placed like one.
+func Read(in *source.Input, borrowed *Catalogue, to *place.Placer) error {
+	r := newReader(in, cmp.Or(borrowed, newCatalogue()))
+	defer r.stream.Close()
+	first, _, err := r.stream.Peek()
+	if err != nil {
+		return err
+	}
+	isResults := first == '['
+	if borrowed != nil && !isResults {
+		return &remedy.UnusedError{Setting: remedy.Images, Input: in.Name, What: "a data set", Needs: "a list of COCO results"}
+	}
+	r.file, err = to.Begin(place.Traits{
+		Name: in.Name, What: "COCO", Shape: place.CornerSize,
+		ImageSized: !isResults || borrowed != nil, Labelled: true, Scored: true,
 	})
 	if err != nil {
 		return err
 	}
 	if isResults {
-		r.list = "results"
-		err = r.readAnnotations(r.add)
+		err = r.readAnnotations("results")
 	} else {
-		err = r.readDataSet()
+		err = r.readWholeDataSet()
 	}
 	if err != nil {
 		return err
 	}
-	r.PeekKind()
-	at := r.here()
-	if _, err := r.ReadToken(); err != io.EOF {
-		return cmp.Or(r.explain(err), in.ErrorAt(at, "there is more after the JSON's end"))
+	if err := cmp.Or(r.stream.End(), r.file.End()); err != nil {
+		return err
+	}
+	if n := r.file.Count(place.Rotated); n > 0 {
+		in.Notef(0, "%d of the boxes are rotated, and count as they lie before the rotation", n)
 	}
 	return nil
 }
 
-func (r *reader) readDataSet() error {
-	r.list = "annotations"
-	seen := map[string]bool{}
-	err := r.each('{', "a COCO file", func(at source.Position) error {
-		err := r.readKey()
-		if err != nil {
-			return err
-		}
-		key := string(r.key)
-		if seen[key] {
-			return r.input.ErrorAt(at, "the key %q comes twice", key)
-		}
-		switch key {
-		case "images":
-			err = r.each('[', key, r.readImage)
-		case "categories":
-			err = r.each('[', key, r.readCategory)
-		case "annotations":
-			if (seen["images"] || !r.blank.Scaled) && (seen["categories"] || len(r.to.Labels) == 0) {
-				err = r.readAnnotations(r.add)
-			} else {
-				err = r.readAnnotations(r.hold)
-			}
-		default:
-			return r.skip()
-		}
-		seen[key] = true
-		return err
+func (r *reader) readWholeDataSet() error {
+	err := r.readDataSet(func() error {
+		needs := r.file.Needs
+		r.mustWait = needs.ImageSizes && !r.seen["images"] || needs.Labels && !r.seen["categories"]
+		return r.readAnnotations("annotations")
 	})
-	if err == nil && !seen["annotations"] {
+	if err == nil && !r.seen["annotations"] {
 		return r.input.ErrorAt(source.Start, `the file has no "annotations", so no boxes`)
 	}
-	for _, chunk := range r.waiting {
-		for i := 0; i < len(chunk) && err == nil; i++ {
-			err = r.add(&chunk[i])
-		}
+	for i := 0; i < len(r.waiting) && err == nil; i++ {
+		err = r.place(r.waiting[i])
+		r.waiting[i] = nil
 	}
 	return err
 }
 
-func (r *reader) readAnnotations(use func(*annotation) error) error {
-	r.chunks.inAnnotations.Store(true)
-	defer r.chunks.inAnnotations.Store(false)
-	var a annotation
-	return r.each('[', r.list, func(at source.Position) error {
-		if err := a.read(&r.decoder, at, &r.to.Options); err != nil {
-			return err
-		}
-		if err := use(&a); err != nil {
-			return err
-		}
-		return r.chunks.takeGuesses(&r.decoder, use)
-	})
-}
-
-func (r *reader) hold(a *annotation) error {
-	if n := len(r.waiting); n == 0 || len(r.waiting[n-1]) == cap(r.waiting[n-1]) {
-		r.waiting = append(r.waiting, make([]annotation, 0, 1024))
-	}
-	last := &r.waiting[len(r.waiting)-1]
-	*last = append(*last, *a)
-	return nil
-}
-
-func (r *reader) readImage(at source.Position) error {
-	self, im := id{}, image{listed: true}
-	err := r.members("an image", func(key []byte, v jsontext.Value) {
-		switch string(key) {
-		case "id":
-			self = readID(v)
-		case "width":
-			im.width = coordinate(&im.err, "its image's width", v)
-		case "height":
-			im.height = coordinate(&im.err, "its image's height", v)
-		}
-	})
-	if old := r.sizes[self]; old.listed && (old.width != im.width || old.height != im.height) {
-		im.err = fmt.Errorf("its image is listed again at line %d, with another size", at.Line)
-	}
-	if r.sizes[self].err == nil {
-		r.sizes[self] = im
-	}
-	return err
-}
-
-func (r *reader) readCategory(source.Position) error {
-	self, name := id{}, []byte(nil)
-	err := r.members("a category", func(key []byte, v jsontext.Value) {
-		switch string(key) {
-		case "id":
-			self = readID(v)
-		case "name":
-			name = text(nil, v)
-		}
-	})
-	if name != nil {
-		r.names[self] = name
-	}
-	return err
-}
-
-// add puts an annotation on the grid, or accounts for why it is not.
-func (r *reader) add(a *annotation) error {
-	b := &r.batch
-	b.Reset(&r.blank)
-	if err := r.to.CommitRow(b, r.place(b, a)); err != nil {
-		return r.input.ErrorAt(a.at, "%s[%d]: %w", r.list, r.added, err)
-	}
-	r.added++
-	return nil
-}
-
-func (r *reader) place(b *intake.Batch, a *annotation) error {
-	if len(r.to.Labels) > 0 {
-		if a.category == (id{}) {
-			return errors.New("it has no category_id for --label to match")
-		}
-		r.room = a.category.appendTo(r.room[:0])
-		if name, named := r.names[a.category]; named && !b.Keeps(name, r.room) || !named && !b.Keeps(r.room) {
-			return nil
-		}
-	}
-	if a.err != nil {
-		return a.err
-	}
-	if b.Scaled {
-		im := r.sizes[a.image]
+func (r *reader) readDataSet(readAnnotations func() error) error {
+	lists := map[string]func() error{"images": r.readImages, "categories": r.readCategories, "annotations": readAnnotations}
+	var key string
+	readKey := func(c *jsonwalk.Cursor) { key = string(c.Key()) }
+	return r.stream.Each('{', "a COCO data set", readKey, func(at source.Position) error {
 		switch {
-		case a.image == (id{}):
-			return errors.New("it has no image_id, so its image's size is not known")
-		case !im.listed:
-			return fmt.Errorf("its image_id %s is not among the images", source.Quote(a.image.appendTo(nil)))
+		case r.seen[key]:
+			return r.input.ErrorAt(at, "the key %q comes twice", key)
+		case lists[key] == nil:
+			return r.stream.Skip()
 		}
-		if err := cmp.Or(im.err, b.SetImage(im.width, im.height)); err != nil {
+		r.seen[key] = true
+		return lists[key]()
+	})
+}
+
+func (r *reader) readAnnotations(list string) error {
+	r.list = list
+	r.inAnnotations.Store(r.file)
+	defer r.inAnnotations.Store(nil)
+	var one []annotation
+	read := func(c *jsonwalk.Cursor) { one = appendAnnotation(one[:0], c, r.file) }
+	err := r.stream.Each('[', list, read, func(at source.Position) error {
+		for i := range one {
+			one[i].at = source.Start
+		}
+		if err := r.queue(one, 1, at); err != nil {
+			return err
+		}
+		return r.stream.TakeParsed(r.takeParsed)
+	})
+	return cmp.Or(r.flush(), err) // a bad annotation comes before the text that stopped the list
+}
+
+// queue takes the annotations of the next items, whose positions count from start.
+func (r *reader) queue(annotations []annotation, items int, start source.Position) error {
+	for i := range annotations {
+		a := &annotations[i]
+		a.at, a.index = start.Plus(a.at), r.items+a.index
+		r.queued = append(r.queued, *a)
+		if len(r.queued) < batchSize {
+			continue
+		}
+		if err := r.flush(); err != nil {
 			return err
 		}
 	}
-	return b.AddBox(&a.box, a.value)
+	r.items += items
+	return nil
+}
+
+func (r *reader) flush() error {
+	queued := r.queued
+	if r.mustWait {
+		r.waiting = append(r.waiting, queued)
+		r.queued = make([]annotation, 0, batchSize)
+		return nil
+	}
+	r.queued = queued[:0]
+	return r.place(queued)
+}
+
+func (r *reader) place(annotations []annotation) error {
+	fill := func() {
+		r.batch.Reset(r.file)
+		for i := range annotations {
+			a := &annotations[i]
+			if err := r.add(a); err != nil {
+				r.batch.Fail(r.input.ErrorAt(a.at, "%s[%d]: %w", r.list, a.index, err))
+			}
+		}
+	}
+	fill()
+	return r.file.Commit(&r.batch, fill)
+}
+
+func (r *reader) add(a *annotation) error {
+	box := place.Box{Numbers: a.numbers, Shape: a.shape, Remarks: a.remarks, Value: a.value, Score: a.score, Fault: a.err}
+	if r.file.Needs.Labels {
+		if a.category == noID {
+			return r.batch.AddFault(errors.New("it has no category_id"))
+		}
+		r.idText = a.category.appendTo(r.idText[:0])
+		r.catalogue.classes.Label(&box, r.idText)
+	}
+	if r.file.Needs.ImageSizes && box.Fault == nil {
+		box.Fault = r.catalogue.setSize(&box, a.image)
+	}
+	return r.batch.Add(&box)
 }

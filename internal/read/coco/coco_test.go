@@ -1,39 +1,24 @@
 package coco
 
 import (
+	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/intake"
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/testkit"
 )
 
-// read returns the patches on a 10 × 10 grid and the tally, or the error. Every
-// chunk size must give the same.
-func read(t *testing.T, text string, options intake.Options, upTo int) (result string) {
+// read returns the patches on a 10 × 10 grid and the notes, or the error.
+func read(t *testing.T, text string, options place.Options, upTo int) string {
 	t.Helper()
-	for size := range testkit.ChunkSizes(upTo) {
-		var patches testkit.Patches
-		options.Threads, options.Note = 1+size%3, func(string, ...any) {}
-		to := intake.New(options, geom.Rect{Bottom: 10, Right: 10}, &patches)
-		err := Read(testkit.Input(text), to)
-		if err == nil {
-			err = to.Finish()
-		}
-		got := fmt.Sprint(patches, " ", to.Tally)
-		if err != nil {
-			// How much of the bad text jsontext quotes depends on its buffer.
-			got = strings.SplitAfter(err.Error(), "this is not JSON")[0]
-		}
-		if result != "" && got != result {
-			t.Fatalf("%s\nin chunks of %d: %s\notherwise: %s", text, size, got, result)
-		}
-		result = got
-	}
-	return result
+	read := func(in *source.Input, to *place.Placer) error { return Read(in, nil, to) }
+	return testkit.Reading{Options: options, Grid: geom.Rect{Bottom: 10, Right: 10}, Read: read}.EveryWay(t, text, upTo)
 }
 
 const (
@@ -47,61 +32,129 @@ const (
 func TestKeysInAnyOrder(t *testing.T) {
 	for _, keys := range [][]string{{images, categories, annotations}, {annotations, categories, images}, {images, `"info":[{"a":1},{"b":2}]`, annotations, categories}} {
 		text := "{" + strings.Join(keys, ",\n") + "}\n"
-		for want, options := range map[string]intake.Options{
-			"[{0 0 5 5 1} {2 1 6 4 1} {0 0 1 1 1}] 3 read: 3 added (1 clipped)": {},
-			"[{2 1 6 4 1} {0 0 1 1 1}] 3 read: 2 added (1 clipped), 1 filtered": {Labels: []string{"고양이"}},
-			"[{0 0 5 5 25}] 3 read: 1 added, 2 filtered":                        {Labels: []string{"1"}, Scores: true, Scale: decimal.ToPlaces(2)},
-			`--label "cow" matches no box; the labels present are "dog", "고양이"`: {Labels: []string{"dog", "cow"}},
+		for want, options := range map[string]place.Options{
+			"[{0 0 5 5 1} {2 1 6 4 1} {0 0 1 1 1}]; 3 read: 3 added (1 clipped)":  {},
+			"[{2 1 6 4 1} {0 0 1 1 1}]; 3 read: 2 added (1 clipped), 1 filtered":  {Labels: []string{"고양이"}},
+			"[{0 0 5 5 25}]; 3 read: 1 added, 2 filtered":                         {Labels: []string{"1"}, Scores: true, Scale: decimal.ToPlaces(2)},
+			`the label "cow" matches no box; the labels present are "dog", "고양이"`: {Labels: []string{"dog", "cow"}},
 		} {
 			if got := read(t, text, options, 250); got != want {
 				t.Errorf("%s\ngave %s\nwant %s", text, got, want)
 			}
-		}
-		if !Resembles(testkit.Input(text)) {
-			t.Errorf("%s\nis not recognised", text)
 		}
 	}
 }
 
 func TestFaultsNameTheirPlace(t *testing.T) {
 	good := strings.Repeat(`{"image_id":1,"bbox":[0,0,9,9]}, `, 6)
-	for bad, want := range map[string]string{
-		`{"image_id":1}`:                          "in:2:199: annotations[6]: it has no bbox (--skip-invalid",
-		`{"image_id":1,"bbox":[]}`:                `annotations[6]: bbox is "[]"`,
-		`{"image_id":1,"bbox":[0,0,null,1]}`:      `"null" is not a number`,
-		`{"image_id":1,"bbox":[0,0,-1,1]}`:        "the width is -1",
-		`{"image_id":9,"bbox":[0,0,1,1]}`:         `image_id "9" is not among the images`,
-		`{"bbox":[0,0,1,1]}`:                      "no image_id",
-		`{"bbox":[0,0,1,1],"bbox":[0,0,1,1]}`:     "more than one",
-		`{"image_id":1,"bbox":[0,0,1,1],"a":NaN}`: "in:2:234: this is not JSON",
-		`7`: "in:2:199: an annotation should start with {",
+	for _, c := range []struct {
+		bad, want   string
+		isSkippable bool
+	}{
+		{`{"image_id":1}`, "in:2:199: annotations[6]: it has no bbox", true},
+		{`{"image_id":1,"bbox":[]}`, `annotations[6]: bbox is "[]"`, true},
+		{`{"image_id":1,"bbox":null}`, `annotations[6]: bbox is "null"`, true},
+		{`{"image_id":1,"bbox":[0,0,null,1]}`, `"null" is not a number`, true},
+		{`{"image_id":1,"bbox":[0,0,NaN,1]}`, `"NaN" is not a number`, true},
+		{`{"image_id":1,"bbox":[0,0,-1,1]}`, "the width is -1", true},
+		{`{"image_id":9,"bbox":[0,0,1,1]}`, `image_id "9" is not among the images`, true},
+		{`{"bbox":[0,0,1,1]}`, "no image_id", true},
+		{`{"bbox":[0,0,1,1],"bbox":[0,0,1,1]}`, "more than one", true},
+		{`{"image_id":1,"bbox":[0,0,1,1],"bbox_mode":2}`, `bbox_mode is "2"`, true},
+		{`{"image_id":1,"segments_info":[{"id":3}]}`, "annotations[6]: it has no bbox", true},
+		{`{"image_id":1,"bbox":[0,0,1,1],"a":nope}`, "in:2:234: this is not JSON", false},
+		{`{"image_id":1,"bbox":[0,0,1,1],"a":[[1}]}`, "in:2:237: this is not JSON", false},
+		{`{"image_id":1 "bbox":[0,0,1,1]}`, "in:2:213: this is not JSON", false},
+		{`7`, "in:2:199: an annotation should start with {", false},
 	} {
-		list := "\"annotations\":[\n" + good + bad + ", " + good + `{"image_id":1,"bbox":[0,0,9,9]}]`
+		list := "\"annotations\":[\n" + good + c.bad + ", " + good + `{"image_id":1,"bbox":[0,0,9,9]}]`
+		wantSkipping := c.want
+		if c.isSkippable {
+			wantSkipping = "14 read: 13 added, 1 invalid"
+		}
 		for _, text := range []string{"{" + images + "," + list + "}", "{" + list + "," + images + "}"} {
-			if got := read(t, text, intake.Options{}, 120); !strings.Contains(got, want) {
-				t.Errorf("%s\ngave %s\nwant %s", bad, got, want)
+			if got := read(t, text, place.Options{}, 120); !strings.Contains(got, c.want) {
+				t.Errorf("%s\ngave %s\nwant %s", c.bad, got, c.want)
 			}
-			if got := read(t, text, intake.Options{SkipInvalid: true}, 0); !strings.Contains(got+want, "14 read: 13 added, 1 invalid") && !strings.Contains(want, "in:2:") {
-				t.Errorf("%s\nskipped, gave %s", bad, got)
+			if got := read(t, text, place.Options{SkipInvalid: true}, 0); !strings.Contains(got, wantSkipping) {
+				t.Errorf("%s\nskipped, gave %s", c.bad, got)
 			}
 		}
 	}
 	whole := "{" + images + "," + annotations + "}"
 	for n := range len(whole) {
-		if got := read(t, whole[:n], intake.Options{}, 0); !strings.Contains(got, "cut short") {
+		if got := read(t, whole[:n], place.Options{}, 0); !strings.Contains(got, "cut short") {
 			t.Errorf("%s\ngave %s", whole[:n], got)
 		}
 	}
 	for text, want := range map[string]string{whole + "{}": "more after", "{" + images + "}": `no "annotations"`, "{" + images + "," + images + "}": "twice"} {
-		if got := read(t, text, intake.Options{}, 0); !strings.Contains(got, want) {
+		if got := read(t, text, place.Options{}, 0); !strings.Contains(got, want) {
 			t.Errorf("%s\ngave %s", text, got)
 		}
 	}
 }
 
 func TestResultsAreInCells(t *testing.T) {
-	if got := read(t, `[{"image_id":5,"bbox":[1,2,3,4],"score":0.5},{"bbox":[20,2,3,4]}]`, intake.Options{}, 60); got != "[{2 1 6 4 1}] 2 read: 1 added, 1 outside" {
+	if got := read(t, `[{"image_id":5,"bbox":[1,2,3,4],"score":0.5},{"bbox":[20,2,3,4]}]`, place.Options{}, 60); got != "[{2 1 6 4 1}]; 2 read: 1 added, 1 outside" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestDialects(t *testing.T) {
+	for annotations, want := range map[string]string{
+		`{"segments_info":[{"bbox":[0,0,50,25]},{"bbox":[10,5,10,5]}],"image_id":1},{"segments_info":[]}`: "[{0 0 5 5 1} {1 1 2 2 1}]",
+		`{"image_id":1,"area":NaN,"k":[-Infinity,Infinity],"a":-Infinity,"bbox":[0,0,50,25]}`:             "[{0 0 5 5 1}]",
+		`{"image_id":1,"bbox":[10,5,50,25],"bbox_mode":0}`:                                                "[{1 1 5 5 1}]",
+		`{"image_id":1,"bbox_mode":1,"bbox":[10,5,50,25],"attributes":{"rotation":0.0}}`:                  "[{1 1 6 6 1}]",
+		`{"image_id":1,"bbox":[0,0,50,25],"attributes":{"a":1,"rotation":33.5}}`:                          "[{0 0 5 5 1}]; in: 1 of the boxes are rotated, and count as they lie before the rotation",
+		`{"image_id":1,"bbox":[0.1,0.1,0.5,0.5]}`:                                                         "in: every coordinate is within -0.5..1.5, so they look like fractions of an image {extent}",
+	} {
+		if got := read(t, "{"+images+`,"annotations":[`+annotations+"]}", place.Options{}, 40); got != want {
+			t.Errorf("%s\ngave %s\nwant %s", annotations, got, want)
+		}
+	}
+}
+
+func TestResultsBorrowACatalogue(t *testing.T) {
+	catalogue, err := ReadCatalogue(testkit.Input("{" + annotations + "," + images + "," + categories + "}"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	reading := testkit.Reading{Options: place.Options{Labels: []string{"dog"}}, Grid: geom.Rect{Bottom: 10, Right: 10}}
+	reading.Read = func(in *source.Input, to *place.Placer) error { return Read(in, catalogue, to) }
+	for text, want := range map[string]string{
+		`[{"image_id":1,"category_id":1,"bbox":[0,0,50,25]}]`: "[{0 0 5 5 1}]",
+		`[{"image_id":2,"category_id":1,"bbox":[0,0,50,25]}]`: "not among the images",
+		"{" + annotations + "}":                               "does not apply",
+	} {
+		if got := reading.EveryWay(t, text, 20); !strings.Contains(got, want) {
+			t.Errorf("%s gave %s", text, got)
+		}
+	}
+}
+
+// Enough for several chunks and batches, checked against what was encoded.
+func TestAgreesWithEncodingJSON(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	var list []map[string]any
+	var want testkit.Patches
+	for range 3 * batchSize {
+		r := geom.Rect{Top: random.IntN(5), Left: random.IntN(5), Bottom: 6 + random.IntN(5), Right: 6 + random.IntN(5)}
+		want = append(want, r.With(1))
+		list = append(list, map[string]any{
+			"bbox": []int{r.Left, r.Top, r.Cols(), r.Rows()}, "image_id": "b", "category_id": 7,
+			"segmentation": [][]float64{make([]float64, random.IntN(60))}, "note": []string{"", `\"},{"é`, `]\`}[random.IntN(3)],
+		})
+	}
+	compact, _ := json.Marshal(list)
+	indented, _ := json.MarshalIndent(list, "", "\t")
+	for _, annotations := range []string{string(compact), strings.ReplaceAll(string(indented), "\n", "\r\n")} {
+		text := "{" + images + `,"annotations":` + annotations + "," + categories + "}"
+		for _, options := range []place.Options{{}, {Labels: []string{"고양이"}}} {
+			if got := read(t, text, options, 0); got != fmt.Sprint(want) {
+				t.Errorf("got %.200s", got)
+			}
+		}
 	}
 }
 
@@ -109,7 +162,6 @@ func FuzzRead(f *testing.F) {
 	f.Add("{"+annotations+","+images+","+categories+"}", true)
 	f.Add(`[{"bbox":[1,2,3,4]},{"bbox":[1,2,3,4]},{"bbox":[1,2,3,4]} ,{},{}]`, false)
 	f.Fuzz(func(t *testing.T, text string, skip bool) {
-		read(t, text, intake.Options{SkipInvalid: skip}, 24)
-		Resembles(testkit.Input(text))
+		read(t, text, place.Options{SkipInvalid: skip}, 24)
 	})
 }

@@ -3,38 +3,39 @@ package coco
 import (
 	"math"
 	"strconv"
-	"sync"
 	"unique"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 )
 
-// id is a number or a string, and the same for 7, 7.0 and "7". The zero id is none.
+// id is a number or a string, and the same for 7, 7.0 and "7".
 type id struct {
 	number int64
-	text   unique.Handle[string] // empty for a number; a handle keeps waiting annotations small
+	text   unique.Handle[string] // zero for a number; a handle keeps waiting annotations small
 }
 
-var numeric = sync.OnceValue(func() unique.Handle[string] { return unique.Make("") })
+var noID = id{number: math.MinInt64}
 
-func readID(v jsontext.Value) id {
-	if v.Kind() == 'n' {
-		return id{}
+func readID(value []byte) id {
+	if n, ok := decimal.ParseWord(value[:cap(value)], len(value), 0); ok {
+		return id{number: n}
 	}
-	if n, err := decimal.Parse(v, 0, decimal.Exact); err == nil {
-		return id{n, numeric()}
+	if len(value) == 0 || string(value) == "null" {
+		return noID
 	}
-	s := string(text(nil, v))
-	if n, err := strconv.ParseInt(s, 10, 64); err == nil && strconv.FormatInt(n, 10) == s {
-		return id{n, numeric()}
+	if n, err := decimal.Parse(value, 0, decimal.Exact); err == nil {
+		return id{number: n}
 	}
-	return id{math.MinInt64, unique.Make(s)}
+	text := string(jsonwalk.AppendText(nil, value))
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil && strconv.FormatInt(n, 10) == text {
+		return id{number: n}
+	}
+	return id{text: unique.Make(text)}
 }
 
 func (i id) appendTo(text []byte) []byte {
-	if i.text == numeric() {
+	if i.text == (unique.Handle[string]{}) {
 		return strconv.AppendInt(text, i.number, 10)
 	}
 	return append(text, i.text.Value()...)

@@ -21,10 +21,10 @@ var errExtra = errors.New("there is more data after the array; a board file hold
 
 // file is a Board that reads its rows from the input as they are asked for.
 type file struct {
-	header
-	input *source.Input
-	scale decimal.Scale
-	early []byte // data read while opening: the first row, or all in Fortran order
+	header header
+	input  *source.Input
+	scale  decimal.Scale
+	early  []byte // data read while opening: the first row, or all in Fortran order
 }
 
 // Open reads the header of a matrix. The Board reads from in for as long as it is used.
@@ -37,29 +37,35 @@ func Open(in *source.Input, scale decimal.Scale) (board.Board, error) {
 }
 
 func (f *file) open() (err error) {
-	if f.header, err = readHeader(f.input); err != nil {
+	f.header, err = readHeader(f.input)
+	if err != nil {
 		return err
 	}
-	if err := board.CheckSize(f.rows, f.cols); err != nil {
+	h := &f.header
+	if err := board.CheckSize(h.rows, h.cols); err != nil {
 		return err
 	}
-	if f.fortran && f.rows*f.cols > maxFortranCells {
-		return fmt.Errorf("the array is in Fortran order and has %d cells, past the limit of 2^28; save numpy.ascontiguousarray of it", f.rows*f.cols)
+	if h.fortran && h.rows*h.cols > maxFortranCells {
+		return fmt.Errorf("the array is in Fortran order and has %d cells, past the limit of 2^28; "+
+			"save numpy.ascontiguousarray of it", h.rows*h.cols)
 	}
-	want := f.rows * f.cols * f.bytes
+	want := h.rows * h.cols * h.dtype.bytes
 	if f.input.File != nil {
-		if have := int(f.input.File.Size()) - f.size; have < want {
+		have := int(f.input.File.Size()) - h.size
+		if have < want {
 			return fmt.Errorf("%w: it has %d of the %d bytes of data that its header declares", errCut, have, want)
-		} else if have > want {
+		}
+		if have > want {
 			return errExtra
 		}
 	}
 	// Peek grows with the data, so a declared size allocates nothing by itself.
-	needed, beyond := f.cols*f.bytes, 0
-	if f.fortran {
+	needed, beyond := h.cols*h.dtype.bytes, 0
+	if h.fortran {
 		needed, beyond = want, 1 // to see that the file ends there
 	}
-	switch f.early, err = f.input.Peek(needed + beyond); {
+	f.early, err = f.input.Peek(needed + beyond)
+	switch {
 	case err != nil:
 		return err
 	case len(f.early) < needed:
@@ -70,24 +76,20 @@ func (f *file) open() (err error) {
 	return nil
 }
 
-func (f *file) named(err error) error {
-	if _, named := errors.AsType[*source.Error](err); named {
-		return err
-	}
-	return f.input.Errorf("%w", err)
-}
+func (f *file) named(err error) error { return source.Locate(err, f.input.Name, source.Start) }
 
-func (f *file) Size() (rows, cols int) { return f.rows, f.cols }
-func (f *file) Seekable() bool         { return f.fortran || f.input.File != nil }
+func (f *file) Size() (rows, cols int) { return f.header.rows, f.header.cols }
+func (f *file) Seekable() bool         { return f.header.fortran || f.input.File != nil }
 
 func (f *file) From(row int) board.Reader {
-	rowBytes, d := f.cols*f.bytes, decoder{dtype: f.dtype, scale: f.scale}
-	blockRows := min(f.rows-row, max(1, blockBytes/rowBytes))
+	h := &f.header
+	rowBytes, d := h.cols*h.dtype.bytes, decoder{dtype: h.dtype, scale: f.scale}
+	blockRows := min(h.rows-row, max(1, blockBytes/rowBytes))
 	room := pages.Bytes(make([]int64, blockRows*rowBytes/8+1)) // aligned for any type
 	var block []byte
 	return func() (board.Cells, error) {
 		if len(block) == 0 {
-			block = room[:min(blockRows, f.rows-row)*rowBytes]
+			block = room[:min(blockRows, h.rows-row)*rowBytes]
 			if err := f.readRows(block, row); err != nil {
 				return board.Cells{}, f.named(err)
 			}
@@ -103,20 +105,21 @@ func (f *file) From(row int) board.Reader {
 
 // readRows fills block with the raw rows from first on.
 func (f *file) readRows(block []byte, first int) error {
-	rowBytes := f.cols * f.bytes
+	h := &f.header
+	rowBytes := h.cols * h.dtype.bytes
 	switch {
-	case f.fortran:
-		for c := range f.cols {
-			column := f.early[(c*f.rows+first)*f.bytes:]
+	case h.fortran:
+		for c := range h.cols {
+			column := f.early[(c*h.rows+first)*h.dtype.bytes:]
 			for r := range len(block) / rowBytes {
-				copy(block[r*rowBytes+c*f.bytes:], column[r*f.bytes:][:f.bytes])
+				copy(block[r*rowBytes+c*h.dtype.bytes:], column[r*h.dtype.bytes:][:h.dtype.bytes])
 			}
 		}
 		return nil
 	case f.input.File != nil:
-		return readFull(io.NewSectionReader(f.input.File, int64(f.size+first*rowBytes), int64(len(block))), block)
+		return readFull(io.NewSectionReader(f.input.File, int64(h.size+first*rowBytes), int64(len(block))), block)
 	}
-	if err := readFull(f.input, block); err != nil || first+len(block)/rowBytes < f.rows {
+	if err := readFull(f.input, block); err != nil || first+len(block)/rowBytes < h.rows {
 		return err
 	}
 	// Reading to the end also has gzip check its sum.

@@ -28,14 +28,16 @@ func parseDtype(descr string) (dtype, error) {
 		if descr == "[" {
 			descr = "structured"
 		}
-		return dtype{}, fmt.Errorf("the array's type is %s; a board is bool, integers, or floats of up to 64 bits", source.Quote(descr))
+		const unread = "the array's type is %s; a board is bool, integers, or floats of up to 64 bits"
+		return dtype{}, fmt.Errorf(unread, source.Quote(descr))
 	}
-	return dtype{code, int(code[1] - '0'), descr[0] == '>' && !cpu.IsBigEndian || descr[0] == '<' && cpu.IsBigEndian}, nil
+	swapped := descr[0] == '>' && !cpu.IsBigEndian || descr[0] == '<' && cpu.IsBigEndian
+	return dtype{code, int(code[1] - '0'), swapped}, nil
 }
 
 // decoder turns raw elements into cells, reusing its memory.
 type decoder struct {
-	dtype
+	dtype  dtype
 	scale  decimal.Scale
 	narrow []int32
 	wide   []int64
@@ -45,12 +47,12 @@ type decoder struct {
 // decode may change raw, which is aligned for its type. With an error it returns
 // the index of the element at fault.
 func (d *decoder) decode(raw []byte) (cells board.Cells, bad int, err error) {
-	if d.swapped {
-		for element := range slices.Chunk(raw, d.bytes) {
+	if d.dtype.swapped {
+		for element := range slices.Chunk(raw, d.dtype.bytes) {
 			slices.Reverse(element)
 		}
 	}
-	switch d.code {
+	switch d.dtype.code {
 	case "b1":
 		for i, b := range raw {
 			raw[i] = min(b, 1)
@@ -69,14 +71,15 @@ func (d *decoder) decode(raw []byte) (cells board.Cells, bad int, err error) {
 	case "u4":
 		cells.Wide = widen(&d.wide, view[uint32](raw))
 	case "u8":
-		if bad = slices.IndexFunc(view[int64](raw), func(v int64) bool { return v < 0 }); bad >= 0 {
+		bad = slices.IndexFunc(view[int64](raw), func(v int64) bool { return v < 0 })
+		if bad >= 0 {
 			return cells, bad, fmt.Errorf("%d %w", view[uint64](raw)[bad], decimal.ErrRange)
 		}
 		fallthrough
 	case "i8":
 		cells.Wide = view[int64](raw)
 	case "f2":
-		return decodeFloats(d, view[uint16](raw), half, 32)
+		return decodeFloats(d, view[uint16](raw), halfAsPrinted, 64)
 	case "f4":
 		return decodeFloats(d, view[float32](raw), func(f float32) float64 { return float64(f) }, 32)
 	case "f8":
@@ -103,7 +106,8 @@ func (d *decoder) rescale(cells board.Cells) (board.Cells, int, error) {
 
 // decodeFloats reads a fraction as its shortest decimal, which is how NumPy
 // prints it: 0.15 to one place is 0.2, though the float is a little less.
-func decodeFloats[T any](d *decoder, floats []T, value func(T) float64, bits int) (_ board.Cells, bad int, err error) {
+func decodeFloats[T any](d *decoder, floats []T, value func(T) float64, bits int) (board.Cells, int, error) {
+	var err error
 	d.wide = slices.Grow(d.wide[:0], len(floats))[:len(floats)]
 	one := d.scale.One()
 	for i, element := range floats {
@@ -113,28 +117,16 @@ func decodeFloats[T any](d *decoder, floats []T, value func(T) float64, bits int
 			d.wide[i] = int64(f) * one
 			continue
 		}
-		if d.text = strconv.AppendFloat(d.text[:0], f, 'g', -1, bits); whole && math.Abs(f) < 1e19 {
+		d.text = strconv.AppendFloat(d.text[:0], f, 'g', -1, bits)
+		if whole && math.Abs(f) < 1e19 {
 			d.text = strconv.AppendFloat(d.text[:0], f, 'f', 0, 64) // every digit counts
 		}
-		if d.wide[i], err = d.scale.Parse(d.text); err != nil {
+		d.wide[i], err = d.scale.Parse(d.text)
+		if err != nil {
 			return board.Cells{}, i, fmt.Errorf("%s %w", d.text, err)
 		}
 	}
 	return board.Cells{Wide: d.wide}, 0, nil
-}
-
-// half returns an IEEE 754 binary16.
-func half(bits uint16) float64 {
-	sign, exponent, fraction := 1-2*float64(bits>>15), int(bits>>10&31), float64(bits&1023)
-	switch {
-	case exponent == 0:
-		return sign * math.Ldexp(fraction, -24)
-	case exponent < 31:
-		return sign * math.Ldexp(1024+fraction, exponent-25)
-	case fraction == 0:
-		return math.Inf(int(sign))
-	}
-	return math.NaN()
 }
 
 func view[T any](raw []byte) []T {

@@ -19,7 +19,7 @@ const Magic = "\x93NUMPY"
 var errCut = errors.New("the NPY file is cut short")
 
 type header struct {
-	dtype
+	dtype      dtype
 	fortran    bool
 	rows, cols int
 	size       int // of the header itself, in bytes
@@ -67,19 +67,23 @@ func parseHeader(text string) (h header, err error) {
 	order, hasOrder := find("fortran_order", `(True|False)`)
 	shape, hasShape := find("shape", `\(([\d\sL,]*)\)`)
 	if !hasDescr || !hasOrder || !hasShape {
-		return h, fmt.Errorf("the NPY header %s is damaged; it needs descr, fortran_order and shape", source.Quote(strings.TrimSpace(text)))
+		const damaged = "the NPY header %s is damaged; it needs descr, fortran_order and shape"
+		return h, fmt.Errorf(damaged, source.Quote(strings.TrimSpace(text)))
 	}
-	if h.dtype, err = parseDtype(strings.Trim(descr, `'"`)); err != nil {
+	h.dtype, err = parseDtype(strings.Trim(descr, `'"`))
+	if err != nil {
 		return h, err
 	}
 	sizes := strings.Fields(strings.NewReplacer(",", " ", "L", "").Replace(shape)) // Python 2 wrote 3L
 	if len(sizes) != 2 {
-		return h, fmt.Errorf("the array has %d dimensions, shape %s; a board has 2", len(sizes), source.Quote("("+shape+")"))
+		quoted := source.Quote("(" + shape + ")")
+		return h, fmt.Errorf("the array has %d dimensions, shape %s; a board has 2", len(sizes), quoted)
 	}
 	// Only a range error is possible, and its result is past every limit.
 	h.rows, _ = strconv.Atoi(sizes[0])
 	h.cols, _ = strconv.Atoi(sizes[1])
-	if h.fortran = order == "True"; h.rows == 0 || h.cols == 0 {
+	h.fortran = order == "True"
+	if h.rows == 0 || h.cols == 0 {
 		return h, fmt.Errorf("the array is empty, shape (%d, %d); a board needs at least one cell", h.rows, h.cols)
 	}
 	return h, nil
@@ -93,14 +97,13 @@ func readFull(r io.Reader, p []byte) error {
 	return err
 }
 
-// AppendHeader starts a version 1 file in C order, of little-endian 64-bit
-// integers or floats.
-func AppendHeader(out []byte, rows, cols int, floats bool) []byte {
-	descr := "<i8"
-	if floats {
-		descr = "<f8"
+// AppendHeader starts a version 1 file in C order, of elements such as "<i8".
+func AppendHeader(out []byte, descr string, shape ...int) []byte {
+	sizes := strings.ReplaceAll(strings.Trim(fmt.Sprint(shape), "[]"), " ", ", ")
+	if len(shape) == 1 {
+		sizes += ","
 	}
-	text := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%d, %d), }", descr, rows, cols)
+	text := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%s), }", descr, sizes)
 	const before = len(Magic) + 4
 	text += strings.Repeat(" ", -(before+len(text)+1)&63) + "\n" // the data starts on a multiple of 64
 	out = binary.LittleEndian.AppendUint16(append(out, Magic+"\x01\x00"...), uint16(len(text)))

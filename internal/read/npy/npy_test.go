@@ -26,11 +26,11 @@ func build(version byte, descr, order, shape string, data any) string {
 func read(file string, scale decimal.Scale) string {
 	b, err := Open(testkit.Input(file), scale)
 	if err != nil {
-		return err.Error()
+		return testkit.Describe(err)
 	}
 	rows, err := board.Load(b)
 	if err != nil {
-		return err.Error()
+		return testkit.Describe(err)
 	}
 	return fmt.Sprint(rows)
 }
@@ -72,12 +72,20 @@ func TestDecimals(t *testing.T) {
 	}
 }
 
+// The decimals are what NumPy prints for these bits.
+func TestHalvesCountAsTheyPrint(t *testing.T) {
+	file := build(1, "<f2", "False", "(1, 7)", []uint16{0x2E66, 0x3733, 0xB555, 0x0001, 0x63FF, 0x2400, 0x7BFF})
+	if got, want := read(file, decimal.ToPlaces(9)), "[[100000000 450000000 -333300000 60 1023500000000 15630000 65504000000000]]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestFaults(t *testing.T) {
 	one := []float64{1}
 	for file, want := range map[string]string{
 		build(1, "<f8", "False", "(1, 2)", []float64{1, math.NaN()}):  "board[0][1]: NaN is not a number",
 		build(1, "<f8", "False", "(1, 1)", []float64{math.Inf(1)}):    "Inf",
-		build(1, "<f8", "False", "(2, 1)", []float64{1, 0.5}):         "board[1][0]: 0.5 is not a whole number; --decimals",
+		build(1, "<f8", "False", "(2, 1)", []float64{1, 0.5}):         "board[1][0]: 0.5 is not a whole number {decimals}",
 		build(1, "<f8", "False", "(1, 1)", []float64{1 << 63}):        "overflow",
 		build(1, "<u8", "False", "(1, 1)", []uint64{1 << 63}):         "overflow",
 		build(1, "<f8", "False", "(1,)", one):                         "1 dimensions",
@@ -110,7 +118,7 @@ func TestFaults(t *testing.T) {
 }
 
 func TestHeaderIsWhatNumPyReads(t *testing.T) {
-	header := AppendHeader(nil, 2, 3, false)
+	header := AppendHeader(nil, "<i8", 2, 3)
 	want := "\x93NUMPY\x01\x00v\x00{'descr': '<i8', 'fortran_order': False, 'shape': (2, 3), }"
 	if len(header) != 128 || strings.TrimRight(string(header), " \n") != want || header[127] != '\n' {
 		t.Errorf("got %q", header)

@@ -9,20 +9,24 @@ import (
 )
 
 // ReadBoard reads an input that is one matrix and nothing else.
-func ReadBoard(in *source.Input, scale decimal.Scale, threads int) (*board.Store, error) {
-	p, taker := newParser(in, threads), &boardTaker{scale: scale}
-	defer p.stream.Close()
-	for p.kind == opening {
+func ReadBoard(in *source.Input, scale decimal.Scale) (*board.Store, error) {
+	p, taker := newParser(in), new(boardTaker)
+	defer p.in.stream.Close()
+	for p.token.kind == opening {
 		p.step()
 	}
-	if len(p.frames) != 3 || !p.atMatrix() {
-		return nil, cmp.Or(p.err, in.ErrorAt(p.at, "a JSON board is one matrix of numbers, such as [[1,2],[3,4]]"))
+	m := matrix{parser: p, name: name{role: boardRole}, scale: scale, take: taker.take}
+	var err error
+	if len(p.frames) == 3 && p.atMatrix() {
+		err = m.read()
+	} else {
+		err = in.ErrorAt(p.token.at, "a JSON board is one matrix of numbers, such as [[1,2],[3,4]]")
 	}
-	if err := p.readMatrix(boardRole, taker, scale); err != nil || p.err != nil {
-		return nil, cmp.Or(p.err, err)
+	if err == nil && p.token.kind != end {
+		err = in.ErrorAt(p.token.at, "found %s after the board's end", source.Quote(p.token.text))
 	}
-	if p.kind != end {
-		return nil, in.ErrorAt(p.at, "found %s after the board's end", source.Quote(p.text))
+	if err := cmp.Or(p.in.err, err); err != nil {
+		return nil, err
 	}
-	return taker.store, taker.store.Flush()
+	return &taker.store, source.Locate(taker.store.Finish(taker.cols), in.Name, source.Start)
 }

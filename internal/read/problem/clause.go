@@ -1,6 +1,9 @@
 package problem
 
-import "bytes"
+import (
+	"bytes"
+	"strings"
+)
 
 // role is a set of the two parts that a matrix can play.
 type role uint8
@@ -12,48 +15,60 @@ const (
 )
 
 func (r role) String() string {
-	if r == boardRole {
-		return "board"
-	}
-	return "skill"
+	return [...]string{0: "matrix", boardRole: "board", skillRole: "skill"}[r]
 }
 
-func roleOf(name []byte) role {
-	switch name = bytes.TrimSpace(name); {
-	case bytes.EqualFold(name, []byte("board")):
-		return boardRole
-	case bytes.EqualFold(name, []byte("skill")), bytes.EqualFold(name, []byte("skills")):
-		return skillRole
+// name is a word that starts with a role's. Those with the same suffix pair up.
+type name struct {
+	role   role   // 0 for any other word
+	suffix string // empty for the plain board, skill and skills
+}
+
+func nameOf(text []byte) name {
+	text = bytes.TrimSpace(text)
+	for _, r := range [...]role{boardRole, skillRole} {
+		if len(text) < 5 || !bytes.EqualFold(text[:5], []byte(r.String())) {
+			continue
+		}
+		rest := strings.ToLower(string(text[5:]))
+		if rest == "" || rest == "s" && r == skillRole {
+			return name{role: r}
+		}
+		return name{r, "_" + strings.TrimLeft(rest, "s_ ")} // so that board_2 goes with skills2
 	}
-	return 0
+	return name{}
 }
 
 // clause is what the tokens since the last separator say about a matrix that
 // might come next. With no name, and not foreign, that matrix is bare.
 type clause struct {
-	name     role
+	name     name
 	binder   byte // that gave it a name, ours or not
 	isKey    bool // the name was in quotes
 	foreign  bool // it has another name, or is not data
 	computed bool // it is an operand
+	notType  bool // there is more to it than could be a type
 
-	first, mentioned role // our names since the last binder
-	last             kind // of the token before, decoration aside
-	lastName         role
-	lastWraps        bool // that token was array, as in np.array(…)
+	first     name // of our names since the last binder, a plain one if there is any
+	mentioned role
+	last      kind // of the token before, decoration aside
+	lastName  name
+	lastWraps bool // that token was array, as in np.array(…)
+	lastLists bool // it makes a list of its arguments, as intArrayOf does
 }
 
 // see takes in any token but a bracket. inBrackets is the innermost open bracket.
-func (c *clause) see(t token, text []byte, inBrackets byte) {
-	var name role
+func (c *clause) see(t *token, inBrackets byte) {
+	var seen name
 	switch t.kind {
 	case other:
 		return
 	case word, quoted:
-		if name = roleOf(text); c.first == 0 {
-			c.first = name
+		seen = nameOf(t.text)
+		if c.first.role == 0 || c.first.suffix != "" && seen.role != 0 && seen.suffix == "" {
+			c.first = seen
 		}
-		c.mentioned |= name
+		c.mentioned |= seen.role
 	case binder:
 		c.bind(t.char, inBrackets)
 	case separator:
@@ -65,10 +80,17 @@ func (c *clause) see(t token, text []byte, inBrackets byte) {
 	case operator:
 		c.computed = true
 	case keyword:
-		c.name, c.foreign = 0, true
+		c.name, c.foreign = name{}, true
 	}
-	c.last, c.lastName = t.kind, name
-	c.lastWraps = t.kind == word && (string(text) == "array" || string(text) == "asarray")
+	c.last, c.lastName = t.kind, seen
+	c.notType = c.notType || t.kind != word && t.kind != member
+	c.lastWraps = t.kind == word && (string(t.text) == "array" || string(t.text) == "asarray")
+	c.lastLists = t.kind == word && makesList(strings.ToLower(string(t.text)))
+}
+
+func makesList(word string) bool {
+	return word == "of" || word == "aslist" || word == "vec" ||
+		strings.HasSuffix(word, "arrayof") || strings.HasSuffix(word, "listof")
 }
 
 func (c *clause) bind(char, inBrackets byte) {
@@ -76,18 +98,18 @@ func (c *clause) bind(char, inBrackets byte) {
 	switch {
 	case char == ':':
 		bound.name, bound.isKey = c.lastName, c.last == quoted
-	case c.first != 0: // int board[4][5] =
+	case c.first.role != 0 && (c.binder != ':' || c.name.role == 0): // int board[4][5] =
 		bound.name = c.first
 	case c.binder == ':': // board: list =, and board :=
 		bound.name = c.name
 	}
 	isCaption := char == ':' && !bound.isKey && inBrackets == 0 // Input: …
-	bound.foreign = bound.name == 0 && !isCaption
+	bound.foreign = bound.name.role == 0 && !isCaption
 	*c = bound
 }
 
 // startLine ends the clause at a line break before t, unless it plainly goes on.
-func (c *clause) startLine(t token, inBrackets byte) {
+func (c *clause) startLine(t *token, inBrackets byte) {
 	switch {
 	case c.last == opening, t.kind == binder, t.kind == separator, t.kind == closing:
 	case c.last == binder && (c.binder == '=' || c.isKey || t.kind == opening):
@@ -96,31 +118,35 @@ func (c *clause) startLine(t token, inBrackets byte) {
 	case t.kind == opening && c.binder == 0: // a name on a line of its own
 		c.foreign, c.computed = false, false
 	default:
-		*c = clause{}
+		*c = clause{notType: true}
 	}
 }
 
 // forValue returns the clause as it applies to the value that the bracket t opens.
-func (c clause) forValue(t token) clause {
+func (c clause) forValue(t *token) clause {
 	if t.char == '[' && !t.spaced && (c.last == word || c.last == quoted || c.last == closing) {
 		return clause{foreign: true} // a subscript
 	}
-	if c.name == 0 && c.binder == 0 && !c.foreign && c.lastName == c.mentioned {
-		c.name = c.lastName // board{…}, but not under the header "board skill"
+	// board{…} and board2(…), but not a call of boardTest, or under the header "board skill"
+	isAlone := c.lastName.role == c.mentioned && len(c.lastName.suffix) <= 3
+	if c.name.role == 0 && c.binder == 0 && !c.foreign && isAlone {
+		c.name = c.lastName
 	}
 	return c
 }
 
 // inside returns the clause that starts within the bracket t, and whether the
 // bracket merely wraps the value, as in board(…) and board = np.array(…).
-func (c clause) inside(t token) (inner clause, wraps bool) {
-	if t.char != '(' {
-		return clause{}, false
-	}
+func (c clause) inside(t *token) (inner clause, wraps bool) {
 	value := c.forValue(t)
-	wraps = c.lastWraps || value.name != 0 && (c.last == binder || c.binder == 0)
-	if !wraps && value.name == 0 {
-		return clause{}, false // the arguments of a call
+	wraps = c.lastWraps || value.name.role != 0 && (c.last == binder || c.binder == 0)
+	if t.char != '(' || c.lastLists || !wraps && value.name.role == 0 {
+		return clause{}, false // a list, or the arguments of a call
 	}
 	return clause{name: value.name, binder: c.binder, foreign: value.foreign, computed: c.computed || !wraps}, wraps
+}
+
+// opensRow reports whether the bracket t can open a row, alone or after a type.
+func (c *clause) opensRow(t *token) bool {
+	return c.last != word && c.last != member || t.char == '{' || c.lastLists
 }

@@ -2,11 +2,15 @@ package problem
 
 import (
 	"bytes"
+	"slices"
 	"sync/atomic"
 	"unicode/utf8"
 
+	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/read/chunk"
+	"github.com/rectsum/rectsum/internal/read/scan"
 	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/skill"
 )
 
 const eof = -1
@@ -15,22 +19,39 @@ const eof = -1
 // time where the scanner has read them.
 type cursor struct {
 	input    *source.Input
-	stream   *chunk.Stream[guess]
-	chunk    *chunk.Chunk[guess]
+	stream   *chunk.Stream[run]
+	chunk    *chunk.Chunk[run]
 	offset   int // in chunk
 	position source.Position
 	err      error // the first; from then on the input seems to have ended
 
-	own     guess                      // for runs that start inside a chunk
+	own     run                        // for runs that start inside a chunk
 	reading atomic.Pointer[skillTaker] // if skills are what is being read
 }
 
-func newCursor(in *source.Input, threads int) *cursor {
-	c := &cursor{input: in, chunk: new(chunk.Chunk[guess]), position: source.Start}
-	c.stream = chunk.New(in, threads, chunk.Format[guess]{
-		Cut:   cutBeforeRow,
-		Guess: func(chunk *chunk.Chunk[guess]) { chunk.Guess.scan(chunk.Text, c.reading.Load()) },
-	})
+// run is the rows that some text starts with.
+type run struct {
+	rows scan.Rows
+	// Other threads also convert skills, as adding them keeps this one busy enough.
+	patches    []geom.Patch
+	patchesFor *skillTaker // nil unless the rows are all valid skills for it
+}
+
+func (r *run) scan(text []byte, s *skillTaker) {
+	r.rows.Scan(text)
+	r.patchesFor = nil
+	if s != nil && r.rows.Width == len(skill.Fields) {
+		r.patches = slices.Grow(r.patches[:0], r.rows.Len)[:r.rows.Len]
+		if skill.Convert(r.patches, r.rows.Numbers, s.rows, s.cols) == r.rows.Len {
+			r.patchesFor = s
+		}
+	}
+}
+
+func newCursor(in *source.Input) *cursor {
+	c := &cursor{input: in, chunk: new(chunk.Chunk[run]), position: source.Start}
+	parse := func(next *chunk.Chunk[run]) { next.Parsed.scan(next.Text, c.reading.Load()) }
+	c.stream = chunk.NewStream(in, chunk.Format[run]{Cut: cutBeforeRow, Parse: parse})
 	return c
 }
 
@@ -46,7 +67,7 @@ func cutBeforeRow(text []byte) int {
 		}
 	}
 	i := len(text) - 1
-	for i > 0 && !utf8.RuneStart(text[i]) {
+	for i > 0 && (!utf8.RuneStart(text[i]) || source.LineEnd(text[i-1:]) == 2) {
 		i--
 	}
 	return i
@@ -58,31 +79,41 @@ func (c *cursor) fail(at source.Position, format string, args ...any) {
 	}
 }
 
-func (c *cursor) decode() (r rune, size int) {
+// peek returns the next character and its size. Every line end is '\n'.
+func (c *cursor) peek() (r rune, size int) {
 	for c.err == nil && c.offset == len(c.chunk.Text) && !c.chunk.Last {
 		c.chunk, c.err = c.stream.Next()
 		c.offset = 0
 	}
-	if c.err != nil || c.offset == len(c.chunk.Text) {
+	rest := c.chunk.Text[c.offset:]
+	switch {
+	case c.err != nil || len(rest) == 0:
 		return eof, 0
+	case source.IsLineEnd(rest[0]):
+		return '\n', source.LineEnd(rest)
 	}
-	return utf8.DecodeRune(c.chunk.Text[c.offset:])
-}
-
-func (c *cursor) peek() rune {
-	r, _ := c.decode()
-	return r
+	return utf8.DecodeRune(rest)
 }
 
 func (c *cursor) take() rune {
-	r, size := c.decode()
-	if c.offset += size; r == '\n' {
-		c.position = source.Position{Line: c.position.Line + 1, Column: 1}
+	r, size := c.peek()
+	c.offset += size
+	if r == '\n' {
+		c.position = c.position.NextLine()
 	} else if r != eof {
 		c.position.Column++
 	}
 	return r
 }
 
+// sees reports whether there is a next character, and it passes a test.
+func (c *cursor) sees(test func(rune) bool) bool {
+	r, _ := c.peek()
+	return r != eof && test(r)
+}
+
 // accept takes the next character if it is r.
-func (c *cursor) accept(r rune) bool { return c.peek() == r && c.take() == r }
+func (c *cursor) accept(r rune) bool {
+	next, _ := c.peek()
+	return next == r && c.take() == r
+}

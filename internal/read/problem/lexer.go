@@ -16,19 +16,20 @@ const (
 	opening        // [ { (
 	closing        // ] } )
 	number         // anything that starts like one
-	word           // a name
+	word           // a name, or the [] of a type
 	quoted         // a string; its text has no quotes
 	separator      // , ;
 	binder         // = := :
 	operator       // arithmetic, which makes an operand of what is next to it
 	member         // the dot before a name
 	keyword        // return, in, == and the like: what follows is not data
-	other          // decoration, such as | 〉 < >
+	other          // decoration, such as | 〉 < > or a URL
 )
 
 type token struct {
 	kind    kind
-	char    byte // of a bracket, separator or binder
+	char    byte   // of a bracket, separator or binder
+	text    []byte // valid until the next token
 	at      source.Position
 	spaced  bool // it does not touch the token before
 	newLine bool // it is the first on its line
@@ -39,48 +40,40 @@ var wordKinds = map[string]kind{
 	"and": operator, "or": operator, "else": operator,
 }
 
-// lexer splits JSON, prose and five programming languages into the few kinds of
-// token that they share. After an error, every token is the end.
+// lexer splits JSON, prose and the usual programming languages into the few kinds
+// of token that they share. After an error, every token is the end.
 type lexer struct {
-	*cursor
-	token
-	text   []byte // of the current token
-	python bool   // so // divides, and starts no comment
+	in     *cursor
+	token  token
+	python bool // so // divides, and starts no comment
 }
 
 func (l *lexer) next() {
-	l.token = token{spaced: l.kind == other, newLine: l.at == source.Position{}}
-	for {
-		l.at, l.text = l.position, l.text[:0]
-		r := l.take()
-		if r == '\n' || r == '\r' {
-			l.newLine = true
-		}
-		if !l.skipBlank(r) {
-			if l.kind, l.char = l.classify(r), byte(r); l.err != nil {
-				l.kind = end
-			}
-			return
-		}
-		l.spaced = true
+	t, before := &l.token, l.token.kind
+	*t = token{text: t.text[:0], spaced: before == other, newLine: t.at.Line == 0, at: l.in.position}
+	r := l.in.take()
+	for l.skipBlank(r) {
+		t.spaced, t.newLine, t.at = true, t.newLine || r == '\n', l.in.position
+		r = l.in.take()
+	}
+	t.char, t.text = byte(r), utf8.AppendRune(t.text, r)
+	t.kind = l.classify(r, before)
+	if l.in.err != nil {
+		t.kind = end
 	}
 }
 
 // skipBlank passes over the space or comment that starts with r, if one does.
 func (l *lexer) skipBlank(r rune) bool {
 	switch {
-	case r == '#' || r == '/' && !l.python && l.accept('/'):
-		for c := l.peek(); c != '\n' && c != '\r' && c != eof; c = l.peek() {
-			l.take()
-		}
+	case r == '#' || r == '/' && !l.python && l.in.accept('/'):
+		l.skipWhile(func(r rune) bool { return r != '\n' })
 	case r == '\\': // a line goes on
-		l.accept('\r')
-		l.accept('\n')
-	case r == '/' && l.accept('*'):
-		for c := l.take(); c != '*' || !l.accept('/'); c = l.take() {
+		l.in.accept('\n')
+	case r == '/' && l.in.accept('*'):
+		for c := l.in.take(); l.in.err == nil && (c != '*' || !l.in.accept('/')); c = l.in.take() {
 			if c == eof {
-				l.fail(l.at, "the input ends inside this comment")
-				break
+				l.in.fail(l.token.at, "the input ends inside this comment")
 			}
 		}
 	default:
@@ -90,13 +83,25 @@ func (l *lexer) skipBlank(r rune) bool {
 	return true
 }
 
+func (l *lexer) skipWhile(test func(rune) bool) {
+	for l.in.sees(test) {
+		l.in.take()
+	}
+}
+
 // classify reads the rest of the token that starts with r.
-func (l *lexer) classify(r rune) kind {
-	l.text = utf8.AppendRune(l.text, r)
+func (l *lexer) classify(r rune, before kind) kind {
+	in := l.in
 	switch r {
 	case eof:
 		return end
 	case '[', '{', '(':
+		// Chunks are cut before brackets, so a [] and the letter after it lie in one.
+		rest, isEmpty := bytes.CutPrefix(in.chunk.Text[in.offset:], []byte("]"))
+		isType := before == word && !l.token.spaced || len(rest) > 0 && rest[0]|0x20-'a' < 26
+		if r == '[' && isEmpty && isType && in.accept(']') {
+			return word
+		}
 		return opening
 	case ']', '}', ')':
 		return closing
@@ -105,16 +110,21 @@ func (l *lexer) classify(r rune) kind {
 	case '"', '\'', '`':
 		return l.readString(r)
 	}
-	switch next := l.peek(); {
+	next, _ := in.peek()
+	switch {
 	case isDigit(r), strings.ContainsRune("+-.", r) && isDigit(next), strings.ContainsRune("+-", r) && next == '.':
-		return l.readNumber()
+		// Letters are taken too, so that 0x10 and 5L are refused whole.
+		l.keepWhile(func(r rune) bool {
+			return inWord(r) || r == '.' || (r == '+' || r == '-') && l.token.text[len(l.token.text)-1]|0x20 == 'e'
+		})
+		return number
 	case inWord(r):
-		return l.readWord()
+		return l.readWord(before)
 	case r == '.' && inWord(next):
 		return member
-	case (r == '=' || r == '!') && l.accept('='):
+	case (r == '=' || r == '!') && in.accept('='):
 		return keyword
-	case (r == '-' || r == '=') && l.accept('>'), r == ':' && l.accept(':'):
+	case (r == '-' || r == '=') && in.accept('>'), r == ':' && in.accept(':'):
 		return other
 	case r == '=' || r == ':': // := is two binders, and the second decides
 		return binder
@@ -127,63 +137,61 @@ func (l *lexer) classify(r rune) kind {
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 func inWord(r rune) bool  { return r == '_' || r == '$' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-// readNumber also takes letters, so that 0x10 and 5L are refused whole.
-func (l *lexer) readNumber() kind {
-	for {
-		r, afterE := l.peek(), l.text[len(l.text)-1]|0x20 == 'e'
-		if !(inWord(r) || r == '.' || afterE && (r == '+' || r == '-')) || !l.keep(l.take()) {
-			return number
-		}
+func (l *lexer) readWord(before kind) kind {
+	l.keepWhile(inWord)
+	text := l.token.text
+	if (string(text) == "http" || string(text) == "https") && l.in.accept(':') {
+		l.skipWhile(func(r rune) bool { return !unicode.IsSpace(r) && !strings.ContainsRune("()[]{}<>\"`", r) })
+		return other
 	}
-}
-
-func (l *lexer) readWord() kind {
-	for inWord(l.peek()) && l.keep(l.take()) {
+	if isPrefix := len(text) <= 2 && len(bytes.Trim(text, "bfruBFRUL")) == 0; !isPrefix {
+		l.in.accept('\'') // an apostrophe, not the start of a string like f'…'
 	}
-	if isPrefix := len(l.text) <= 2 && len(bytes.Trim(l.text, "bfruBFRUL")) == 0; !isPrefix {
-		l.accept('\'') // an apostrophe, not the start of a string like f'…'
-	}
-	l.python = l.python || string(l.text) == "def"
-	if k, found := wordKinds[string(l.text)]; found {
+	l.python = l.python || string(text) == "def"
+	if k, found := wordKinds[string(text)]; found && before != member {
 		return k
 	}
 	return word
 }
 
 func (l *lexer) readString(quote rune) kind {
-	l.text = l.text[:0]
-	triple := false
-	if l.accept(quote) {
-		if triple = l.accept(quote); !triple {
+	l.token.text = l.token.text[:0]
+	closers := 1
+	if l.in.accept(quote) {
+		if !l.in.accept(quote) {
 			return quoted
-		} else if quote == '`' {
+		}
+		if quote == '`' {
 			return other // a Markdown fence
 		}
+		closers = 3
 	}
-	for quotes := 0; ; {
-		r := l.take()
-		if quotes++; r != quote {
-			quotes = 0
-		}
+	for quotes := 0; quotes < closers && l.in.err == nil; {
+		r := l.in.take()
+		quotes++
 		switch {
-		case quotes == 3 || quotes == 1 && !triple:
-			return quoted
-		case r == eof, (r == '\n' || r == '\r') && !triple && quote != '`':
-			l.fail(l.at, "the string that starts here is never closed; is the input cut short?")
-			return end
+		case r == quote:
+			continue
+		case r == eof, r == '\n' && closers == 1 && quote != '`':
+			l.in.fail(l.token.at, "the string that starts here is never closed; is the input cut short?")
 		case r == '\\' && quote != '`':
-			l.keep(r)
-			l.keep(l.take())
-		case !l.keep(r):
-			return end
+			l.keep(l.in.take())
 		}
+		quotes = 0
+		l.keep(r)
+	}
+	return quoted
+}
+
+func (l *lexer) keepWhile(test func(rune) bool) {
+	for l.in.sees(test) {
+		l.keep(l.in.take())
 	}
 }
 
-// keep adds r to the token's text, and reports whether that is within the limit.
-func (l *lexer) keep(r rune) bool {
-	if l.text = utf8.AppendRune(l.text, r); len(l.text) > source.MaxToken {
-		l.fail(l.at, "this token is longer than the limit of 1 MiB")
+func (l *lexer) keep(r rune) {
+	l.token.text = utf8.AppendRune(l.token.text, r)
+	if len(l.token.text) > source.MaxToken {
+		l.in.fail(l.token.at, "this token is longer than the limit of 1 MiB")
 	}
-	return l.err == nil
 }

@@ -1,171 +1,183 @@
 package problem
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/engine/board"
+	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/read/scan"
 	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/skill"
 )
 
-// errCode marks something that starts like a matrix and goes on as code.
-var errCode = errors.New("code is not evaluated")
-
-// A rowTaker is what the rows of a matrix go to: a board or a list of skills.
-type rowTaker interface {
-	// parse reads the number in a column.
-	parse(text []byte, column int) (int64, error)
-	// take takes rows. If one is bad, it returns its index among them.
-	take(r rows) (bad int, err error)
-}
-
-// rows is some whole rows of a matrix.
-type rows struct {
-	board.Cells
-	count, width int
-	first        int // the index of the first in the matrix
-	at           func(row int) source.Position
-	guess        *guess // if the scanner read them
-}
+var (
+	// errCode marks something that starts like a matrix and goes on as code.
+	errCode    = errors.New("code is not evaluated")
+	errOperand = errors.New("is part of an expression, and code is not evaluated; write the matrix out")
+)
 
 // matrix is the reading of one matrix.
 type matrix struct {
-	*parser
-	role  role
-	taker rowTaker
-	scans bool // whether whole numbers need no scaling, so the scanner may read them
-	taken int  // rows
-	row   []int64
+	parser     *parser
+	name       name
+	scale      decimal.Scale
+	take       func(r rows) (bad int, err error)
+	taken      int // rows
+	row        []int64
+	likeSkills bool // its first row could be a skill
 	// After runs that gave nothing, the scanner sits out ever more rows.
 	pause, paused int
 }
 
-// readMatrix reads from the first token of the first row to the token after the
-// matrix. On a fault it stops where it is, with the frames in step.
-func (p *parser) readMatrix(r role, taker rowTaker, scale decimal.Scale) error {
-	m := matrix{parser: p, role: r, taker: taker, scans: scale.Places == 0}
+// rows is some whole rows of a matrix.
+type rows struct {
+	cells        board.Cells
+	count, width int
+	at           func(row int) source.Position // to be asked in order
+	run          *run                          // if the scanner read them
+}
+
+// read reads from the first token of the first row to the token after the matrix.
+// On a fault it stops where it is, with the frames in step.
+func (m *matrix) read() error {
+	p, t := m.parser, m.parser.token
 	for {
 		if err := m.readRow(); err != nil {
 			return err
 		}
-		if !m.skipComma() && m.kind != closing {
+		if !m.skipComma() && t.kind != closing {
 			return m.unexpected("a comma before this row, or the matrix's end")
 		}
-		for m.kind == opening && m.scans {
-			if took, err := m.readRun(); err != nil {
-				return err
-			} else if !took {
-				break
-			}
+		if err := m.readRuns(); err != nil {
+			return err
 		}
-		if m.kind == closing {
-			m.step()
+		if t.kind == closing {
+			p.step()
 			return nil
 		}
-		if m.kind != opening {
+		for t.kind == word || t.kind == member || t.kind == other { // new int[] {…}
+			p.step()
+		}
+		if t.kind != opening || !p.clause.opensRow(t) {
 			return m.unexpected("a row")
 		}
-		m.step()
+		p.step()
 	}
 }
 
+func (m *matrix) atComma() bool {
+	return m.parser.token.kind == separator && m.parser.token.char == ','
+}
+
 func (m *matrix) skipComma() bool {
-	found := m.kind == separator && m.char == ','
+	found := m.atComma()
 	if found {
-		m.step()
+		m.parser.step()
 	}
 	return found
 }
 
 func (m *matrix) readRow() error {
-	at := m.top().at
-	for m.row = m.row[:0]; m.kind != closing; {
-		if m.kind != number {
+	p, t, at := m.parser, m.parser.token, m.parser.top().at
+	for m.row = m.row[:0]; t.kind != closing; {
+		if t.kind != number {
 			return m.unexpected("a number")
 		}
-		value, err := m.parse(m.text)
-		if err != nil {
-			return m.fault(m.at, 0, fmt.Errorf("%s %w", source.Quote(m.text), err))
+		if err := m.addNumber(t.text); err != nil {
+			return m.fault(t.at, 0, fmt.Errorf("%s %w", source.Quote(t.text), err))
 		}
-		m.row = append(m.row, value)
-		if m.step(); m.kind == separator && m.char == ',' {
-			m.readPlainNumbers()
-		}
+		p.step()
+		m.readPlainNumbers()
 		if len(m.row) > board.MaxCols {
 			return m.fault(at, 0, errors.New("has more columns than the limit of 2^26"))
 		}
-		if !m.skipComma() && m.kind != closing {
+		if !m.skipComma() && t.kind != closing {
 			return m.unexpected("a comma or the row's end")
 		}
 	}
-	if m.step() == nil {
-		return m.err
+	if m.taken == 0 && len(m.row) == len(skill.Fields) {
+		m.likeSkills = skill.Of(m.row, m.scale).Check(geom.MaxEdge, geom.MaxEdge) == nil
 	}
-	return m.take(rows{Cells: board.Cells{Wide: m.row}, count: 1, width: len(m.row), at: func(int) source.Position { return at }})
+	if p.step() == nil {
+		return p.in.err
+	}
+	return m.hand(rows{board.Cells{Wide: m.row}, 1, len(m.row), func(int) source.Position { return at }, nil})
 }
 
 // readPlainNumbers takes the numbers that follow the current comma, each with a
 // comma of its own, without making tokens. It serves rows that the scanner cannot:
 // those with fractions or long numbers, and those longer than a chunk.
 func (m *matrix) readPlainNumbers() {
-	for text := m.chunk.Text; ; {
-		start := m.offset
-		if start < len(text) && text[start] == ' ' {
-			start++
+	for in := m.parser.in; m.atComma(); {
+		text := bytes.TrimPrefix(in.chunk.Text[in.offset:], []byte(" "))
+		n := 0
+		for n < len(text) && (isDigit(rune(text[n])) || text[n] == '.' || text[n] == '-') {
+			n++
 		}
-		end := start
-		for end < len(text) && (isDigit(rune(text[end])) || text[end] == '.' || text[end] == '-') {
-			end++
-		}
-		if end == start || end == len(text) || text[end] != ',' {
+		if n == 0 || n == len(text) || text[n] != ',' || m.addNumber(text[:n]) != nil {
 			return
 		}
-		value, err := m.parse(text[start:end])
-		if err != nil {
-			return
-		}
-		m.row, m.position.Column, m.offset = append(m.row, value), m.position.Column+end+1-m.offset, end+1
+		size := len(in.chunk.Text) - in.offset - len(text) + n + 1
+		in.offset += size
+		in.position.Column += size
 	}
 }
 
-func (m *matrix) parse(text []byte) (int64, error) {
-	value, err := m.taker.parse(text, len(m.row))
-	if err == nil && hasLeadingZero(text) {
-		return 0, errors.New("starts with a zero, which some languages read as octal")
+func (m *matrix) addNumber(text []byte) error {
+	parse := m.scale.Parse
+	if m.name.role != boardRole && len(m.row) != len(skill.Fields)-1 { // of a skill, only the degree is a value
+		parse = func(text []byte) (int64, error) { return decimal.Parse(text, 0, decimal.Exact) }
 	}
-	return value, err
-}
-
-func hasLeadingZero(text []byte) bool {
+	value, err := parse(text)
+	if err != nil {
+		return err
+	}
 	if text[0] == '-' || text[0] == '+' {
 		text = text[1:]
 	}
-	return len(text) > 1 && text[0] == '0' && isDigit(rune(text[1]))
+	if len(text) > 1 && text[0] == '0' && isDigit(rune(text[1])) {
+		return errors.New("starts with a zero, which some languages read as octal")
+	}
+	m.row = append(m.row, value)
+	return nil
 }
 
-// readRun takes the rows that the scanner can read from the current bracket on.
-func (m *matrix) readRun() (took bool, err error) {
-	if m.paused++; m.paused <= m.pause {
-		return false, nil
+// readRuns takes the rows that the scanner can read from the current bracket on.
+func (m *matrix) readRuns() error {
+	in, t := m.parser.in, m.parser.token
+	m.paused++
+	for t.kind == opening && m.scale.Places == 0 && m.paused > m.pause {
+		r, text := &in.chunk.Parsed, in.chunk.Text[in.offset-1:]
+		if in.offset > 1 {
+			r = &in.own
+			r.scan(text, nil)
+		}
+		if r.rows.Len == 0 {
+			m.pause, m.paused = min(2*m.pause+1, 255), 0
+			return nil
+		}
+		m.pause = 0
+		at, passed := t.at, 0
+		position := func(row int) source.Position {
+			n := scan.Skip(text, text[0], row-passed)
+			at, text, passed = at.After(text[:n]), text[n:], row
+			return at
+		}
+		if err := m.hand(rows{board.Cells{Narrow: r.rows.Numbers}, r.rows.Len, r.rows.Width, position, r}); err != nil {
+			return err
+		}
+		// The text is in another core's cache, so it is not read again to count its lines.
+		in.offset, in.position = in.offset+r.rows.Size-1, t.at.Plus(r.rows.End)
+		m.parser.advance()
 	}
-	r := m.scanRun()
-	if m.paused = 0; r.Len == 0 {
-		m.pause = min(2*m.pause+1, 255)
-		return false, nil
-	}
-	m.pause = 0
-	if err := m.take(rows{Cells: board.Cells{Narrow: r.Numbers}, count: r.Len, width: r.Width, at: r.position, guess: r.guess}); err != nil {
-		return false, err
-	}
-	m.skip(&r)
-	m.advance()
-	return true, nil
+	return nil
 }
 
-func (m *matrix) take(r rows) error {
-	r.first = m.taken
-	if bad, err := m.taker.take(r); err != nil {
+func (m *matrix) hand(r rows) error {
+	if bad, err := m.take(r); err != nil {
 		return m.fault(r.at(bad), bad, err)
 	}
 	m.taken += r.count
@@ -174,21 +186,24 @@ func (m *matrix) take(r rows) error {
 
 // fault words an error about the row that is so many past the last one taken.
 func (m *matrix) fault(at source.Position, later int, err error) error {
-	err = m.input.ErrorAt(at, "%v[%d]: %w", m.role, m.taken+later, err)
+	in := m.parser.in
+	err = in.input.ErrorAt(at, "%v[%d]: %w", m.name.role, m.taken+later, err)
 	// This far in it is surely data, so reading on could only delay the message.
-	if surelyData := m.taken+later > 0 || len(m.row) > board.MaxCols; surelyData && m.err == nil && !errors.Is(err, errCode) {
-		m.err = err
+	surelyData := m.taken+later > 0 && m.name.suffix == "" || len(m.row) > board.MaxCols
+	if surelyData && in.err == nil && !errors.Is(err, errCode) {
+		in.err = err
 	}
 	return err
 }
 
 func (m *matrix) unexpected(wanted string) error {
-	if m.kind == end {
-		return m.finish()
+	t := m.parser.token
+	if t.kind == end {
+		return m.parser.finish()
 	}
-	err := fmt.Errorf("found %s where there should be %s", source.Quote(m.text), wanted)
-	if m.kind == operator || m.kind == keyword || m.kind == word || m.kind == opening {
+	err := fmt.Errorf("found %s where there should be %s", source.Quote(t.text), wanted)
+	if t.kind == operator || t.kind == keyword || t.kind == word || t.kind == opening || m.parser.clause.last == word {
 		err = fmt.Errorf("%w; %w", err, errCode)
 	}
-	return m.fault(m.at, 0, err)
+	return m.fault(t.at, 0, err)
 }

@@ -1,8 +1,13 @@
+// Matrices assigned to names pair up across the whole input; keyed and bare ones
+// only within their own brackets.
+
 package problem
 
 import (
 	"cmp"
 	"errors"
+	"maps"
+	"slices"
 
 	"github.com/rectsum/rectsum/internal/read/source"
 )
@@ -11,11 +16,12 @@ import (
 // should and has a fault. That counts too, or the matrices around it would be
 // paired wrongly.
 type half struct {
-	role  role
-	at    source.Position
-	named bool
-	isKey bool
-	fault error
+	name       name
+	at         source.Position
+	named      bool
+	isKey      bool
+	likeSkills bool
+	fault      error
 
 	board  *boardTaker
 	skills *skillTaker
@@ -23,85 +29,124 @@ type half struct {
 
 func (h *half) sound() bool { return h != nil && h.fault == nil }
 
-// pair gathers the halves of a problem. Matrices assigned to names pair up across
-// the whole input; keyed and bare ones only within their own brackets.
-type pair struct {
-	waiting *half
-	hasKeys bool  // one of our names was a key here
-	stray   error // about a keyed half that stayed alone further in
-}
-
-// pairFor returns where a value with this clause belongs and the role it has
-// there. depth is the index of the frame that holds the value.
-func (r *reader) pairFor(c clause, depth int) (*pair, role) {
-	for r.frames[depth].wraps {
+// homeFor returns the frame in which a value with this clause pairs up, and the name
+// that it has there. depth is the index of the frame that holds the value.
+func (r *reader) homeFor(c clause, depth int) (*frame, name) {
+	frames := r.parser.frames
+	for frames[depth].wraps {
 		depth--
 	}
-	own, root := &r.frames[depth].pair, &r.frames[0].pair
+	own, root := &frames[depth], &frames[0]
 	switch {
-	case c.name != 0 && c.binder == ':':
+	case c.name.role != 0 && c.binder == ':':
 		return own, c.name
-	case c.name != 0:
+	case c.name.role != 0:
 		return root, c.name
-	case own.waiting != nil:
-		return own, bothRoles &^ own.waiting.role
-	case root.waiting.sound() && root.waiting.named && r.frames[depth].char == '(': // solution(board, [[…]])
-		return root, bothRoles &^ root.waiting.role
 	}
-	return own, boardRole
+	for _, suffix := range []string{own.mention.suffix, ""} {
+		if h := own.waiting[suffix]; h != nil {
+			return own, name{bothRoles &^ h.name.role, suffix}
+		}
+		if h := root.waiting[suffix]; h.sound() && h.named && own.char == '(' { // solution(board, [[…]])
+			return root, name{bothRoles &^ h.name.role, suffix}
+		}
+	}
+	return own, name{role: boardRole}
 }
 
-// offer adds h to p, and delivers the problem if that completes one.
-func (r *reader) offer(p *pair, h *half) error {
-	r.firstFault, p.hasKeys = cmp.Or(r.firstFault, h.fault), p.hasKeys || h.isKey
-	first := p.waiting
+// offer lets h wait in its home, or completes a problem with it.
+func (r *reader) offer(home *frame, h *half) error {
+	suffix := h.name.suffix
+	r.firstFault = cmp.Or(r.firstFault, h.fault)
+	home.hasOurKey = home.hasOurKey || h.isKey && suffix == ""
+	first := home.waiting[suffix]
+	isReplaced := first != nil && first.name == h.name && (suffix != "" || !first.sound() && !first.isKey)
+	isCode := errors.Is(h.fault, errCode) || errors.Is(h.fault, errOperand)
 	switch {
-	case first == nil, first.role == h.role && !first.sound() && !first.isKey:
-		p.waiting = h
+	case suffix != "" && (isCode || h.fault != nil && h.skills != nil && !h.likeSkills):
+		r.passOver(h) // it holds no matrix of ours
+		return nil
+	case first == nil || isReplaced:
+		r.passOver(first)
+		if home.waiting == nil {
+			home.waiting = map[string]*half{}
+		}
+		home.waiting[suffix] = h
 		return nil
 	case first.fault != nil || h.fault != nil:
 		return cmp.Or(first.fault, h.fault)
-	case first.role == h.role:
-		return r.input.ErrorAt(h.at, "a second %v, but the one at line %d has no %v yet", h.role, first.at.Line, bothRoles&^h.role)
+	case first.name == h.name:
+		const second = "a second %v, but the one at line %d has no %v yet"
+		return r.input.ErrorAt(h.at, second, h.name.role, first.at.Line, bothRoles&^h.name.role)
 	}
-	p.waiting, r.foundNamed = nil, r.foundNamed || first.named || h.named
-	return r.deliver(first.at, cmp.Or(first.board, h.board), cmp.Or(first.skills, h.skills))
+	delete(home.waiting, suffix)
+	r.namesUsed[suffix] = r.namesUsed[suffix] || first.named || h.named
+	b, s := &cmp.Or(first.board, h.board).store, cmp.Or(first.skills, h.skills)
+	r.parser.found++
+	r.ready = append(r.ready, Problem{b, s.sink, s.count, first.at, suffix == ""})
+	return cmp.Or(s.checkBounds(r.input, b), r.deliver())
 }
 
-// leave accounts for what a closed frame leaves unpaired. A lone key matters
-// unless it is within the other keys of a problem.
-func (r *reader) leave(closed *frame) {
-	var stray error
-	switch h := closed.waiting; {
-	case h != nil && h.named && (h.isKey || h.sound()):
-		stray = r.alone(h)
-	case h.sound():
-		r.bareStray = cmp.Or(r.bareStray, r.alone(h))
-	case !closed.hasKeys:
-		stray = closed.stray
+// deliver hands over the problems in order of their first matrices, once none can come before them.
+func (r *reader) deliver() error {
+	if slices.ContainsFunc(r.parser.frames, func(f frame) bool { return len(f.waiting) > 0 }) {
+		return nil
 	}
-	r.top().stray = cmp.Or(r.top().stray, stray)
+	slices.SortFunc(r.ready, func(a, b Problem) int { return a.At.Compare(b.At) })
+	for _, problem := range r.ready {
+		if err := r.options.Each(problem); err != nil {
+			return err
+		}
+	}
+	r.ready = nil
+	return nil
 }
+
+func (r *reader) passOver(h *half) {
+	if h != nil && h.likeSkills {
+		r.passedSkills = append(r.passedSkills, h.at.Line)
+	}
+}
+
+// leave accounts for what a closed frame leaves unpaired, and returns the error that
+// it may be. A lone key matters unless it is within the other keys of a problem.
+func (r *reader) leave(closed *frame) (stray error) {
+	plain := closed.waiting[""]
+	for h := range maps.Values(closed.waiting) {
+		r.passOver(h)
+	}
+	closed.waiting = nil
+	switch {
+	case plain != nil && plain.named && (plain.isKey || plain.sound()):
+		return r.alone(plain)
+	case plain.sound():
+		r.bareStray = cmp.Or(r.bareStray, r.alone(plain))
+	case !closed.hasOurKey:
+		return closed.stray
+	}
+	return nil
+}
+
+const rule = "two matrices of numbers, named board and skill or bare and in that order"
 
 func (r *reader) alone(h *half) error {
-	return cmp.Or(h.fault, r.input.ErrorAt(h.at,
-		"this %v has no %v to go with it; a problem is two matrices, named board and skill or bare and in that order",
-		h.role, bothRoles&^h.role))
+	const alone = "this %v has no %v to go with it; a problem is " + rule
+	return cmp.Or(h.fault, r.input.ErrorAt(h.at, alone, h.name.role, bothRoles&^h.name.role))
 }
 
 // unpaired returns, at the end of the input, why its problems cannot be trusted.
 func (r *reader) unpaired() error {
-	root := r.frames[0].pair
+	root := &r.parser.frames[0]
 	var alone, bare error
-	if root.waiting != nil && !errors.Is(root.waiting.fault, errCode) {
-		alone = r.alone(root.waiting)
+	if h := root.waiting[""]; h != nil && !errors.Is(h.fault, errCode) {
+		alone = r.alone(h)
 	}
-	if !r.foundNamed {
+	r.leave(root)
+	if !slices.Contains(slices.Collect(maps.Values(r.namesUsed)), true) {
 		bare = r.bareStray
 	}
-	if r.found > 0 {
+	if r.parser.found > 0 {
 		return cmp.Or(root.stray, alone, bare)
 	}
-	return cmp.Or(r.firstFault, root.stray, alone, bare, r.input.ErrorAt(source.Start,
-		"found no problem: that is two matrices of numbers, named board and skill or bare and in that order"))
+	return cmp.Or(r.firstFault, root.stray, alone, bare, r.input.ErrorAt(source.Start, "%w", ErrNone))
 }

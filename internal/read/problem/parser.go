@@ -9,23 +9,36 @@ const maxDepth = 64
 
 // frame is an open bracket. The first frame is the input itself.
 type frame struct {
-	token
-	outer   clause // to go back to when it closes
-	value   clause // what is known of the value that it opens
-	wraps   bool   // it only wraps a value, see clause.inside
-	isOther bool   // it lies within the value of someone else's key
-	pair
+	char       byte
+	at         source.Position
+	outer      clause // to go back to when it closes
+	value      clause // what is known of the value that it opens
+	wraps      bool   // it only wraps a value, see clause.inside
+	isList     bool   // it can hold the rows of a matrix
+	isFirstRow bool   // it can be the first of those
+	isOther    bool   // it lies within the value of someone else's key
+	mention    name   // the last of our names directly within it
+
+	waiting     map[string]*half // by suffix
+	stray       error            // about a keyed half that stayed alone further in
+	hasKey      bool
+	hasOurKey   bool
+	foundBefore int // problems
 }
 
-// parser is a lexer that keeps brackets balanced and follows the clause.
+// parser keeps brackets balanced and follows the clause.
 type parser struct {
-	lexer
+	in     *cursor
+	lexer  lexer
+	token  *token // the lexer's
 	frames []frame
 	clause clause
+	found  int // problems
 }
 
-func newParser(in *source.Input, threads int) *parser {
-	p := &parser{lexer: lexer{cursor: newCursor(in, threads)}, frames: make([]frame, 1, maxDepth+1)}
+func newParser(in *source.Input) *parser {
+	p := &parser{in: newCursor(in), frames: make([]frame, 1, maxDepth+1)}
+	p.lexer.in, p.token = p.in, &p.lexer.token
 	p.advance()
 	return p
 }
@@ -33,88 +46,100 @@ func newParser(in *source.Input, threads int) *parser {
 func (p *parser) top() *frame { return &p.frames[len(p.frames)-1] }
 
 func (p *parser) advance() {
-	if p.next(); p.newLine {
+	p.lexer.next()
+	if p.token.newLine {
 		p.clause.startLine(p.token, p.top().char)
+		p.frames[0].mention = name{}
 	}
 }
 
 // step takes the current token into account and goes to the next. It returns the
 // frame that the token closed, if any.
 func (p *parser) step() (closed *frame) {
-	switch p.kind {
+	switch f := p.top(); p.token.kind {
 	case opening:
 		p.push()
 	case closing:
 		closed = p.pop()
 	default:
-		p.clause.see(p.token, p.text, p.top().char)
+		p.clause.see(p.token, f.char)
+		f.hasKey = f.hasKey || p.clause.isKey
+		if p.clause.lastName.role != 0 {
+			f.mention = p.clause.lastName
+		}
 	}
 	p.advance()
 	return closed
 }
 
 func (p *parser) push() {
+	t, c := p.token, p.clause
 	if len(p.frames) > maxDepth {
-		p.fail(p.at, "brackets are nested deeper than the limit of %d", maxDepth)
+		p.in.fail(t.at, "brackets are nested deeper than the limit of %d", maxDepth)
 		return
 	}
-	f := frame{token: p.token, outer: p.clause, value: p.clause.forValue(p.token)}
-	f.isOther = p.top().isOther || p.clause.isKey && p.clause.foreign
-	p.clause, f.wraps = p.clause.inside(p.token)
+	f := frame{char: t.char, at: t.at, outer: c, value: c.forValue(t), foundBefore: p.found}
+	f.isList = t.char != '(' || c.lastLists
+	f.isFirstRow = p.top().isList && !c.notType && c.opensRow(t)
+	f.isOther = p.top().isOther || c.isKey && (c.foreign || c.name.suffix != "")
+	p.clause, f.wraps = c.inside(t)
 	p.clause.last = opening
 	p.frames = append(p.frames, f)
 }
 
 func (p *parser) pop() *frame {
-	f := p.top()
+	t, f := p.token, p.top()
 	switch {
 	case len(p.frames) == 1:
-		p.fail(p.at, "%q closes nothing", p.char)
+		p.in.fail(t.at, "%q closes nothing", t.char)
 		return nil
-	case p.char != scan.Closer(f.char):
-		p.fail(p.at, "found %q, but the %q at line %d, column %d needs %q", p.char, f.char, f.at.Line, f.at.Column, scan.Closer(f.char))
+	case t.char != scan.Closer(f.char):
+		const mismatch = "found %q, but the %q at line %d, column %d needs %q"
+		p.in.fail(t.at, mismatch, t.char, f.char, f.at.Line, f.at.Column, scan.Closer(f.char))
 		return nil
 	}
 	p.frames, p.clause = p.frames[:len(p.frames)-1], f.outer
-	p.clause.last, p.clause.lastName, p.clause.lastWraps = closing, 0, false
 	if f.char == '{' && p.clause.binder == 0 {
-		p.clause = clause{last: closing} // a block has ended
+		p.clause = clause{} // a block has ended
 	}
+	c := &p.clause
+	c.last, c.lastName, c.lastWraps, c.lastLists, c.notType = closing, name{}, false, false, true
 	return f
 }
 
 // finish returns the error, if any, with which the input ended.
 func (p *parser) finish() error {
 	if f := p.top(); len(p.frames) > 1 {
-		p.fail(p.position, "the input ends before the %q at line %d, column %d is closed; is it cut short?", f.char, f.at.Line, f.at.Column)
+		const cut = "the input ends before the %q at line %d, column %d is closed; is it cut short?"
+		p.in.fail(p.in.position, cut, f.char, f.at.Line, f.at.Column)
 	}
-	return p.err
+	return p.in.err
 }
 
-// atMatrix reports whether the current token is the first thing in the first row
-// of a matrix. After braces it must be a number, as they also open blocks.
+// atMatrix reports whether the current token is the first thing in the first row of a
+// matrix. That must be a number, except after [[, which only a type such as [[Int]] shares.
 func (p *parser) atMatrix() bool {
-	n := len(p.frames)
-	if n < 3 || p.clause.last != opening || p.frames[n-1].outer.last != opening || p.kind == opening || p.kind == end {
+	t, row := p.token, p.top()
+	if !row.isFirstRow || p.clause.last != opening || t.kind == opening || t.kind == end {
 		return false
 	}
-	outer, inner := p.frames[n-2].char, p.frames[n-1].char
-	return outer != '(' && p.kind == number || outer == '[' && inner == '[' && p.kind != quoted
+	isSquare := row.char == '[' && p.frames[len(p.frames)-2].char == '[' && row.outer.last == opening
+	isType := t.kind == word && 'A' <= t.char && t.char <= 'Z'
+	return t.kind == number || isSquare && t.kind != quoted && !isType
 }
 
 // atOperator reports whether the current token makes an operand of the value
 // that has just ended.
 func (p *parser) atOperator() bool {
-	sameLine := !p.newLine
-	switch p.kind {
+	switch t := p.token; t.kind {
 	case member:
 		return true
 	case operator, keyword:
-		return sameLine || p.top().char == '(' || p.top().char == '['
+		return !t.newLine || p.top().char == '(' || p.top().char == '['
 	case opening:
-		return p.char == '[' && !p.spaced
+		return t.char == '[' && !t.spaced
 	case number:
-		return sameLine && (p.char == '+' || p.char == '-')
+		return !t.newLine && (t.char == '+' || t.char == '-')
 	}
 	return false
 }

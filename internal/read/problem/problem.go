@@ -1,9 +1,9 @@
 // Package problem reads "Undestroyed Buildings" in the forms that people hold it:
 // JSON, the judge's panel, the statement's table, or source code.
 //
-// One rule covers them all. A problem is two matrices of numbers, named board
-// and skill, or else bare and in that order. Comments and strings hold no
-// matrices, brackets must balance, and code is not evaluated.
+// One rule covers them all. A problem is two matrices of numbers, named board…
+// and skill… with the same ending, or else bare and in that order. Comments and
+// strings hold no matrices, brackets must balance, and code is not evaluated.
 //
 // The cursor yields characters, the lexer tokens, and the parser keeps track of
 // brackets and of the clause, which names the next matrix. A matrix is read by
@@ -13,70 +13,76 @@ package problem
 import (
 	"bytes"
 	"cmp"
+	"errors"
+	"slices"
 
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/engine/board"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/source"
 )
 
-// A Sink takes the skills of one problem. On an error it says how many it took.
-type Sink interface {
-	Add(patches []geom.Patch) (added int, err error)
-}
+// ErrNone is for an input with no problem in it.
+var ErrNone = errors.New("found no problem: that is " + rule)
 
 // Problem is a board, which the receiver closes, and the sink that has its skills.
 type Problem struct {
-	Board  *board.Store
-	Sink   Sink
-	Skills int
-	At     source.Position // of its first matrix
+	Board   *board.Store
+	Sink    place.Sink
+	Skills  int
+	At      source.Position // of its first matrix
+	IsPlain bool            // its names, if it has any, have no suffix
 }
 
 // Options says how to read and where the problems go.
 type Options struct {
-	Scale   decimal.Scale
-	Threads int
+	Scale decimal.Scale
 	// NewSink is called for each list of skills, with nil if the board comes later.
-	NewSink func(b *board.Store) Sink
+	NewSink func(b *board.Store) (place.Sink, error)
 	// Each is called for each problem. Nothing is certain until Read returns nil.
 	Each func(Problem) error
 }
 
 type reader struct {
-	*parser
-	Options
-	found      int
-	foundNamed bool
-	firstFault error
-	bareStray  error // about a bare matrix that stayed alone
+	input     *source.Input
+	parser    *parser
+	options   Options
+	ready     []Problem
+	namesUsed map[string]bool // the suffixes of the problems with names
+
+	firstFault, bareStray       error // the latter is about a bare matrix that stayed alone
+	passedSkills, passedRecords []int // lines
 }
 
 // Read reads one or more problems.
 func Read(in *source.Input, options Options) error {
-	r := reader{parser: newParser(in, options.Threads), Options: options}
-	defer r.stream.Close()
-	for r.kind != end {
+	p := newParser(in)
+	defer p.in.stream.Close()
+	r := reader{input: in, parser: p, options: options, namesUsed: map[string]bool{}}
+	for p.token.kind != end {
 		if err := r.readNext(); err != nil {
-			return cmp.Or(r.err, err)
+			return cmp.Or(p.in.err, err)
 		}
 	}
-	return cmp.Or(r.finish(), r.unpaired())
+	if err := cmp.Or(p.finish(), r.unpaired()); err != nil {
+		return err
+	}
+	if lines := r.passedSkills; lines != nil {
+		in.Notef(slices.Min(lines), "passed over what looks like skills (%d in all); a problem is %s", len(lines), rule)
+	}
+	if lines := r.passedRecords; lines != nil {
+		in.Notef(lines[0], "passed over a record with no problem in it (%d in all)", len(lines))
+	}
+	return r.deliver()
 }
 
 // Resembles reports whether a matrix starts in text, outside comments and strings.
 func Resembles(text []byte) bool {
-	if !bytes.ContainsAny(text, "[{") {
-		return false
-	}
-	in, err := source.New("", bytes.NewReader(text))
-	if err != nil {
-		return false
-	}
-	p := newParser(in, 1)
-	defer p.stream.Close()
-	for p.kind != end && !p.atMatrix() {
+	in, _ := source.New("", bytes.NewReader(text), source.Config{Threads: 1}) // an error shows as the end
+	p := newParser(in)
+	defer p.in.stream.Close()
+	for p.token.kind != end && !p.atMatrix() {
 		p.step()
 	}
-	return p.kind != end
+	return p.token.kind != end
 }

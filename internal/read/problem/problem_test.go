@@ -10,7 +10,9 @@ import (
 
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/engine/board"
+	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/problem"
+	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/testkit"
 )
 
@@ -22,9 +24,11 @@ type matrices struct {
 // read returns the problems in text as they would be written, or the error.
 func read(text string, threads int) string {
 	var found []string
-	err := problem.Read(testkit.Input(text), problem.Options{
-		Threads: threads,
-		NewSink: func(*board.Store) problem.Sink { return new(testkit.Patches) },
+	var notes string
+	in := testkit.Input(text)
+	in.Config = source.Config{Threads: threads, Note: func(note error) { notes += "; " + note.Error() }}
+	err := problem.Read(in, problem.Options{
+		NewSink: func(*board.Store) (place.Sink, error) { return new(testkit.Patches), nil },
 		Each: func(p problem.Problem) (err error) {
 			var m matrices
 			m.Board, err = board.Load(p.Board)
@@ -40,9 +44,9 @@ func read(text string, threads int) string {
 		},
 	})
 	if err != nil {
-		return err.Error()
+		return testkit.Describe(err)
 	}
-	return strings.Join(found, "\n")
+	return strings.Join(found, "\n") + notes
 }
 
 // everyWay reads text with every kernel and chunk size, which must all agree.
@@ -103,6 +107,18 @@ answer = solution($B, $S)`,
 		"cases := []struct{ board, skill [][]int }{\n\t{skill: [][]int$s, board: [][]int$b},\n}",
 		"const skill: number[][] = $S;\nlet board = $B // it\nconsole.log(solution(board, skill))",
 		"test({skill: $S, board: $B})",
+		"board1 = $B\nskills_1 = $S\nboard_copy = [[0, 0]]\nboard3 = [[0]] * 4\nskill3 = []", `{"boardA":$B,"board_size":[2,2],"skillA":$S}`,
+		"board2, skill2 = $B, $S", "board1 = $B\nprint(solution(board1, $S))", "BoardType board = $b; SkillList skill = $s;",
+		"boardTest($B, $S)", "board_log = []\nskill_log = []\nskill_log.append(1)\nboard_w = [[0.5]]\nskill_w = [[0.5]]\nsolution($B, $S)",
+		`{"board_history":[[[1]],[[2]]],"board":$B,"skill":$S}`, "vector<vector<int>> board1$b, skill1$s;",
+		"int[][] board = {new int[]{1,-2}, new int[] {3,40}};\nint[][] skill = new int[][]{new int[]{1,0,0,1,1,2},\n new int[]{2,1,0,1,0,7}};",
+		"val board: Array<IntArray> = arrayOf(\n intArrayOf(1, -2),\n intArrayOf(3, 40),\n)\nsolution(board, arrayOf(intArrayOf(1,0,0,1,1,2), intArrayOf(2,1,0,1,0,7)))",
+		"solution(List.of(List.of(1,-2), List.of(3,40)), Arrays.asList(Arrays.asList(1,0,0,1,1,2), Arrays.asList(2,1,0,1,0,7)))",
+		"let board = vec![vec![1,-2], vec![3,40]];\nlet skill = vec!$S;",
+		"board := [][]int{[]int{1,-2}, []int{3,40}}\nskill := [][]int$s", "solution(new int[,] $b, new int[2, 6] $s)",
+		"f({std::vector<int>{1,-2}, std::vector<int>{3,40}}, $s)",
+		"func solution(_ board: [[Int]], _ skill:[[Int]]) -> Int { var d = [[Int]](repeating: [0], count: 2) }\nlet board: [[Int]] = $B\nsolution(board, $S)",
+		"[The statement](https://example.com/it's#a) http://example.com/*\n\n$B, $S", "board = $B\rskill = $S # [[9]]\r",
 	} {
 		if got := everyWay(t, spell(text), 40); got != sample {
 			t.Errorf("%s\ngave %s", text, got)
@@ -132,10 +148,27 @@ func TestSeveralProblemsAndNoSkills(t *testing.T) {
 	}
 }
 
+func TestNumberingAndNotes(t *testing.T) {
+	const other = "{[[7]] []}"
+	for text, want := range map[string]string{
+		"board1 = $B\nboard2 = [[7]]\nskill2 = []\nskill1 = $S":   sample + "\n" + other,
+		"board = $B\ncase = [[[7]], []]\nskill = $S":              sample + "\n" + other,
+		"board = $B\nskill = $S\nops = $S":                        sample + "; in:3: passed over what looks like skills (1 in all)",
+		"board = $B\nskill = $S\nskill2 = $S\nf(board, $S)":       sample + "; in:3: passed over what looks like skills (2 in all)",
+		"board = $B\nskill = $S\nboard2 = [[0]] * 2\nskill2 = $S": sample + "; in:4: passed over what looks like skills",
+		`{"board":$B,"skill":$S}` + "\n" + `{"note":"lost"}`:      sample + "; in:2: passed over a record with no problem in it",
+		`[{"note":"lost"}, {"board":$B,"skill":$S}]`:              sample + "; in:1: passed over a record",
+	} {
+		if got := everyWay(t, spell(text), 20); !strings.HasPrefix(got, want) {
+			t.Errorf("%s\ngave %s\nwant %s", text, got, want)
+		}
+	}
+}
+
 func TestFaults(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"board":[[1,1],[1,1],[1],[1,1]],"skill":[]}`:  "in:1:23: board[2]: has 1 cells, but board[0] has 2",
-		`{"board":[[1],[1.5]],"skill":[]}`:              `in:1:16: board[1]: "1.5" is not a whole number; --decimals`,
+		`{"board":[[1],[1.5]],"skill":[]}`:              `in:1:16: board[1]: "1.5" is not a whole number {decimals}`,
 		`{"board":[[1],[010],[1]],"skill":[]}`:          "octal",
 		`{"board":[[0x10]],"skill":[]}`:                 `"0x10" is not a number`,
 		`{"board":[[9223372036854775808]],"skill":[]}`:  "overflow",
@@ -158,29 +191,35 @@ func TestFaults(t *testing.T) {
 		"가나다 $B, [[1,0,0,0,0,1],\n [1,0,0,0,0,1], [3,0,0,0,0,1],[1,0,0,0,0,1]]":       "in:2:17: skill[2]: type is 3",
 		"가나다 $B, [[1,0,0,0,0,1],[1,0,0,2,0,1],[1,0,0,0,0,1]]":                         "in:1:37: skill[1]: r2 is 2, off the grid, whose last row is 1",
 		"skill=[[1,0,0,0,0,1],[1,0,0,1,1,1],\n[1,0,0,0,2,1],[1,0,0,5,0,1]]\nboard=$B": "in:2:1: skill[2]: c2 is 2",
-		"$B, [[1,0,0,0,0,-1]]":                                "degree is -1",
-		"$B, [[1,-1,0,0,0,1]]":                                "r1 is -1",
-		"$B, [[1,0,1,0,0,1]]":                                 "reversed",
-		"$B, [[1,0,0,0,0]]":                                   "has 5 numbers",
-		"$B, [[1,0,0,0.5,0,1]]":                               "not a whole number",
-		"board = [[5,5]] * 4\nskill = $S":                     "in:1:9: board is part of an expression",
-		"board = 4 * [[5,5]]\nskill = $S":                     "expression",
-		"board = np.array([[5,5]]) * 4\nskill = $S":           "expression",
-		"board = transpose($B)\nskill = $S":                   "expression",
-		"board = $B\nskill = $S[:1]":                          "expression",
-		"board = $B\nskill = $S\n  .slice(1)":                 "expression",
-		"board = $B\nskill = $S\nskill += $S":                 "expression",
-		"board = $B\nskill = $S\nboard = board + $B":          "expression",
-		"board = $B\nskill = []\nskill.append([1,0,0,0,0,1])": "append",
-		"board = [[5] * 2, [5] * 2]\nskill = $S":              "code is not evaluated",
-		"board = [[5, 5] for _ in range(2)]\nskill = $S":      "code is not evaluated",
-		"solution([[5]] * 2, $S)\nsolution([[5]] * 2, $S)":    "expression",
-		"solution($B, $S)\nsolution($B, more())":              "has no skill",
-		"$B, $S\n$B":                                          "in:2:1: this board has no skill",
-		"board = [[,2]]\nskill = $S":                          "should be a number",
-		"board = [[5]] \\\r\n * 4\nskill = []":                "expression",
-		"$B, $S /* cut":                                       "comment",
-		strings.Repeat("(", 65):                               "limit of 64",
+		"$B, [[1,0,0,0,0,-1]]":                                       "degree is -1",
+		"$B, [[1,-1,0,0,0,1]]":                                       "r1 is -1",
+		"$B, [[1,0,1,0,0,1]]":                                        "reversed",
+		"$B, [[1,0,0,0,0]]":                                          "has 5 numbers",
+		"$B, [[1,0,0,0.5,0,1]]":                                      "not a whole number",
+		"board = [[5,5]] * 4\nskill = $S":                            "in:1:9: board is part of an expression",
+		"board = 4 * [[5,5]]\nskill = $S":                            "expression",
+		"board = np.array([[5,5]]) * 4\nskill = $S":                  "expression",
+		"board = transpose($B)\nskill = $S":                          "expression",
+		"board = $B\nskill = $S[:1]":                                 "expression",
+		"board = $B\nskill = $S\n  .slice(1)":                        "expression",
+		"board = $B\nskill = $S\nskill += $S":                        "expression",
+		"board = $B\nskill = $S\nboard = board + $B":                 "expression",
+		"board = $B\nskill = []\nskill.append([1,0,0,0,0,1])":        "append",
+		"board = [[5] * 2, [5] * 2]\nskill = $S":                     "code is not evaluated",
+		"board = [[5, 5] for _ in range(2)]\nskill = $S":             "code is not evaluated",
+		"solution([[5]] * 2, $S)\nsolution([[5]] * 2, $S)":           "expression",
+		"solution($B, $S)\nsolution($B, more())":                     "has no skill",
+		"$B, $S\n$B":                                                 "in:2:1: this board has no skill",
+		"board = [[,2]]\nskill = $S":                                 "should be a number",
+		"board = [[5]] \\\r\n * 4\nskill = []":                       "expression",
+		"board = [range(1, 3), range(1, 3)]\nskill = $S":             "has no board",
+		"board = [[1, 2], list(3, 4)]\nskill = $S":                   "code is not evaluated",
+		"board = {vector<int>(2, 5), vector<int>(2, 5)}; skill = $s": "has no board",
+		"board2 = $B\nskill2 = [[1,0,0,0,0,1],[1,0,0,5,0,1]]":        "skill[1]: r2 is 5",
+		"board2 = $B\nskill2 = $S\nskill2.append(x)":                 "append",
+		"board = $B\rskill = [[1,0,0,0,0,1],\r[1,0,0,0,0,1],\r\n[1,0,0,0,0,1],\r[3,0,0,0,0,1]]": "in:5:1: skill[3]",
+		"$B, $S /* cut":         "comment",
+		strings.Repeat("(", 65): "limit of 64",
 	} {
 		if got := everyWay(t, spell(text), 40); !strings.Contains(got, want) || !strings.HasPrefix(got, "in:") {
 			t.Errorf("%s\ngave %s\nwant %s", text, got, want)
@@ -227,7 +266,7 @@ func TestReadBoard(t *testing.T) {
 		"[\n [1, 2.25],\n [3, 4]\n]\n": "[[10 23] [30 40]]", "[[1],[2]": "cut short", "[[1]] [[2]]": "after the board",
 		"[1,2]": "one matrix", `{"a":[[1]]}`: "one matrix", "[[1],[2,3]]": "board[1]",
 	} {
-		store, err := problem.ReadBoard(testkit.Input(text), decimal.ToPlaces(1), 1)
+		store, err := problem.ReadBoard(testkit.Input(text), decimal.ToPlaces(1))
 		got := fmt.Sprint(err)
 		if err == nil {
 			cells, _ := board.Load(store)
@@ -280,7 +319,7 @@ func FuzzAnyText(f *testing.F) {
 			t.Error("neither a problem nor an error")
 		}
 		problem.Resembles([]byte(text))
-		if store, err := problem.ReadBoard(testkit.Input(text), decimal.Scale{}, 1); (store == nil) == (err == nil) {
+		if store, err := problem.ReadBoard(testkit.Input(text), decimal.Scale{}); (store == nil) == (err == nil) {
 			t.Errorf("ReadBoard gave %v and %v", store, err)
 		}
 	})

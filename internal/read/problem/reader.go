@@ -11,107 +11,132 @@ import (
 
 // readNext reads a matrix if one starts here, and otherwise a token.
 func (r *reader) readNext() error {
-	if r.atMatrix() {
-		if outer := &r.frames[len(r.frames)-2]; outer.mayBeOurs() {
-			return r.readHalf(outer, len(r.frames)-3, false)
-		}
-	}
-	if c := r.clause; c.isKey && c.name != 0 && (r.kind == separator || r.kind == closing) {
-		fault := r.input.ErrorAt(r.at, "%v is not a matrix of numbers, such as [[1,2],[3,4]]", c.name)
-		if err := r.offer(&r.top().pair, &half{role: c.name, named: true, isKey: true, fault: fault}); err != nil {
+	p, t, c := r.parser, r.parser.token, r.parser.clause
+	switch {
+	case p.atMatrix():
+		p.top().isFirstRow = false // so that it is not read again after a fault
+		return r.readHalf(&p.frames[len(p.frames)-2], len(p.frames)-3, false)
+	case t.kind == member && c.lastName.role != 0:
+		return r.refuseGrowth()
+	case c.isKey && c.name.role != 0 && c.name.suffix == "" && (t.kind == separator || t.kind == closing):
+		fault := r.input.ErrorAt(t.at, "%v is not a matrix of numbers, such as [[1,2],[3,4]]", c.name.role)
+		if err := r.offer(p.top(), &half{name: c.name, named: true, isKey: true, fault: fault}); err != nil {
 			return err
 		}
 	}
-	if r.kind == member && r.clause.lastName != 0 {
-		return r.refuseGrowth()
-	}
-	empty := r.clause.last == opening
-	closed := r.step()
+	closed := p.step()
 	if closed == nil {
 		return nil
 	}
-	if r.leave(closed); empty && r.isEmptyMatrix(closed) {
-		return r.readHalf(closed, len(r.frames)-1, true)
+	p.top().stray = cmp.Or(p.top().stray, r.leave(closed))
+	isBare := func(f *frame) bool { return f.outer.binder == 0 && !f.outer.foreign }
+	isRecord := len(p.frames) == 1 || len(p.frames) == 2 && p.top().char == '[' && isBare(p.top())
+	if isRecord && isBare(closed) && closed.hasKey && closed.char == '{' && closed.foundBefore == p.found {
+		r.passedRecords = append(r.passedRecords, closed.at.Line)
+	}
+	if c.last == opening && r.isEmptyMatrix(closed) {
+		return r.readHalf(closed, len(p.frames)-1, true)
 	}
 	return nil
 }
 
-func (f *frame) mayBeOurs() bool { return !f.value.foreign && (f.value.name != 0 || !f.isOther) }
+func (f *frame) mayBeOurs() bool { return !f.value.foreign && (f.value.name.role != 0 || !f.isOther) }
 
 // isEmptyMatrix tells a list with no skills from the brackets of a type or block.
 func (r *reader) isEmptyMatrix(closed *frame) bool {
-	if closed.char == '(' || !closed.mayBeOurs() || !r.newLine && (r.kind == word || r.kind == binder || r.kind == opening && !r.spaced) {
+	t, named := r.parser.token, closed.value.name
+	isType := !t.newLine && (t.kind == word || t.kind == binder || t.kind == opening && !t.spaced)
+	if !closed.isList || !closed.mayBeOurs() || isType || named.role == boardRole && named.suffix != "" {
 		return false
 	}
-	board := r.top().waiting
-	return closed.value.name != 0 || board != nil && !board.named
+	board := r.parser.top().waiting[""]
+	return named.role != 0 || board != nil && !board.named
 }
 
 // refuseGrowth stops at skill.append(…) and the like, once that list was read.
 func (r *reader) refuseGrowth() error {
-	name, at := r.clause.lastName, r.at
-	r.step()
-	grows := slices.Contains([]string{"append", "extend", "insert", "push", "push_back", "emplace_back", "add"}, string(r.text))
-	if waiting := r.frames[0].waiting; grows && (r.foundNamed || waiting.sound() && waiting.role == name) {
-		return r.input.ErrorAt(at, "%v is changed by %s, and code is not evaluated; write the matrix out", name, source.Quote(r.text))
+	p := r.parser
+	grown, at := p.clause.lastName, p.token.at
+	p.step()
+	method, waiting := string(p.token.text), p.frames[0].waiting[grown.suffix]
+	isWaiting := waiting.sound() && waiting.name == grown
+	switch {
+	case !slices.Contains([]string{"append", "extend", "insert", "push", "push_back", "emplace_back", "add"}, method):
+	case isWaiting && grown.suffix != "":
+		r.passOver(waiting)
+		delete(p.frames[0].waiting, grown.suffix)
+	case isWaiting || r.namesUsed[grown.suffix]:
+		return r.input.ErrorAt(at, "%v is changed by %q, and %w; write the matrix out", grown.role, method, errCode)
 	}
 	return nil
 }
 
 // readHalf reads the matrix that f opened, inside the frame at depth.
-func (r *reader) readHalf(f *frame, depth int, empty bool) error {
-	c := f.value
-	f.outer, f.value = clause{}, clause{foreign: true} // so that it is not read again after a fault
-	pair, role := r.pairFor(c, depth)
-	h := &half{role: role, at: f.at, named: c.name != 0, isKey: c.isKey}
-	var taker rowTaker
-	if role == boardRole {
-		h.board = &boardTaker{scale: r.Scale}
-		taker = h.board
+func (r *reader) readHalf(f *frame, depth int, isEmpty bool) (err error) {
+	p, c := r.parser, f.value
+	m := matrix{parser: p, scale: r.options.Scale, take: func(rows) (int, error) { return 0, errCode }}
+	h := &half{at: f.at, named: c.name.role != 0, isKey: c.isKey}
+	if !f.mayBeOurs() {
+		_ = m.read() // only its first row, to see what it looks like
+		h.likeSkills = m.likeSkills
+		r.passOver(h)
+		return nil
+	}
+	f.outer, f.value = clause{}, clause{foreign: true}
+	var home *frame
+	home, h.name = r.homeFor(c, depth)
+	if h.name.role == boardRole {
+		h.board = new(boardTaker)
+		m.take = h.board.take
 	} else {
-		h.skills = r.newSkillTaker(pair.waiting)
-		taker = h.skills
+		h.skills, err = r.newSkillTaker(home.waiting[h.name.suffix])
+		m.take = h.skills.take
 	}
-	if r.reading.Store(h.skills); !empty {
-		h.fault = r.readMatrix(role, taker, r.Scale)
-	} else if r.clause = (clause{last: closing}); role == boardRole {
+	if err != nil {
+		return r.input.ErrorAt(h.at, "%w", err)
+	}
+	p.in.reading.Store(h.skills)
+	m.name = h.name
+	if isEmpty {
+		p.clause = clause{last: closing, notType: true}
+	} else {
+		h.fault = m.read()
+	}
+	h.likeSkills = m.likeSkills && (!h.named || h.name.role == skillRole)
+	switch {
+	case h.fault != nil:
+	case isEmpty && h.board != nil:
 		h.fault = r.input.ErrorAt(h.at, "board is empty; it needs at least one cell")
+	case c.computed || r.endsInOperator():
+		h.fault = r.input.ErrorAt(h.at, "%v %w", h.name.role, errOperand)
+	case h.board != nil:
+		h.fault = source.Locate(h.board.store.Finish(h.board.cols), r.input.Name, h.at)
 	}
-	if h.fault == nil && (c.computed || r.endsInOperator()) {
-		h.fault = r.input.ErrorAt(h.at, "%v is part of an expression, and code is not evaluated; write the matrix out", role)
-	}
-	return r.offer(pair, h)
+	return r.offer(home, h)
 }
 
 // endsInOperator looks past the brackets that only wrap the value just read.
 func (r *reader) endsInOperator() bool {
-	for !r.atOperator() {
-		if !r.top().wraps || r.kind == end {
+	p := r.parser
+	for !p.atOperator() {
+		if !p.top().wraps || p.token.kind == end {
 			return false
 		}
-		for depth := len(r.frames); len(r.frames) >= depth && r.kind != end; {
-			r.step()
+		for depth := len(p.frames); len(p.frames) >= depth && p.token.kind != end; {
+			p.step()
 		}
-		r.clause = clause{last: closing}
+		p.clause = clause{last: closing, notType: true}
 	}
 	return true
 }
 
-func (r *reader) newSkillTaker(waiting *half) *skillTaker {
-	s := &skillTaker{scale: r.Scale, rows: geom.MaxEdge, cols: geom.MaxEdge, boardLater: true}
+func (r *reader) newSkillTaker(waiting *half) (s *skillTaker, err error) {
+	s = &skillTaker{scale: r.options.Scale, rows: geom.MaxEdge, cols: geom.MaxEdge}
 	var b *board.Store
-	if waiting.sound() && waiting.role == boardRole {
-		b, s.boardLater = waiting.board.store, false
+	if waiting.sound() && waiting.board != nil {
+		b = &waiting.board.store
 		s.rows, s.cols = b.Size()
 	}
-	s.sink = r.NewSink(b)
-	return s
-}
-
-func (r *reader) deliver(at source.Position, b *boardTaker, s *skillTaker) error {
-	if err := cmp.Or(s.checkBounds(r.input, b.store), b.store.Flush()); err != nil {
-		return err
-	}
-	r.found++
-	return r.Each(Problem{b.store, s.sink, s.count, at})
+	s.sink, err = r.options.NewSink(b)
+	return s, err
 }

@@ -33,7 +33,9 @@ func checkLine(t testing.TB, line string, places int) {
 		wantOK := true
 		for i, column := range columns {
 			field := want[column]
-			v, ok := decimal.ParseShort([]byte("0"+field), places)
+			v, err := decimal.Parse([]byte(field), places, decimal.Exact)
+			_, fraction, _ := strings.Cut(field, ".")
+			ok := err == nil && len(fraction) <= places && strings.Trim(field, "0123456789.") == ""
 			wantValues[i], wantOK = v, wantOK && ok && len(field) <= 8 && strings.Trim(field, ".") != ""
 		}
 		four := NewFour(columns, places)

@@ -45,7 +45,7 @@ type window struct {
 	counts  [windowBytes/4 + 8]int32
 }
 
-// vector reads the rows, and reports whether they may hold a line feed.
+// vector reads the rows, and reports whether they may hold a line end.
 func (r *Rows) vector(text []byte) (mayBreak bool) {
 	if !kernel.Vector {
 		return r.plain(text)

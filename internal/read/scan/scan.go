@@ -3,7 +3,11 @@
 // The reader goes on from where it stopped.
 package scan
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/rectsum/rectsum/internal/read/source"
+)
 
 //go:generate go run -C ../../asmgen ./scan -out ../read/scan/stages_amd64.s -stubs ../read/scan/stages_amd64.go -pkg scan
 
@@ -15,8 +19,8 @@ const maxDigits = 7
 type Rows struct {
 	Numbers    []int32 // row after row
 	Len, Width int
-	Size       int // in bytes, up to the next row's bracket or the end of the text
-	Breaks     int // line feeds within those bytes
+	Size       int             // in bytes, up to the next row's bracket or the end of the text
+	End        source.Position // after those bytes, had they started the input
 }
 
 // Scan reads the rows of small integers at the start of text:
@@ -26,14 +30,17 @@ type Rows struct {
 // It stops at a comment, a fraction, a long number, a leading zero, a row of
 // another width, and the last row.
 func (r *Rows) Scan(text []byte) {
-	if *r = (Rows{Numbers: r.Numbers[:0]}); len(text) == 0 || Closer(text[0]) == 0 {
+	*r = Rows{Numbers: r.Numbers[:0]}
+	if len(text) == 0 || Closer(text[0]) == 0 {
 		return
 	}
 	if room := len(text)/2 + 16; cap(r.Numbers) < room {
 		r.Numbers = make([]int32, 0, room+room/4)
 	}
-	if mayBreak := r.vector(text); mayBreak {
-		r.Breaks = bytes.Count(text[:r.Size], []byte{'\n'})
+	mayBreak := r.vector(text)
+	r.End = source.Position{Line: 1, Column: 1 + r.Size}
+	if mayBreak {
+		r.End = source.Start.After(text[:r.Size])
 	}
 	r.Numbers = r.Numbers[:r.Len*r.Width]
 }

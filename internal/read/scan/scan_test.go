@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/testkit"
 )
 
@@ -34,8 +35,8 @@ func agree(t testing.TB, text []byte) (fewest int) {
 		if !slices.EqualFunc(got, want[:len(want)-1], slices.Equal) {
 			t.Fatalf("read %q as %v", taken, got)
 		}
-		if rows.Len != len(got) || rows.Breaks != bytes.Count(taken, []byte("\n")) || len(text) > rows.Size && text[rows.Size] != text[0] {
-			t.Fatalf("%d rows and %d breaks in %q", rows.Len, rows.Breaks, taken)
+		if rows.Len != len(got) || rows.End != source.Start.After(taken) || len(text) > rows.Size && text[rows.Size] != text[0] {
+			t.Fatalf("%d rows that end at %v in %q", rows.Len, rows.End, taken)
 		}
 	}
 	return fewest

@@ -5,7 +5,7 @@
 package scan
 
 // classify writes seven masks for each block of 64 bytes, in the order of type classes,
-// and reports whether there was any minus sign or line feed.
+// and reports whether there was any minus sign, or any byte as low as a line end.
 //
 //go:noescape
 func classify(masks *uint64, text *byte, blocks int, opener uint64, closer uint64) (minus bool, breaks bool)
@@ -39,3 +39,8 @@ func separators(fields *int32, text *byte, blocks int, separator uint64) (n int,
 //
 //go:noescape
 func four(values *[4]int64, text *byte, fields *int32, columns *[4]int, scales *[8]uint32) (ok bool)
+
+// structure returns the offset of the first double quote, square bracket or brace, or of the blocks' end.
+//
+//go:noescape
+func structure(text *byte, blocks int) (offset int)

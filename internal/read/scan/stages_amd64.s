@@ -32,7 +32,7 @@ TEXT ·classify(SB), NOSPLIT, $0-42
 	VMOVQ          BX, X6
 	VPBROADCASTQ   X6, Y6
 	VBROADCASTI128 spaces<>+0(SB), Y7
-	MOVQ           $0x0a0a0a0a0a0a0a0a, BX
+	MOVQ           $0x0e0e0e0e0e0e0e0e, BX
 	VMOVQ          BX, X8
 	VPBROADCASTQ   X8, Y8
 	MOVQ           $0x0000000000000000, BX
@@ -68,7 +68,7 @@ block:
 	VPCMPEQB  Y12, Y11, Y12
 	VPMOVMSKB Y12, BX
 	MOVL      BX, 48(AX)
-	VPCMPEQB  Y8, Y11, Y11
+	VPCMPGTB  Y11, Y8, Y11
 	VPOR      Y11, Y10, Y10
 	VMOVDQU   32(CX), Y11
 	VPADDB    Y5, Y11, Y12
@@ -95,7 +95,7 @@ block:
 	VPCMPEQB  Y12, Y11, Y12
 	VPMOVMSKB Y12, BX
 	MOVL      BX, 52(AX)
-	VPCMPEQB  Y8, Y11, Y11
+	VPCMPGTB  Y11, Y8, Y11
 	VPOR      Y11, Y10, Y10
 	ADDQ      $0x40, AX
 	ADDQ      $0x40, CX
@@ -697,5 +697,69 @@ TEXT ·four(SB), NOSPLIT, $0-41
 	VPTEST       Y3, Y3
 	SETEQ        AL
 	MOVB         AL, ok+40(FP)
+	VZEROUPPER
+	RET
+
+DATA structureConstants<>+0(SB)/8, $0x2020202020202020
+DATA structureConstants<>+8(SB)/8, $0x2020202020202020
+DATA structureConstants<>+16(SB)/8, $0x2020202020202020
+DATA structureConstants<>+24(SB)/8, $0x2020202020202020
+DATA structureConstants<>+32(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA structureConstants<>+40(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA structureConstants<>+48(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA structureConstants<>+56(SB)/8, $0x7b7b7b7b7b7b7b7b
+DATA structureConstants<>+64(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA structureConstants<>+72(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA structureConstants<>+80(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA structureConstants<>+88(SB)/8, $0x7d7d7d7d7d7d7d7d
+DATA structureConstants<>+96(SB)/8, $0x2222222222222222
+DATA structureConstants<>+104(SB)/8, $0x2222222222222222
+DATA structureConstants<>+112(SB)/8, $0x2222222222222222
+DATA structureConstants<>+120(SB)/8, $0x2222222222222222
+GLOBL structureConstants<>(SB), RODATA|NOPTR, $128
+
+// func structure(text *byte, blocks int) (offset int)
+// Requires: AVX, AVX2, BMI
+TEXT ·structure(SB), NOSPLIT, $0-24
+	MOVQ    text+0(FP), AX
+	MOVQ    blocks+8(FP), CX
+	SHLQ    $0x06, CX
+	VMOVDQU structureConstants<>+0(SB), Y0
+	VMOVDQU structureConstants<>+32(SB), Y1
+	VMOVDQU structureConstants<>+64(SB), Y2
+	VMOVDQU structureConstants<>+96(SB), Y3
+	XORQ    DX, DX
+
+block:
+	VMOVDQU   (AX)(DX*1), Y4
+	VPOR      Y0, Y4, Y5
+	VPCMPEQB  Y1, Y5, Y6
+	VPCMPEQB  Y2, Y5, Y5
+	VPOR      Y6, Y5, Y5
+	VPCMPEQB  Y3, Y4, Y4
+	VPOR      Y5, Y4, Y4
+	VPMOVMSKB Y4, BX
+	VMOVDQU   32(AX)(DX*1), Y4
+	VPOR      Y0, Y4, Y5
+	VPCMPEQB  Y1, Y5, Y6
+	VPCMPEQB  Y2, Y5, Y5
+	VPOR      Y6, Y5, Y5
+	VPCMPEQB  Y3, Y4, Y4
+	VPOR      Y5, Y4, Y4
+	VPMOVMSKB Y4, SI
+	SHLQ      $0x20, SI
+	ORQ       SI, BX
+	JNZ       found
+	ADDQ      $0x40, DX
+	CMPQ      DX, CX
+	JLT       block
+	JMP       done
+
+found:
+	TZCNTQ BX, BX
+	ADDQ   BX, DX
+
+done:
+	MOVQ DX, offset+16(FP)
 	VZEROUPPER
 	RET

@@ -8,6 +8,8 @@ func vectorLine(fields []Field, text []byte, separator byte) (n, stop int) {
 	return plainLine(fields, text, separator)
 }
 
+func vectorStructure([]byte) int { return 0 }
+
 func (f *Four) vector(values *[4]int64, text []byte, fields []Field) (ok bool) {
 	return f.plain(values, text, fields)
 }

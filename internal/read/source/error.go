@@ -1,64 +1,62 @@
 package source
 
 import (
-	"bytes"
-	"encoding/binary"
+	"errors"
 	"fmt"
-	"math/bits"
+	"io"
+	"io/fs"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
-// Position is a place in text, counted from 1. Columns count characters.
-type Position struct{ Line, Column int }
+// Limits on text.
+const (
+	MaxToken = 1 << 20
+	MaxRow   = 64 << 20
+)
 
-// Start is the position of the first character.
-var Start = Position{1, 1}
+// ErrLongRow is for a row past MaxRow.
+var ErrLongRow = errors.New("this row is longer than the limit of 64 MiB")
 
-// After returns the position that follows text, which starts at p.
-func (p Position) After(text []byte) Position {
-	if breaks := bytes.Count(text, []byte{'\n'}); breaks > 0 {
-		p, text = Position{p.Line + breaks, 1}, text[bytes.LastIndexByte(text, '\n')+1:]
-	}
-	// A line can be the whole file, so continuation bytes are counted by the word.
-	p.Column += len(text)
-	for ; len(text) >= 8; text = text[8:] {
-		if word := binary.LittleEndian.Uint64(text); word&0x8080808080808080 != 0 {
-			p.Column -= bits.OnesCount64(word &^ (word << 1) & 0x8080808080808080)
-		}
-	}
-	for _, c := range text {
-		if c&0xC0 == 0x80 {
-			p.Column--
-		}
-	}
-	return p
-}
-
-// Plus returns the position q of text that starts at p, and not at Start.
-func (p Position) Plus(q Position) Position {
-	if q.Line == 1 {
-		return Position{p.Line, p.Column + q.Column - 1}
-	}
-	return Position{p.Line + q.Line - 1, q.Column}
-}
-
-// Error is a fault in an input. The zero Position means the input as a whole.
+// Error is a fault in an input, or a doubt about it. A Line of 0 means the input
+// as a whole, and a Column of 0 the whole line.
 type Error struct {
 	Name string
-	Position
-	Err error
+	At   Position
+	Err  error
 }
 
 func (e *Error) Error() string {
-	if e.Line == 0 {
+	switch {
+	case e.At.Line == 0:
 		return fmt.Sprintf("%s: %v", e.Name, e.Err)
+	case e.At.Column == 0:
+		return fmt.Sprintf("%s:%d: %v", e.Name, e.At.Line, e.Err)
 	}
-	return fmt.Sprintf("%s:%d:%d: %v", e.Name, e.Line, e.Column, e.Err)
+	return fmt.Sprintf("%s:%d:%d: %v", e.Name, e.At.Line, e.At.Column, e.Err)
 }
 
 func (e *Error) Unwrap() error { return e.Err }
+
+// At returns an Error at a place in some text whose own place is not known, as on
+// a thread that parses one chunk. Locate completes it.
+func At(at Position, err error) error { return &Error{At: at, Err: err} }
+
+// Locate makes err a fault in the named input. If it is from At, its text began at start.
+func Locate(err error, name string, start Position) error {
+	placed, ok := errors.AsType[*Error](err)
+	switch {
+	case err == nil:
+		return nil
+	case !ok:
+		return &Error{Name: name, Err: err}
+	case placed.Name == "":
+		placed.Name, placed.At = name, start.Plus(placed.At)
+	}
+	return err
+}
 
 // ErrorAt returns an Error at a place in the input.
 func (in *Input) ErrorAt(at Position, format string, args ...any) error {
@@ -70,25 +68,62 @@ func (in *Input) Errorf(format string, args ...any) error {
 	return in.ErrorAt(Position{}, format, args...)
 }
 
+// Notef makes a note about a line of the input, or for 0 about all of it.
+func (in *Input) Notef(line int, format string, args ...any) {
+	in.Config.Note(in.ErrorAt(Position{Line: line}, format, args...))
+}
+
+// Unreadable words an error from the system or from a decompressor, naming the input once.
+func Unreadable(name string, err error) error {
+	if named, ok := errors.AsType[*Error](err); ok {
+		return named
+	}
+	path, isSystem := errors.AsType[*fs.PathError](err)
+	switch {
+	case isSystem:
+		err = path.Err
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		err = errors.New("the compressed data is cut short")
+	default:
+		err = fmt.Errorf("the data is damaged: %w", err)
+	}
+	return &Error{Name: name, Err: err}
+}
+
+// List joins the first few of some names, and says how many more there are.
+func List(names []string, most int) string {
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}
+
 // Quote returns text from an input, escaped and shortened for a message.
 func Quote[T ~string | ~[]byte](text T) string {
 	const most = 48
-	if characters := []rune(string(text[:min(len(text), 4*most+4)])); len(characters) > most {
-		return strconv.Quote(string(characters[:most])) + "…"
+	start, characters := string(text[:min(len(text), 4*most+4)]), 0
+	for offset := range start {
+		if characters == most {
+			return strconv.Quote(start[:offset]) + "…"
+		}
+		characters++
 	}
-	return strconv.Quote(string(text))
+	return strconv.Quote(start)
 }
 
 // Printable escapes whatever in a message could act on a terminal. File names
 // reach messages unquoted.
 func Printable(message string) string {
 	var safe strings.Builder
-	for _, r := range message {
-		if unicode.IsGraphic(r) {
+	for message != "" {
+		r, size := utf8.DecodeRuneInString(message)
+		isJoiner := r == '\u200c' || r == '\u200d' // which some scripts need within words
+		if unicode.IsGraphic(r) && (r != utf8.RuneError || size > 1) || isJoiner {
 			safe.WriteRune(r)
 		} else {
-			safe.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+			safe.WriteString(strings.Trim(strconv.Quote(message[:size]), `"`))
 		}
+		message = message[size:]
 	}
 	return safe.String()
 }

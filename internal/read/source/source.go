@@ -4,11 +4,7 @@ package source
 
 import (
 	"bytes"
-	"compress/gzip"
-	"errors"
-	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"slices"
 
@@ -16,15 +12,18 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Limits on text.
-const (
-	MaxToken = 1 << 20
-	MaxRow   = 64 << 20
-)
+// Config is how inputs are read, whatever their format.
+type Config struct {
+	Threads int         // 0 for one a CPU
+	Note    func(error) // is told of what is passed over or in doubt
+	// Progress is told how much has been read, of a total that is 0 if it is not known. It may be nil.
+	Progress func(done, total int64)
+}
 
 // Input is a file or stream as plain bytes. Its errors name it.
 type Input struct {
-	Name string
+	Name   string
+	Config Config
 	// File is set if the bytes are a whole regular file's own, and so can be
 	// read at any offset.
 	File *io.SectionReader
@@ -43,22 +42,22 @@ func Name(path string) string {
 	return path
 }
 
-// Open opens path, or standard input for "-". Unless it is nil, progress is told
-// the bytes read so far and their total, which is 0 if it is not known.
-func Open(path string, progress func(done, total int64)) (*Input, error) {
-	file, in := os.Stdin, &Input{Name: Name(path)}
+// Open opens path, or standard input for "-".
+func Open(path string, config Config) (*Input, error) {
+	in := &Input{Name: Name(path), Config: config}
+	file := os.Stdin
 	if path != "-" {
-		var err error
-		if file, err = os.Open(path); err != nil {
+		opened, err := os.Open(path)
+		if err != nil {
 			return nil, Unreadable(path, err)
 		}
-		in.closer = file
+		file, in.closer = opened, opened
 	}
-	meter := &meter{Reader: file, progress: progress}
+	meter := &meter{reader: file, progress: config.Progress}
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		if meter.total = info.Size(); path != "-" {
-			in.File = io.NewSectionReader(file, 0, info.Size())
-		}
+		meter.total = info.Size()
+		start, _ := file.Seek(0, io.SeekCurrent) // a shell may have read some of standard input
+		in.File = io.NewSectionReader(file, start, info.Size()-start)
 	}
 	in.reader = meter
 	if err := in.decode(); err != nil {
@@ -69,21 +68,26 @@ func Open(path string, progress func(done, total int64)) (*Input, error) {
 }
 
 // New is Open for bytes from r.
-func New(name string, r io.Reader) (*Input, error) {
-	in := &Input{Name: name, reader: r}
+func New(name string, r io.Reader, config Config) (*Input, error) {
+	in := &Input{Name: name, Config: config, reader: r}
 	return in, in.decode()
 }
 
+// IsPlain reports whether an input that starts with head is sure to need no decoding.
+func IsPlain(head []byte) bool { return !isGzip(head) && !mayHaveMark(head) }
+
+func isGzip(head []byte) bool { return bytes.HasPrefix(head, []byte("\x1f\x8b")) }
+
+// mayHaveMark spares most inputs the decoder's copies: every byte-order mark starts this high.
+func mayHaveMark(head []byte) bool { return len(head) > 0 && head[0] >= 0xEF }
+
 func (in *Input) decode() error {
 	head, err := in.Peek(2)
-	if bytes.HasPrefix(head, []byte("\x1f\x8b")) {
-		if in.reader, err = gzip.NewReader(in.takeRest()); err != nil {
-			in.err = Unreadable(in.Name, err)
-		}
+	if isGzip(head) {
+		in.reader = newGunzip(in.takeRest())
 		head, err = in.Peek(2)
 	}
-	// Every byte-order mark starts this high. Other inputs skip the decoder's copies.
-	if len(head) > 0 && head[0] >= 0xEF {
+	if mayHaveMark(head) {
 		in.reader = transform.NewReader(in.takeRest(), unicode.BOMOverride(transform.Nop))
 	}
 	return err
@@ -105,8 +109,12 @@ func (in *Input) Close() {
 // Peek returns the next n bytes without consuming them, or fewer at the end.
 func (in *Input) Peek(n int) ([]byte, error) {
 	for len(in.head) < n && in.err == nil {
-		in.head = slices.Grow(in.head, min(n-len(in.head), 4096+3*len(in.head)))
-		in.head = in.head[:len(in.head)+in.fill(in.head[len(in.head):min(n, cap(in.head))])]
+		if len(in.head) == cap(in.head) {
+			// Growing with the data means that a large n allocates nothing by itself.
+			in.head = slices.Grow(in.head, min(n-len(in.head), 4096+7*len(in.head)))
+		}
+		more := in.fill(in.head[len(in.head):min(n, cap(in.head))])
+		in.head = in.head[:len(in.head)+more]
 	}
 	if len(in.head) < n && in.err != io.EOF {
 		return nil, in.err
@@ -114,10 +122,13 @@ func (in *Input) Peek(n int) ([]byte, error) {
 	return in.head[:min(n, len(in.head))], nil
 }
 
+// Discard consumes n bytes that have been peeked at.
+func (in *Input) Discard(n int) { in.head = in.head[n:] }
+
 func (in *Input) Read(p []byte) (n int, err error) {
 	if len(in.head) > 0 {
 		n = copy(p, in.head)
-		in.head = in.head[n:]
+		in.Discard(n)
 		return n, nil
 	}
 	if in.err == nil {
@@ -127,36 +138,24 @@ func (in *Input) Read(p []byte) (n int, err error) {
 }
 
 func (in *Input) fill(p []byte) (n int) {
-	if n, in.err = in.reader.Read(p); in.err != nil && in.err != io.EOF {
+	n, in.err = in.reader.Read(p)
+	if in.err != nil && in.err != io.EOF {
 		in.err = Unreadable(in.Name, in.err)
 	}
 	return n
 }
 
-// Unreadable words an error from the system or from gzip, naming the input once.
-func Unreadable(name string, err error) error {
-	if named, ok := errors.AsType[*Error](err); ok {
-		return named
-	}
-	if path, ok := errors.AsType[*fs.PathError](err); ok {
-		err = path.Err
-	} else if errors.Is(err, io.ErrUnexpectedEOF) {
-		err = errors.New("the gzip data is cut short")
-	} else {
-		err = fmt.Errorf("the data is damaged: %w", err)
-	}
-	return &Error{Name: name, Err: err}
-}
-
+// meter tells of the progress through a reader.
 type meter struct {
-	io.Reader
+	reader      io.Reader
 	done, total int64
 	progress    func(done, total int64)
 }
 
 func (m *meter) Read(p []byte) (int, error) {
-	n, err := m.Reader.Read(p)
-	if m.done += int64(n); m.progress != nil {
+	n, err := m.reader.Read(p)
+	m.done += int64(n)
+	if m.progress != nil {
 		m.progress(m.done, m.total)
 	}
 	return n, err

@@ -1,94 +1,248 @@
+// A board's row can be far longer than a chunk, so it is read in pieces. Threads
+// turn each piece into cells, and the pieces are then put together in order.
+
 package table
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"slices"
+	"regexp"
 
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/engine/board"
+	"github.com/rectsum/rectsum/internal/read/chunk"
+	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/read/source"
 )
 
-const pandasNote = "%s:%d: the first row is 0, 1, 2, … and is read as numbers; if it is pandas' header, save with header=False"
+var errGap = errors.New(
+	"a row of empty cells stands above this one; fill it or remove it, as it decides which row is which")
 
-var errGap = errors.New("a row of empty cells stands above this one; fill it or remove it, as it decides which row is which")
+// piece is the part of a line that lies in one chunk.
+type piece struct {
+	at      source.Position
+	size    int // in bytes
+	cells   int
+	empties int             // fields after the cells
+	emptyAt source.Position // of the first of those
 
-type boardRows struct {
-	cells []int64
-	gap   bool // a row of empty cells has come, so the board must have ended
+	endsLine, isComment, isQuoted bool
+}
+
+// pieces is what one chunk of a board holds.
+type pieces struct {
+	cells  []int64
+	list   []piece
+	record record
+	fault  error // that follows the list
+}
+
+// boardParser turns text into pieces, on any thread.
+type boardParser struct {
+	separator byte
+	spelling  decimal.Spelling
+	scale     decimal.Scale
 }
 
 // ReadBoard reads a matrix of numbers with no header or index.
-func ReadBoard(in *source.Input, scale decimal.Scale, threads int, note func(string, ...any)) (*board.Store, error) {
-	h, err := readHead(in)
+func ReadBoard(in *source.Input, scale decimal.Scale) (*board.Store, error) {
+	h, err := readHead(in, roles.Fields{}, false)
 	if err != nil {
 		return nil, err
 	}
-	i := slices.IndexFunc(h.lines, func(l line) bool { return !l.comment })
-	switch {
-	case i < 0 && h.err != nil:
-		return nil, in.ErrorAt(h.position(h.end), "%w", h.err)
-	case i < 0:
-		return nil, in.ErrorAt(source.Start, "the board is empty; it needs at least one cell")
-	case h.lines[i].countsUp():
-		note(pandasNote, in.Name, h.position(h.lines[i].offset).Line)
+	marks := h.marks(func(int) bool { return true })
+	marks.noteDoubt(in)
+	noteFirstRow(in, h)
+	parser := boardParser{h.separator, marks.spelling(), scale}
+	b := &boardBuilder{input: in, store: new(board.Store)}
+	err = chunk.Lines[pieces]{Separator: h.separator, Parse: parser.parse, Commit: b.commit}.Read(in, source.Start)
+	if err == nil {
+		err = b.finish()
 	}
-	cols := h.lines[i].filled()
-	if cols < len(h.lines[i].fields) {
-		note("%s: passed over the separators that end each row", in.Name)
-	}
-	store := board.NewStore(cols)
-	gap := false
-	rows := rowReader[boardRows]{
-		input: in, separator: h.separator,
-		reset:  func(b *boardRows) { *b = boardRows{cells: b.cells[:0]} },
-		length: func(b *boardRows) int { return len(b.cells) },
-		add:    func(b *boardRows, r *record) (int, error) { return h.addCells(b, r, cols, scale) },
-		commit: func(b *boardRows) (_ int, err error) {
-			if len(b.cells) > 0 && gap {
-				return 0, errGap
-			} else if len(b.cells) > 0 {
-				err = store.Append(board.CellsOf(b.cells))
-			}
-			gap = gap || b.gap
-			return 0, err
-		},
-	}
-	if err := rows.read(source.Start, threads); err != nil {
-		_ = store.Close()
+	if err != nil {
+		b.store.Close()
 		return nil, err
 	}
-	if gap {
-		note("%s: passed over the rows of empty cells below the board", in.Name)
-	}
-	return store, store.Flush()
+	return b.store, nil
 }
 
-func (d dialect) addCells(b *boardRows, r *record, cols int, scale decimal.Scale) (field int, err error) {
-	if r.isBlank() {
-		b.gap = b.gap || len(r.fields) > 1
-		return -1, nil
-	} else if b.gap {
-		return -1, errGap
-	}
-	row := b.cells
-	for i := range min(len(r.fields), max(cols, r.filled())) {
-		v, err := d.number(r.field(i), scale.Places, scale.Rounding)
-		switch err {
-		case nil:
-			row = append(row, v)
+func noteFirstRow(in *source.Input, h *head) {
+	for _, l := range append(h.lines, h.cut) {
+		if l.comment {
 			continue
-		case decimal.ErrFraction:
-			err = decimal.ErrNeedsPlaces
-		case decimal.ErrSyntax, errEmpty:
-			err = fmt.Errorf("%w; a board is numbers only, with no header or index", err)
 		}
-		return i, fmt.Errorf("the cell %s %w", source.Quote(r.trimmed(i)), err)
+		if l.countsUp(0) {
+			in.Notef(l.at.Line, pandasNote)
+		}
+		break
 	}
-	if n := len(row) - len(b.cells); n != cols {
-		return -1, fmt.Errorf("this row has %d cells, but the first has %d", n, cols)
+	for _, l := range h.lines {
+		if h.separator != spaces || l.comment || bytes.IndexByte(l.content(), '\t') < 0 {
+			continue
+		}
+		if grouped := regexp.MustCompile(`(^|\t)-?[1-9]\d{0,2}( \d{3})+(\t|$)`).Find(l.content()); grouped != nil {
+			const doubt = "%s is read as several cells; if its spaces group thousands, save the numbers without separators"
+			in.Notef(l.at.Line, doubt, source.Quote(bytes.TrimSpace(grouped)))
+			break
+		}
 	}
-	b.cells = row
-	return -1, nil
+}
+
+func (bp boardParser) parse(p *pieces, text []byte, final bool) chunk.Span {
+	p.cells, p.list, p.fault = p.cells[:0], p.list[:0], nil
+	r := &p.record
+	r.prepare(text)
+	size, at := 0, source.Start
+	for endsLine := true; endsLine && size < len(text) && p.fault == nil; size += r.size {
+		err := r.split(text[size:], bp.separator, final)
+		endsLine = err == nil
+		if err != nil && err != errIncomplete {
+			p.fault = source.At(r.after(at), err)
+			break
+		}
+		if endsLine || len(r.fields) > 0 {
+			p.fault = bp.addPiece(p, at, endsLine)
+		}
+		at = r.after(at)
+	}
+	return chunk.Span{Size: size, End: at}
+}
+
+func (bp boardParser) addPiece(p *pieces, at source.Position, endsLine bool) error {
+	r := &p.record
+	filled := r.filled()
+	for i, field := range r.fields[:filled] {
+		v, ok := decimal.ParseWord(r.text[field.Start:], int(field.End-field.Start), bp.scale.Places)
+		if !ok || bp.spelling.PointsMayGroup && bp.scale.Places > 0 {
+			var err error
+			v, err = bp.spelling.Parse(r.field(i), bp.scale.Places, bp.scale.Rounding)
+			if err != nil {
+				return source.At(r.positionOf(i, at), cellError(r.trimmed(i), err))
+			}
+		}
+		p.cells = append(p.cells, v)
+	}
+	next := piece{at: at, size: r.size, cells: filled, empties: len(r.fields) - filled}
+	next.endsLine, next.isComment = endsLine, r.comment
+	if next.empties > 0 {
+		next.emptyAt, next.isQuoted = r.positionOf(filled, at), r.isQuoted(filled)
+	}
+	if bp.separator == spaces && !next.isQuoted {
+		next.empties = 0 // spaces that trail end no field
+	}
+	p.list = append(p.list, next)
+	return nil
+}
+
+func cellError(text []byte, err error) error {
+	switch err {
+	case decimal.ErrFraction:
+		err = decimal.ErrNeedsPlaces
+	case decimal.ErrSyntax, decimal.ErrEmpty:
+		err = fmt.Errorf("%w; a board is numbers only, with no header or index", err)
+	}
+	return fmt.Errorf("the cell %s %w", source.Quote(text), err)
+}
+
+// boardBuilder puts pieces together into rows, and checks those.
+type boardBuilder struct {
+	input *source.Input
+	store *board.Store
+	cols  int   // 0 until the first row ends
+	row   piece // the pieces of the current line so far
+
+	hasGap    bool // a row of empty cells has come, so the board must have ended
+	blankLine int  // the first after a row
+	notedGap  bool
+}
+
+func (b *boardBuilder) commit(p *pieces, start source.Position, _ func()) error {
+	for i := range p.list {
+		next := &p.list[i]
+		next.at, next.emptyAt = start.Plus(next.at), start.Plus(next.emptyAt)
+		if err := b.add(next); err != nil {
+			return err
+		}
+	}
+	if p.fault != nil || len(p.cells) == 0 {
+		return p.fault
+	}
+	return b.store.Append(board.CellsOf(p.cells))
+}
+
+func (b *boardBuilder) add(next *piece) error {
+	row := &b.row
+	switch {
+	case row.size == 0:
+		*row = *next
+	case next.isComment:
+		return b.input.ErrorAt(next.at, "%w", cellError([]byte("#"), decimal.ErrSyntax))
+	case row.empties > 0 && next.cells > 0:
+		return b.emptyCell()
+	default:
+		if row.empties == 0 {
+			row.emptyAt = next.emptyAt
+		}
+		row.size += next.size
+		row.cells += next.cells
+		row.empties += next.empties
+	}
+	if row.size > source.MaxRow {
+		return b.input.ErrorAt(row.at, "%w", source.ErrLongRow)
+	}
+	if next.endsLine {
+		return b.endLine()
+	}
+	return nil
+}
+
+func (b *boardBuilder) emptyCell() error {
+	return b.input.ErrorAt(b.row.emptyAt, "%w", cellError(nil, decimal.ErrEmpty))
+}
+
+func (b *boardBuilder) endLine() error {
+	row := &b.row
+	row.size = 0
+	switch {
+	case row.isComment:
+	case row.cells == 0 && row.empties > 1:
+		b.hasGap = true
+	case row.cells == 0 && row.isQuoted && b.cols <= 1: // as CSV writers spell an empty cell that is alone in its row
+		return b.emptyCell()
+	case row.cells == 0 && b.cols > 0:
+		b.blankLine = cmp.Or(b.blankLine, row.at.Line)
+	case row.cells == 0:
+	case b.hasGap:
+		return b.input.ErrorAt(row.at, "%w", errGap)
+	case b.cols == 0:
+		b.cols = row.cells
+		if row.empties > 0 {
+			b.input.Notef(0, "passed over the separators that end each row")
+		}
+	case row.cells < b.cols && row.empties > 0:
+		return b.emptyCell()
+	case row.cells != b.cols:
+		return b.input.ErrorAt(row.at, "this row has %d cells, but the first has %d", row.cells, b.cols)
+	case b.cols == 1 && b.blankLine > 0 && !b.notedGap:
+		b.notedGap = true
+		b.input.Notef(b.blankLine, "passed over a blank line; if it is an empty cell, the rows below it have moved up")
+	}
+	return nil
+}
+
+func (b *boardBuilder) finish() error {
+	if b.row.size > 0 { // the input ends with a separator
+		if err := b.endLine(); err != nil {
+			return err
+		}
+	}
+	if b.cols == 0 {
+		return b.input.ErrorAt(source.Start, "the board is empty; it needs at least one cell")
+	}
+	if b.hasGap {
+		b.input.Notef(0, "passed over the rows of empty cells below the board")
+	}
+	return source.Locate(b.store.Finish(b.cols), b.input.Name, source.Start)
 }

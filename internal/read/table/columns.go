@@ -4,55 +4,109 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/roles"
+	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/remedy"
 )
 
-// columns says where each role in use is.
-type columns struct {
-	shape
-	index [roleCount]int // -1 for a role that no column has
-}
+var skillRoles = []roles.Role{roles.Type, roles.R1, roles.C1, roles.R2, roles.C2, roles.Degree}
 
-func (c *columns) isCells() bool { return c.roles[0] == r1 }
-
-func (c *columns) has(r role) bool { return c.index[r] >= 0 }
-
-// findColumns checks that the roles of a table say one thing.
-func findColumns(l *layout, fields Fields) (*columns, error) {
-	roles, err := fields.assign(l)
+// findColumns checks that the roles of a table say one thing. isPreset says that
+// the fields are a format's own, and not the user's.
+func (l *layout) findColumns(fields roles.Fields, isPreset bool) (roles.Columns, error) {
+	assigned, err := l.assign(fields, isPreset)
 	if err != nil {
-		return nil, err
+		return roles.Columns{}, err
 	}
-	c := new(columns)
-	for r := range c.index {
-		c.index[r] = slices.Index(roles, role(r))
-	}
-	for i, r := range roles {
-		if first := c.index[r]; first != i && r != none && r < left && l.header != nil {
-			return nil, fmt.Errorf("the columns %s both have the role %v; choose one with --fields %[2]v=NAME", listNames([]string{l.header[first], l.header[min(i, len(l.header)-1)]}), r)
+	c, found := fields.Find(assigned)
+	for i, role := range assigned {
+		first := c.Index[role]
+		if first != i && role != roles.None && role < roles.Left && l.header != nil {
+			both := listNames([]string{l.header[first], l.header[min(i, len(l.header)-1)]})
+			return c, remedy.UseRoles.Like(role.String()+"=NAME", fmt.Errorf("the columns %s both have the role %v", both, role))
 		}
 	}
-
-	complete := slices.DeleteFunc(slices.Clone(shapes[:]), func(s shape) bool { return !s.within(roles) })
-	if len(complete) == 0 {
-		return nil, fmt.Errorf("the header (%s) does not name %s; give the roles with --fields, by name (x1=NAME,…) or by position (x1,y1,x2,y2)", listNames(l.header), shapeList)
-	}
-	// A shape that the flag names comes before those that only the header does.
-	named := func(s shape) bool {
-		return slices.Contains(fields.roles, s.roles[0]) || slices.Contains(fields.roles, s.roles[2])
-	}
-	c.shape = complete[max(0, slices.IndexFunc(complete, named))]
-
 	switch {
-	case c.has(degree) && !c.has(kind):
-		return nil, errors.New("there is a degree but no type to give it a sign; --fields value=degree adds it as it stands")
-	case c.has(kind) && !c.has(degree) && slices.Contains(fields.roles, kind):
-		return nil, errors.New("--fields gives a type, which needs a degree")
-	case c.has(degree) && c.has(value):
-		return nil, errors.New("both degree and value say what to add; pass over one with --fields _=NAME")
-	case c.has(iw) != c.has(ih):
-		return nil, errors.New("an image's size takes both iw and ih; give the other with --fields, or pass over this one with _=NAME")
-	case c.has(iw) && c.isCells():
-		return nil, errors.New("r1,c1,r2,c2 are whole cells and are not scaled to an image; pass over iw and ih with --fields _=NAME")
+	case !found:
+		return c, l.askForRoles(fmt.Errorf("the header (%s) does not name %s", listNames(l.header), roles.RectangleList))
+	case c.Has(roles.Degree) && !c.Has(roles.Type):
+		return c, remedy.UseRoles.Like("value=degree", errors.New("there is a degree but no type to give it a sign"))
+	case c.Has(roles.Type) && !c.Has(roles.Degree) && slices.Contains(fields.Roles, roles.Type):
+		return c, errors.New("the roles have a type, which needs a degree")
+	case c.Has(roles.Degree) && c.Has(roles.Value):
+		return c, remedy.DropRole.For(errors.New("both degree and value say what to add"))
+	case c.Has(roles.ImageWidth) != c.Has(roles.ImageHeight):
+		return c, remedy.DropRole.For(errors.New("an image's size takes both iw and ih, and only one has a column"))
+	case c.Has(roles.ImageWidth) && c.Rectangle.Shape == place.Cells:
+		return c, remedy.DropRole.For(errors.New("r1,c1,r2,c2 are whole cells, which iw and ih do not scale"))
 	}
 	return c, nil
+}
+
+// assign returns the role of each column.
+func (l *layout) assign(fields roles.Fields, isPreset bool) ([]roles.Role, error) {
+	switch {
+	case fields.ByPosition():
+		return fields.InOrder(), l.checkPositions(fields.Roles, isPreset)
+	case l.header != nil:
+		for _, name := range fields.Names {
+			if roles.IndexOfName(l.header, name) < 0 {
+				return nil, fmt.Errorf("a role is given to the column %q, but the header has %s", name, listNames(l.header))
+			}
+		}
+		return fields.OverHeader(l.header), nil
+	case fields.IsSet():
+		return nil, remedy.UseRoles.Like("x1,y1,x2,y2", errors.New("the roles go by name, but the table has no header"))
+	case l.first.filled() == len(skillRoles) || l.width == len(skillRoles):
+		return skillRoles, nil
+	}
+	return nil, l.askForRoles(fmt.Errorf("the table has no header, and its %d columns are not the 6 of a skill", l.width))
+}
+
+// askForRoles adds the remedy for a table whose columns are not known.
+func (l *layout) askForRoles(err error) error {
+	for i := 0; l.first != nil && i < len(l.first.fields); i++ {
+		if !isBracketedBox(l.first.field(i)) {
+			continue
+		}
+		example := strings.Repeat("_,", i) + "xywh"
+		if i < len(l.header) {
+			example = "xywh=" + l.header[i]
+		}
+		return remedy.TryRoles.Like(example, fmt.Errorf("%w; column %d may be x, y, w, h (xywh) or corners (xyxy)", err, i+1))
+	}
+	return remedy.GiveRoles.For(err)
+}
+
+func (l *layout) checkPositions(given []roles.Role, isPreset bool) error {
+	if l.width < len(given) {
+		return fmt.Errorf("there are roles for %d columns, but the table has %d", len(given), l.width)
+	}
+	isUnnamed := func(i int) bool { return i >= len(l.header) || roles.Named(l.header[i]) == roles.None }
+	for i, name := range l.header {
+		said, role := roles.Named(name), roles.None
+		if i < len(given) {
+			role = given[i]
+		}
+		// A role's own name over another column shows that the positions are off, except
+		// in MOT, whose last columns are an x and a y in the world.
+		elsewhere := slices.Index(given, said)
+		isMisplaced := !isPreset && said != roles.None && elsewhere >= 0 && isUnnamed(elsewhere)
+		if isMisplaced || role != roles.None && !said.Allows(role) {
+			err := fmt.Errorf("by position column %d is %v, but the header calls it %s", i+1, role, source.Quote(name))
+			return remedy.AlignRoles.For(err)
+		}
+	}
+	return nil
+}
+
+func listNames(names []string) string {
+	var quoted []string
+	for _, name := range names[:min(len(names), 30)] {
+		quoted = append(quoted, source.Quote(name))
+	}
+	return strings.Join(quoted, ", ")
 }

@@ -3,95 +3,123 @@ package table
 import (
 	"bytes"
 
+	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/read/source"
 )
 
 // layout is where a table starts and what stands above it.
 type layout struct {
-	dialect
 	header   []string // nil if there is none
 	headerAt source.Position
-	first    *line // nil if there are no rows
+	first    *line // the first row with numbers; nil if there is none
 	offset   int   // of the rows
 	at       source.Position
 	width    int
-	passed   []line // titles and the line of counts
+	passed   []*line // titles and the line of counts
+	comments []*line
 }
 
 // findLayout walks down to the first row. Above it may stand titles, one line of
 // counts, comments and the header.
-func findLayout(h *head, fields Fields) layout {
-	l := layout{dialect: h.dialect, offset: h.end}
-	var comments []line
+func findLayout(h *head, fields roles.Fields) layout {
+	l := layout{offset: h.end, at: h.endAt}
 	var header *line
 	sawCounts := false
 	for i := 0; i < len(h.lines) && l.first == nil; i++ {
-		switch ln := &h.lines[i]; {
+		ln := &h.lines[i]
+		switch {
 		case ln.comment:
-			comments = append(comments, *ln)
-		case header == nil && fields.knows(ln.names()):
+			l.comments = append(l.comments, ln)
+		case header == nil && (ln.isIndexedHeader() || fields.Knows(ln.names())):
 			header = ln
 		case header == nil && !sawCounts && ln.isCounts():
-			l.passed, sawCounts = append(l.passed, *ln), true
-		case header != nil || ln.isData() || fields.findsNumber(ln):
-			l.first, l.offset, l.width = ln, ln.offset, len(ln.fields)
+			l.passed, sawCounts = append(l.passed, ln), true
+		case header != nil || ln.isData() || hasNumberInRole(ln, fields):
+			l.first, l.offset, l.at, l.width = ln, ln.offset, ln.at, len(ln.fields)
 		default:
-			l.passed = append(l.passed, *ln)
+			l.passed = append(l.passed, ln)
 		}
 	}
-	if last := len(l.passed) - 1; header == nil && last >= 0 && l.isAsWide(&l.passed[last]) {
-		header, l.passed = &l.passed[last], l.passed[:last]
+	if header == nil {
+		l.takeEmptyImages(fields)
+		header = l.takeUnknownHeader()
 	}
 	if header != nil {
-		l.header, l.headerAt = header.names(), h.position(header.offset)
+		l.header, l.headerAt = header.names(), header.at
 		// Separators that only trail do not make the header wider or narrower.
 		if l.first == nil || l.width < header.filled() || l.first.filled() > len(l.header) {
 			l.width = len(l.header)
 		}
+		return l
 	}
-	for i := len(comments) - 1; i >= 0 && l.header == nil; i-- {
-		l.header, l.headerAt = l.commentHeader(&comments[i], fields), h.position(comments[i].offset)
+	for i := len(l.comments) - 1; i >= 0 && l.header == nil; i-- {
+		l.header, l.headerAt = commentHeader(l.comments[i], h.separator, fields), l.comments[i].at
 	}
 	// A comment of another width cannot say which column is which, so its rows are errors.
-	if l.first == nil || header == nil && l.header != nil && l.first.filled() != len(l.header) {
+	if l.first == nil || l.header != nil && l.first.filled() != len(l.header) {
 		l.width = len(l.header)
 	}
-	l.at = h.position(l.offset)
 	return l
 }
 
-// isAsWide reports whether a line of text is the header, though its names are
-// unknown. A title that a spreadsheet padded to the table's width is not.
-func (l *layout) isAsWide(ln *line) bool {
-	if ln.isCounts() || ln.filled() < 2 {
+// hasNumberInRole reports whether a column that has a numeric role by position holds
+// a number. Such a line is a row, however bad, and no header.
+func hasNumberInRole(l *line, fields roles.Fields) bool {
+	if !fields.ByPosition() || len(l.fields) < len(fields.Roles) {
 		return false
 	}
-	return l.first == nil && ln.filled() >= 4 || l.first != nil && l.first.filled() <= len(ln.fields) &&
-		(ln.filled() == l.first.filled() || len(ln.fields) == l.width && 2*ln.filled() > l.width)
+	for i, role := range fields.Roles {
+		_, packErr := unpack(l.field(i))
+		isNumeric := decimal.IsNumber(l.field(i)) || packErr == nil && (role == roles.XYWH || role == roles.XYXY)
+		if role != roles.None && role != roles.Label && isNumeric {
+			return true
+		}
+	}
+	return false
+}
+
+// takeEmptyImages makes rows of the lines just above the first that have only blank coordinates.
+func (l *layout) takeEmptyImages(fields roles.Fields) {
+	columns, found := fields.Find(fields.InOrder())
+	for fields.ByPosition() && found && len(l.passed) > 0 {
+		last := l.passed[len(l.passed)-1]
+		if len(last.fields) != l.width || l.width < len(fields.Roles) || !isEmptyImage(&last.record, &columns) {
+			return
+		}
+		l.offset, l.at, l.passed = last.offset, last.at, l.passed[:len(l.passed)-1]
+	}
+}
+
+// takeUnknownHeader returns the last line of text if it is as wide as the table, and
+// so its header. A title that a spreadsheet padded to that width is not.
+func (l *layout) takeUnknownHeader() *line {
+	if len(l.passed) == 0 {
+		return nil
+	}
+	last := l.passed[len(l.passed)-1]
+	filled := last.filled()
+	isAsWide := filled >= 4
+	if l.first != nil {
+		isMostlyFilled := len(last.fields) == l.width && 2*filled > l.width
+		isAsWide = l.first.filled() <= len(last.fields) && (filled == l.first.filled() || isMostlyFilled)
+	}
+	if !isAsWide || filled < 2 || last.isCounts() {
+		return nil
+	}
+	l.passed = l.passed[:len(l.passed)-1]
+	return last
 }
 
 // commentHeader returns the names in a comment, as NumPy writes a header, if they
 // name roles. They need not be separated as the rows are.
-func (l *layout) commentHeader(comment *line, fields Fields) []string {
+func commentHeader(comment *line, separator byte, fields roles.Fields) []string {
 	text := bytes.TrimLeft(comment.content(), "# ")
-	for _, separator := range []byte{l.separator, '\t', ';', ',', spaces} {
-		var ln line
-		if len(text) == 0 || ln.split(text, separator, true) != nil || !fields.knows(ln.names()) {
-			continue
+	for _, separator := range append([]byte{separator}, separators...) {
+		var r record
+		if len(text) > 0 && r.split(text, separator, true) == nil && fields.Knows(r.names()) {
+			return r.names()
 		}
-		return ln.names()
 	}
 	return nil
-}
-
-// Resembles reports whether the input starts as a table with a known header. Such
-// a table is no problem, whatever brackets its fields hold.
-func Resembles(in *source.Input, fields Fields) bool {
-	h, err := readHead(in)
-	if err != nil {
-		return false
-	}
-	l := findLayout(h, fields)
-	return fields.knows(l.header) && l.first != nil && len(l.first.fields) == l.width &&
-		l.first.isData() && !bytes.ContainsAny(h.text[:l.offset+int(l.first.fields[0].End)], "[{")
 }

@@ -12,32 +12,52 @@ import (
 // spaces is the separator that stands for runs of spaces and tabs.
 const spaces = ' '
 
+// maxFields keeps the fields of a row far smaller than its limit of text. A board's
+// rows are read in pieces, so they may have more.
+const maxFields = 1 << 20
+
 var (
 	errIncomplete = errors.New("the record may go on past this text")
 	errOpenQuote  = errors.New("the quote that opens this field is never closed")
 	errAfterQuote = errors.New("text follows the quote that closes this field; a quote inside a field is written twice")
 	errLongField  = errors.New("this field is longer than the limit of 1 MiB")
-	errLongRow    = errors.New("this row is longer than the limit of 64 MiB")
+	errManyFields = errors.New("this row has more fields than the limit of 2^20")
 )
 
-// record is one row of a table, split into fields. It ends at LF, CRLF or CR.
+// record is one row of a table, split into fields.
 type record struct {
 	text    []byte       // from the record's first byte on
 	fields  []scan.Field // without their quotes
 	size    int          // with its line end
 	comment bool         // it has no fields then
+	bare    bool         // it is one whole line
 }
 
 func (r *record) field(i int) []byte { return r.text[r.fields[i].Start:r.fields[i].End] }
 
+func (r *record) isQuoted(i int) bool {
+	return r.fields[i].Start > 0 && r.text[r.fields[i].Start-1] == '"'
+}
+
 // trimmed returns field i as the text that it stands for.
 func (r *record) trimmed(i int) []byte {
 	text := bytes.TrimSpace(r.field(i))
-	if start := r.fields[i].Start; start > 0 && r.text[start-1] == '"' && bytes.IndexByte(text, '"') >= 0 {
+	if !r.bare && r.isQuoted(i) && bytes.IndexByte(text, '"') >= 0 {
 		return bytes.ReplaceAll(text, []byte(`""`), []byte(`"`))
 	}
 	return text
 }
+
+func (r *record) names() []string {
+	names := make([]string, len(r.fields))
+	for i := range names {
+		names[i] = string(r.trimmed(i))
+	}
+	return names
+}
+
+// content returns the record without its line end.
+func (r *record) content() []byte { return bytes.TrimSpace(r.text[:r.size]) }
 
 // filled returns the number of fields up to the last that is not empty.
 func (r *record) filled() int {
@@ -56,53 +76,81 @@ func (r *record) isBlank() bool {
 	return r.filled() == 0
 }
 
-// split reads the record that text starts with. If more text may follow, a
-// record that reaches the end is errIncomplete. After another error, size is the
-// offset of the fault.
+// after returns the position that follows a record which starts at start.
+func (r *record) after(start source.Position) source.Position {
+	if r.bare {
+		return start.NextLine()
+	}
+	return start.After(r.text[:r.size])
+}
+
+// positionOf returns where a field is, or for -1 the record, which starts at start.
+func (r *record) positionOf(field int, start source.Position) source.Position {
+	if field < 0 {
+		return start
+	}
+	return start.After(r.text[:r.fields[field].Start])
+}
+
+// prepare makes room for splitBare to split any line of text.
+func (r *record) prepare(text []byte) { r.fields = slices.Grow(r.fields[:0], min(len(text), 1<<16)) }
+
+// split reads the record that text starts with. If more text may follow, a record
+// that reaches the end is errIncomplete. After an error, size is the offset of the
+// field at fault, and fields has those before it.
 func (r *record) split(text []byte, separator byte, final bool) error {
-	if r.splitBare(text, separator) {
+	r.text, r.comment = text, false
+	r.bare = r.splitBare(separator)
+	if r.bare {
 		return nil
 	}
-	return r.splitAny(text, separator, final)
+	return r.splitAny(separator, final)
 }
 
 // splitBare is the fast twin of splitAny, for a line with no quotes and no runs of spaces to merge.
-func (r *record) splitBare(text []byte, separator byte) (ok bool) {
+func (r *record) splitBare(separator byte) (ok bool) {
+	text := r.text
 	if text[0] == '#' || text[0] <= ' ' {
 		return false
 	}
-	n, end := scan.Line(r.fields[:min(cap(r.fields), source.MaxToken)], text, separator)
-	if r.text, r.fields, r.size, r.comment = text, r.fields[:n], end+1, false; n > 0 && text[end] == '\r' && text[end+1] == '\n' {
-		r.size++
+	n, end := scan.Line(r.fields[:min(cap(r.fields), maxFields)], text, separator)
+	if n == 0 {
+		return false
 	}
+	r.fields, r.size = r.fields[:n], end+source.LineEnd(text[end:])
 	isEmpty := func(f scan.Field) bool { return f.Start == f.End }
-	return n > 0 && (separator != spaces || !slices.ContainsFunc(r.fields, isEmpty) && bytes.IndexByte(text[:end], '\t') < 0)
+	return separator != spaces || !slices.ContainsFunc(r.fields, isEmpty) && bytes.IndexByte(text[:end], '\t') < 0
 }
 
-func (r *record) splitAny(text []byte, separator byte, final bool) error {
-	r.text, r.fields = text, r.fields[:0]
+func (r *record) splitAny(separator byte, final bool) error {
+	text := r.text
+	r.fields, r.size = r.fields[:0], 0
 	i := skipPadding(text, 0, separator)
-	if r.comment = i < len(text) && text[i] == '#' && (i+1 == len(text) || text[i+1] == ' ' || isLineEnd(text[i+1])); r.comment {
-		for i < len(text) && !isLineEnd(text[i]) {
-			i++
-		}
-		return r.finish(i, final)
+	r.comment = i < len(text) && text[i] == '#' && (i+1 == len(text) || text[i+1] == ' ' || source.IsLineEnd(text[i+1]))
+	if r.comment {
+		line, _ := source.CutLine(text)
+		return r.finish(len(line), final)
 	}
 	for {
+		r.size = i
 		field, next, err := scanField(text, i, separator)
-		switch r.size = i; {
+		switch {
 		case field.End-field.Start > source.MaxToken:
 			return errLongField
-		case err == errOpenQuote && !final:
+		case !final && (err == errOpenQuote || err == nil && next == len(text)):
 			return errIncomplete
 		case err != nil:
 			return err
-		case i > source.MaxRow:
-			r.size = 0
-			return errLongRow
+		case len(r.fields) == maxFields:
+			return r.tooWide(final)
+		}
+		i = skipPadding(text, next, separator)
+		if i == len(text) && !final && separator != spaces {
+			return errIncomplete
 		}
 		r.fields = append(r.fields, field)
-		if i = skipPadding(text, next, separator); i == len(text) || isLineEnd(text[i]) {
+		if i == len(text) || source.IsLineEnd(text[i]) {
+			r.size = i
 			return r.finish(i, final)
 		}
 		if separator != spaces {
@@ -111,26 +159,34 @@ func (r *record) splitAny(text []byte, separator byte, final bool) error {
 	}
 }
 
+// tooWide waits for the row's end, so that an endless row is refused for its length.
+func (r *record) tooWide(final bool) error {
+	rest, _ := source.CutLine(r.text[r.size:])
+	err := r.finish(r.size+len(rest), final)
+	r.size, r.fields = 0, r.fields[:0]
+	if err == nil {
+		return errManyFields
+	}
+	return err
+}
+
 // finish takes the line end at i.
 func (r *record) finish(i int, final bool) error {
-	rest := r.text[i:]
 	switch {
 	case i > source.MaxRow:
 		r.size = 0
-		return errLongRow
-	case !final && (len(rest) == 0 || string(rest) == "\r"):
+		return source.ErrLongRow
+	case i == len(r.text) && !final:
 		return errIncomplete
-	case bytes.HasPrefix(rest, []byte("\r\n")):
-		i++
 	}
-	r.size = min(i+1, len(r.text))
+	r.size = i + source.LineEnd(r.text[i:])
 	return nil
 }
 
 // scanField returns the field at start and the offset of what ends it.
 func scanField(text []byte, start int, separator byte) (field scan.Field, next int, err error) {
 	ends := func(i int) bool {
-		return i == len(text) || text[i] == separator || isLineEnd(text[i]) || separator == spaces && text[i] == '\t'
+		return i == len(text) || text[i] == separator || source.IsLineEnd(text[i]) || separator == spaces && text[i] == '\t'
 	}
 	i := start
 	if i == len(text) || text[i] != '"' {
@@ -144,11 +200,13 @@ func scanField(text []byte, start int, separator byte) (field scan.Field, next i
 		if n < 0 {
 			return span(start, len(text)), 0, errOpenQuote
 		}
-		if i += n + 2; i == len(text) || text[i] != '"' {
+		i += n + 2
+		if i == len(text) || text[i] != '"' {
 			break
 		}
 	}
-	if field = span(start+1, i-1); !ends(i) && !ends(skipPadding(text, i, separator)) {
+	field = span(start+1, i-1)
+	if !ends(i) && !ends(skipPadding(text, i, separator)) {
 		return field, 0, errAfterQuote
 	}
 	return field, i, nil
@@ -161,14 +219,4 @@ func skipPadding(text []byte, i int, separator byte) int {
 		i++
 	}
 	return i
-}
-
-func isLineEnd(c byte) bool { return c == '\n' || c == '\r' }
-
-// after is at.After for text whose lines may end in a lone CR.
-func after(at source.Position, text []byte) source.Position {
-	if bytes.IndexByte(text, '\n') < 0 && bytes.IndexByte(text, '\r') >= 0 {
-		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
-	}
-	return at.After(text)
 }

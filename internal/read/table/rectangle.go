@@ -1,121 +1,150 @@
 package table
 
 import (
+	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/skill"
 )
 
-// add turns a row into a rectangle, or accounts for why it is none.
-func (t *table) add(b *batch, r *record) (field int, err error) {
-	if r.isBlank() {
-		return -1, nil
-	}
-	if field, err = t.addRow(b, r); err != nil {
-		err = b.Reject(err)
-	}
-	return field, err
-}
-
+// addRow hands a row to the batch. With an error it returns the field at fault, or -1.
 func (t *table) addRow(b *batch, r *record) (field int, err error) {
 	if len(r.fields) != t.width {
-		return -1, fmt.Errorf("this row has %d fields, but the table has %d", len(r.fields), t.width)
+		return -1, b.boxes.AddFault(fmt.Errorf("this row has %d fields, but the table has %d", len(r.fields), t.width))
 	}
-	if len(t.intake.Labels) > 0 && !b.Keeps(r.trimmed(t.index[label])) {
-		return -1, nil
-	}
-	if t.mot && t.has(score) {
-		if v, err := t.number(r.field(t.index[score]), 0, decimal.Exact); v == 0 && err == nil {
-			b.Filtered++
-			return -1, nil
-		}
-	}
-
+	c, needs := &t.columns, &t.file.Needs
+	box := place.Box{Shape: c.Rectangle.Shape, Value: needs.Scale.One()}
 	row := rowNumbers{table: t, record: r, field: -1}
-	var box place.Box
-	if t.pointsMayGroup && !t.isCells() || !t.four.Read((*[4]int64)(&box), r.text, r.fields) {
-		for i, role := range t.roles {
-			box[i] = row.position(role)
+	row.rectangle(&box.Numbers)
+	box.Absent = row.err != nil && needs.Values && isEmptyImage(r, c)
+	if needs.Labels {
+		box.Label = r.trimmed(c.Index[roles.Label])
+	}
+	if needs.ImageSizes {
+		box.ImageWidth = row.read(roles.ImageWidth, t.positions)
+		box.ImageHeight = row.read(roles.ImageHeight, t.positions)
+	}
+	if t.isMOT && c.Has(roles.Score) {
+		score, err := t.spelling.Parse(r.field(c.Index[roles.Score]), 0, decimal.Exact)
+		box.Ignored = score == 0 && err == nil
+		b.anyScore = b.anyScore || score != -1
+	}
+	switch {
+	case needs.Values && c.Has(roles.Degree):
+		box.Value = row.signedDegree()
+	case needs.Values && c.Has(roles.Value):
+		box.Value = row.read(roles.Value, needs.Scale)
+	}
+	if needs.Scores {
+		row.fail(roles.Score, t.file.ReadScore(&box, r.field(c.Index[roles.Score]), t.spelling))
+	}
+	box.Fault = row.err
+	return row.field, b.boxes.Add(&box)
+}
+
+// isEmptyImage reports whether a row that is not blank gives no rectangle and nothing to add.
+func isEmptyImage(r *record, c *roles.Columns) bool {
+	for _, role := range append(c.Rectangle.Roles[:], roles.Degree, roles.Value) {
+		if c.Has(role) && len(bytes.Trim(r.field(c.Index[role]), "[]() \t")) > 0 {
+			return false
 		}
 	}
-	if b.Scaled {
-		if width, height := row.position(iw), row.position(ih); row.err == nil {
-			row.field, row.err = t.index[iw], b.SetImage(width, height)
-		}
-	}
-	v := row.value()
-	if row.err != nil {
-		return row.field, row.err
-	}
-	if t.isCells() {
-		return -1, b.AddCells((*[4]int64)(&box), v)
-	}
-	if err = b.AddBox(&box, v); err == nil && !b.large && t.intake.Extent == nil {
-		for _, c := range box {
-			b.large = b.large || !place.MayBeFraction(c)
-			b.fractional = b.fractional || c%place.Unit != 0
-		}
-	}
-	return -1, err
+	return true
 }
 
 // rowNumbers reads the numbers of a row and keeps the first error.
 type rowNumbers struct {
-	*table
+	table  *table
 	record *record
 	field  int
 	err    error
 }
 
-func (n *rowNumbers) whole(r role) int64 { return n.read(r, 0, decimal.Exact) }
-
-func (n *rowNumbers) position(r role) int64 {
-	return n.read(r, n.positions.Places, n.positions.Rounding)
+func (n *rowNumbers) rectangle(numbers *[4]int64) {
+	t := n.table
+	rectangle := &t.columns.Rectangle
+	isCells := rectangle.Shape == place.Cells
+	switch {
+	case rectangle.IsPacked():
+		var err error
+		*numbers, err = unpack(n.record.field(t.columns.Index[rectangle.Roles[0]]))
+		n.fail(rectangle.Roles[0], err)
+	case t.spelling.PointsMayGroup && !isCells || !t.four.Read(numbers, n.record.text, n.record.fields):
+		for i, role := range rectangle.Roles {
+			numbers[i] = n.read(role, t.positions)
+		}
+	}
 }
 
-func (n *rowNumbers) read(r role, places int, rounding decimal.Rounding) int64 {
-	field := n.record.fields[n.index[r]]
-	if v, ok := decimal.ParseWord(n.record.text[field.Start:], int(field.End-field.Start), places); ok && (places == 0 || !n.pointsMayGroup) {
+func (n *rowNumbers) read(role roles.Role, scale decimal.Scale) int64 {
+	t := n.table
+	field := n.record.fields[t.columns.Index[role]]
+	text := n.record.text[field.Start:]
+	size := int(field.End - field.Start)
+	if v, ok := decimal.ParseWord(text, size, scale.Places); ok && (scale.Places == 0 || !t.spelling.PointsMayGroup) {
 		return v
 	}
-	v, err := n.number(n.record.field(n.index[r]), places, rounding)
-	if err != nil {
-		n.fail(r, err)
-	}
+	v, err := t.spelling.Parse(text[:size], scale.Places, scale.Rounding)
+	n.fail(role, err)
 	return v
 }
 
-func (n *rowNumbers) fail(r role, err error) {
-	switch isValue := r == degree || r == value || r == score; {
-	case err == decimal.ErrFraction && isValue:
-		err = decimal.ErrNeedsPlaces
-	case err == decimal.ErrRange && !isValue && !n.isCells():
-		err = place.ErrRange
-	}
-	if n.err == nil {
-		n.field = n.index[r]
-		n.err = fmt.Errorf("%v %s %w", r, source.Quote(n.record.trimmed(n.field)), err)
+func (n *rowNumbers) fail(role roles.Role, err error) {
+	if err != nil && n.err == nil {
+		n.blame(role, err)
 	}
 }
 
-// value returns what the row adds.
-func (n *rowNumbers) value() int64 {
-	scale := n.intake.Scale
+func (n *rowNumbers) blame(role roles.Role, err error) {
+	isValue := role == roles.Degree || role == roles.Value || role == roles.Score
 	switch {
-	case n.has(degree):
-		s := skill.Skill{Type: n.whole(kind), Degree: n.read(degree, scale.Places, scale.Rounding), Scale: scale}
-		if s.Type != skill.Attack && s.Type != skill.Heal || s.Degree < 0 {
-			n.err = cmp.Or(n.err, s.Check(1, 1))
-		}
-		return (2*s.Type - 3) * s.Degree
-	case n.has(value):
-		return n.read(value, scale.Places, scale.Rounding)
-	case n.intake.Scores:
-		return n.read(score, scale.Places, scale.Rounding)
+	case err == decimal.ErrFraction && isValue:
+		err = decimal.ErrNeedsPlaces
+	case err == decimal.ErrRange && !isValue && n.table.columns.Rectangle.Shape != place.Cells:
+		err = place.ErrRange
 	}
-	return scale.One()
+	n.field = n.table.columns.Index[role]
+	n.err = fmt.Errorf("%v %s %w", role, source.Quote(n.record.trimmed(n.field)), err)
+}
+
+// signedDegree returns what a row with a type and a degree adds.
+func (n *rowNumbers) signedDegree() int64 {
+	scale := n.table.file.Needs.Scale
+	kind, degree := n.read(roles.Type, decimal.Scale{}), n.read(roles.Degree, scale)
+	if kind != skill.Attack && kind != skill.Heal || degree < 0 {
+		n.err = cmp.Or(n.err, skill.Skill{Type: kind, Degree: degree, Scale: scale}.Check(1, 1))
+	}
+	return (2*kind - 3) * degree
+}
+
+var errNotPacked = errors.New("is not four numbers, such as [834, 222, 56, 36]")
+
+// unpack reads the four coordinates in one field, as Python, NumPy or JSON writes them.
+func unpack(field []byte) (numbers [4]int64, err error) {
+	isSeparator := func(r rune) bool { return r == ',' || r == ' ' || r == ';' }
+	count := 0
+	for text := range bytes.FieldsFuncSeq(bytes.Trim(field, "[]() \t"), isSeparator) {
+		if count < len(numbers) && err == nil {
+			numbers[count], err = place.Parse(text, decimal.Spelling{})
+		}
+		count++
+	}
+	if count != len(numbers) || err == decimal.ErrSyntax {
+		return numbers, errNotPacked
+	}
+	return numbers, err
+}
+
+func isBracketedBox(field []byte) bool {
+	if len(field) == 0 || field[0] != '[' && field[0] != '(' {
+		return false
+	}
+	_, err := unpack(field)
+	return err == nil
 }

@@ -2,91 +2,103 @@ package table
 
 import (
 	"bytes"
-	"slices"
 
+	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/source"
 )
 
-// rowReader turns the rows of a table into batches of type B, on several threads.
-type rowReader[B any] struct {
-	input     *source.Input
-	separator byte
-	reset     func(b *B)
-	// add gets blank rows too, and runs concurrently. With an error it returns the field at fault, or -1.
-	add    func(b *B, r *record) (field int, err error)
-	length func(b *B) int // grows by one for each row that commit might refuse
-	commit func(b *B) (committed int, err error)
+// batch is the rows of one chunk.
+type batch struct {
+	boxes    place.Batch
+	record   record
+	comments rowComments
+	anyScore bool // other than MOT's -1
 }
 
-// parsed is what came of some text.
-type parsed[B any] struct {
-	batch  B
-	record record
-	size   int             // of the whole records read, or the offset of err
-	extent source.Position // the position after them, had they started the input
-	err    error
+// rowComments is the comments that read as rows.
+type rowComments struct {
+	count int
+	first source.Position
 }
 
-// parse reads the records of text, and stops before the one that would make the
-// batch longer than most, unless that is negative.
-func (t *rowReader[B]) parse(p *parsed[B], text []byte, final bool, most int) {
-	t.reset(&p.batch)
-	p.record.fields = slices.Grow(p.record.fields[:0], min(len(text), 1<<16)) // room for splitBare
-	r, size, err := &p.record, 0, error(nil)
-	for ; size < len(text); size += r.size {
-		if err = r.split(text[size:], t.separator, final); err == errIncomplete {
-			err = nil
-			break
-		} else if err != nil {
-			size += r.size
-			break
-		}
-		var field int
-		if field, err = t.add(&p.batch, r); err != nil && field >= 0 {
-			size += int(r.fields[field].Start)
-		}
-		if err != nil || most >= 0 && t.length(&p.batch) > most {
-			break
+func (c *rowComments) add(count int, first source.Position) {
+	if c.count == 0 {
+		c.first = first
+	}
+	c.count += count
+}
+
+func (t *table) readRows(in *source.Input, l *layout) error {
+	var comments rowComments
+	for _, comment := range l.comments {
+		if comment.offset < l.offset && t.readsAsRow(&comment.record) {
+			comments.add(1, comment.at)
 		}
 	}
-	p.size, p.extent, p.err = size, after(source.Start, text[:size]), err
+	anyScore := false
+	lines := chunk.Lines[batch]{
+		Parse: t.parse,
+		Commit: func(b *batch, start source.Position, parseAgain func()) error {
+			comments.add(b.comments.count, start.Plus(b.comments.first))
+			anyScore = anyScore || b.anyScore
+			return t.file.Commit(&b.boxes, parseAgain)
+		},
+	}
+	if err := lines.Read(in, l.at); err != nil {
+		return err
+	}
+	if t.isMOT && t.file.Needs.Scores && !anyScore && l.first != nil {
+		return in.Errorf("every score is -1, which in MOT stands for no score")
+	}
+	if comments.count > 0 {
+		const doubt = "passed over a comment that reads as a row (%d in all); quote a first field that starts with #"
+		in.Notef(comments.first.Line, doubt, comments.count)
+	}
+	return nil
 }
 
-// read reads the rest of the input, which starts at a record.
-func (t *rowReader[B]) read(at source.Position, threads int) error {
-	stream := chunk.New(t.input, threads, chunk.Format[parsed[B]]{
-		Cut:   func(text []byte) int { return bytes.LastIndexByte(text, '\n') + 1 },
-		Guess: func(c *chunk.Chunk[parsed[B]]) { t.parse(&c.Guess, c.Text, c.Last, -1) },
-	})
-	defer stream.Close()
-	var own parsed[B]
-	var unfinished []byte // a record that a chunk's end cut, as in a quoted line break
-	for tried := 0; ; {
-		chunk, err := stream.Next()
+func (t *table) parse(b *batch, text []byte, final bool) chunk.Span {
+	b.boxes.Reset(t.file)
+	b.comments, b.anyScore = rowComments{}, false
+	r := &b.record
+	r.prepare(text)
+	size, at := 0, source.Start
+	for size < len(text) {
+		err := r.split(text[size:], t.separator, final)
 		if err != nil {
-			return err
-		}
-		p, text := &chunk.Guess, chunk.Text
-		if len(unfinished) > 0 {
-			// Waiting until it has doubled keeps a very long row linear.
-			if unfinished = append(unfinished, text...); len(unfinished) < 2*tried && !chunk.Last {
-				continue
+			if err != errIncomplete {
+				b.boxes.Fail(source.At(r.after(at), err))
 			}
-			p, text = &own, unfinished
-			t.parse(p, text, chunk.Last, -1)
+			break
 		}
-		if committed, err := t.commit(&p.batch); err != nil {
-			t.parse(p, text, chunk.Last, committed)
-			p.err = err
+		switch {
+		case r.comment && t.readsAsRow(r):
+			b.comments.add(1, at)
+		case !r.isBlank():
+			if field, err := t.addRow(b, r); err != nil {
+				b.boxes.Fail(source.At(r.positionOf(field, at), err))
+			}
 		}
-		if at = at.Plus(p.extent); p.err != nil {
-			return t.input.ErrorAt(at, "%w", p.err)
-		}
-		if chunk.Last {
-			return nil
-		}
-		unfinished = append(unfinished[:0], text[p.size:]...)
-		tried = len(unfinished)
+		size += r.size
+		at = r.after(at)
 	}
+	return chunk.Span{Size: size, End: at}
+}
+
+// readsAsRow reports whether a comment would be a row, with its # or without.
+func (t *table) readsAsRow(comment *record) bool {
+	rest := comment.content()[1:]
+	for _, text := range [][]byte{append([]byte("_"), rest...), bytes.TrimSpace(rest)} {
+		var r record
+		if len(text) == 0 || r.split(text, t.separator, true) != nil || len(r.fields) != t.width {
+			continue
+		}
+		row := rowNumbers{table: t, record: &r}
+		row.rectangle(new([4]int64))
+		if row.err == nil {
+			return true
+		}
+	}
+	return false
 }

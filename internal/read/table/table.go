@@ -1,129 +1,143 @@
 // Package table reads delimited text: tables of rectangles, and boards.
 //
-// The top of a file settles its dialect, its layout and the roles of its columns.
+// The top of a file settles its separator, its layout and the roles of its columns.
 // The rows are then read on several threads.
 package table
 
 import (
-	"io"
+	"errors"
+	"slices"
 
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/intake"
 	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/read/scan"
 	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/remedy"
 )
+
+const pandasNote = "the first row is 0, 1, 2, … and is read as numbers; if it is pandas' header, save with header=False"
 
 // table is what its threads need to know about one file.
 type table struct {
-	dialect
-	*columns
-	width  int
-	intake *intake.Intake
-	mot    bool
+	separator byte
+	spelling  decimal.Spelling
+	columns   roles.Columns
+	width     int
+	isMOT     bool
+	file      *place.File
 
 	positions decimal.Scale // whole cells, or coordinates
-	four      scan.Four     // reads the shape's columns
+	four      scan.Four     // reads the rectangle's columns
 }
-
-type batch struct {
-	intake.Batch
-	coordinates
-}
-
-// coordinates tells whether those read so far look like fractions of an image.
-type coordinates struct{ large, fractional bool }
 
 // Read reads a table of rectangles.
-func Read(in *source.Input, fields Fields, to *intake.Intake) error {
-	return (&table{intake: to}).read(in, fields)
+func Read(in *source.Input, fields roles.Fields, to *place.Placer) error {
+	return new(table).read(in, fields, to)
 }
 
 // ReadMOT reads a file of the MOT Challenge: frame, id, x, y, w, h, score, …,
 // counted from 1, where a score of 0 marks a row to ignore.
-func ReadMOT(in *source.Input, fields Fields, to *intake.Intake) error {
-	if !fields.IsSet() {
-		fields = motFields
-	}
-	return (&table{intake: to, mot: true}).read(in, fields)
+func ReadMOT(in *source.Input, fields roles.Fields, to *place.Placer) error {
+	return (&table{isMOT: true}).read(in, fields, to)
 }
 
-func (t *table) read(in *source.Input, fields Fields) error {
-	l, err := t.readLayout(in, fields)
+var motRoles = []roles.Role{roles.None, roles.None, roles.X, roles.Y, roles.W, roles.H, roles.Score}
+
+func (t *table) read(in *source.Input, fields roles.Fields, to *place.Placer) error {
+	isPreset := t.isMOT && !fields.IsSet()
+	if isPreset {
+		fields.Roles = motRoles
+	}
+	h, err := readHead(in, fields, true)
 	if err != nil {
 		return err
 	}
-	traits := intake.Traits{
-		Name: in.Name, What: "this table", Cells: t.isCells(), Shape: t.Shape, ImageSized: t.has(iw),
-		Labelled: t.has(label), Scored: t.has(score) && !t.has(value) && !t.has(degree),
+	l := findLayout(h, fields)
+	switch {
+	case l.first == nil && l.header == nil && h.err != nil:
+		return in.ErrorAt(l.at, "%w", h.err)
+	case l.first == nil && l.header == nil:
+		return in.ErrorAt(source.Start, "found neither a table of numbers nor a problem's board and skill matrices")
+	case isPreset && l.hasMOTClasses():
+		fields.Roles = append(slices.Clip(motRoles), roles.Label)
 	}
-	if t.mot {
-		traits.Origin = 1
+	t.columns, err = l.findColumns(fields, isPreset)
+	if err != nil && l.header != nil {
+		return in.ErrorAt(l.headerAt, "%w", err)
+	} else if err != nil {
+		return in.ErrorAt(l.at, "%w", err)
 	}
-	blank, err := t.intake.Begin(traits)
-	if err != nil {
+	marks := h.marks(t.reads)
+	t.separator, t.spelling, t.width = h.separator, marks.spelling(), l.width
+	if err := t.begin(in, to); err != nil {
 		return err
 	}
-	var seen coordinates
-	rows := rowReader[batch]{
-		input: in, separator: t.separator, add: t.add,
-		reset:  func(b *batch) { b.Reset(&blank); b.coordinates = coordinates{} },
-		length: func(b *batch) int { return b.Len() },
-		commit: func(b *batch) (int, error) {
-			seen = coordinates{seen.large || b.large, seen.fractional || b.fractional}
-			return t.intake.Commit(&b.Batch)
-		},
-	}
-	if _, err := io.CopyN(io.Discard, in, int64(l.offset)); err != nil {
+	marks.noteDoubt(in)
+	t.noteLayout(in, &l, fields, to)
+	in.Discard(l.offset)
+	if err := t.readRows(in, &l); err != nil {
 		return err
 	}
-	if err := rows.read(l.at, t.intake.Threads); err != nil {
-		return err
-	}
-	if seen.fractional && !seen.large && t.intake.Extent == nil {
-		return in.Errorf("every coordinate is within -0.5..1.5, so they look like fractions of an image; --extent 0,0,1,1 spreads them over the grid")
-	}
-	return nil
+	return t.file.End()
 }
 
-func (t *table) readLayout(in *source.Input, fields Fields) (l layout, err error) {
-	h, err := readHead(in)
-	if err != nil {
-		return l, err
-	}
-	if l = findLayout(h, fields); l.first == nil && l.header == nil {
-		if h.err != nil {
-			return l, in.ErrorAt(l.at, "%w", h.err)
-		}
-		return l, in.ErrorAt(source.Start, "found neither a table of numbers nor a problem's board and skill matrices")
-	}
-	at := l.at
-	if l.header != nil {
-		at = l.headerAt
-	}
-	if t.columns, err = findColumns(&l, fields); err != nil {
-		return l, in.ErrorAt(at, "%w", err)
-	}
-	if t.dialect, t.width = l.dialect, l.width; !t.isCells() {
+// hasMOTClasses reports whether the table is MOT's ground truth, whose eighth of nine columns is a class.
+func (l *layout) hasMOTClasses() bool {
+	return l.width == 9 && (len(l.header) < 8 || roles.Named(l.header[7]).Allows(roles.Label))
+}
+
+// reads reports whether the numbers of a column are read.
+func (t *table) reads(column int) bool {
+	role := roles.Role(slices.Index(t.columns.Index[:], column))
+	return role > roles.None && role < roles.Left && role != roles.Label
+}
+
+func (t *table) begin(in *source.Input, to *place.Placer) (err error) {
+	c := &t.columns
+	if c.Rectangle.Shape != place.Cells {
 		t.positions = decimal.ToPlaces(place.Places)
 	}
-	t.four = scan.NewFour([4]int{t.index[t.roles[0]], t.index[t.roles[1]], t.index[t.roles[2]], t.index[t.roles[3]]}, t.positions.Places)
+	var four [4]int
+	for i, role := range c.Rectangle.Roles {
+		four[i] = c.Index[role]
+	}
+	t.four = scan.NewFour(four, t.positions.Places)
+	traits := place.Traits{
+		Name: in.Name, What: "this table", Shape: c.Rectangle.Shape, ImageSized: c.Has(roles.ImageWidth),
+		Labelled: c.Has(roles.Label), Scored: c.Has(roles.Score), Valued: c.Has(roles.Value) || c.Has(roles.Degree),
+	}
+	if t.isMOT {
+		traits.Origin = 1
+	}
+	t.file, err = to.Begin(traits)
+	return err
+}
 
-	note := t.intake.Note
-	for _, ln := range l.passed[:min(len(l.passed), 5)] {
-		note("%s:%d: passed over %s, above the table", in.Name, h.position(ln.offset).Line, source.Quote(ln.content()))
+// noteLayout tells what is passed over above the table and beside the rectangle.
+func (t *table) noteLayout(in *source.Input, l *layout, fields roles.Fields, to *place.Placer) {
+	const listed = 5
+	for _, ln := range l.passed[:min(len(l.passed), listed)] {
+		note := in.ErrorAt(source.Position{Line: ln.at.Line}, "passed over %s, above the table", source.Quote(ln.content()))
+		if ln.isCounts() && len(ln.words()) > 1 {
+			to.PassSizeLine(note)
+		} else {
+			in.Config.Note(note)
+		}
 	}
-	if len(l.passed) > 5 {
-		note("%s: passed over %d more lines above the table", in.Name, len(l.passed)-5)
+	if len(l.passed) > listed {
+		in.Notef(0, "passed over %d more lines above the table", len(l.passed)-listed)
 	}
-	if l.header == nil && l.first.countsUp() {
-		note(pandasNote, in.Name, l.at.Line)
+	if l.header == nil && l.first.countsUp(0) {
+		in.Notef(l.first.at.Line, pandasNote)
 	}
-	if t.has(kind) && !t.has(degree) && t.isCells() {
-		note("%s: type is not used, as there is no degree", in.Name)
+	c := &t.columns
+	isCells := c.Rectangle.Shape == place.Cells
+	if c.Has(roles.Type) && !c.Has(roles.Degree) && isCells {
+		in.Notef(0, "type is not used, as there is no degree")
 	}
-	if t.has(width) && t.has(height) && !t.has(iw) && !fields.IsSet() && !t.isCells() {
-		note("%s: width and height are not used; if they are the image's size, --fields iw=width,ih=height scales each box to its image", in.Name)
+	if c.Has(roles.Width) && c.Has(roles.Height) && !c.Has(roles.ImageWidth) && !fields.IsSet() && !isCells {
+		doubt := errors.New("width and height are not used, and may be the size of each box's image")
+		in.Notef(0, "%w", remedy.TryRoles.Like("iw=width,ih=height", doubt))
 	}
-	return l, nil
 }

@@ -2,7 +2,9 @@ package table
 
 import (
 	"encoding/csv"
+	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -11,42 +13,27 @@ import (
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/intake"
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/roles"
+	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/testkit"
 )
 
-// read returns the patches and then the notes, or the error. It reads with every
-// kernel and chunk size, which must all agree.
-func read(t *testing.T, text, fieldsFlag string, options intake.Options, upTo int) (result string) {
+func read(t *testing.T, text, fieldsFlag string, options place.Options, upTo int) string {
 	t.Helper()
-	var fields Fields
-	if fieldsFlag != "" {
-		var err error
-		if fields, err = ParseFields(fieldsFlag); err != nil {
-			return err.Error()
-		}
+	return readAs(t, Read, text, fieldsFlag, options, upTo)
+}
+
+func readAs(t *testing.T, reader func(*source.Input, roles.Fields, *place.Placer) error, text, fieldsFlag string, options place.Options, upTo int) string {
+	t.Helper()
+	fields, err := roles.ParseFields(fieldsFlag)
+	if fieldsFlag == "" {
+		fields = roles.Fields{}
+	} else if err != nil {
+		return err.Error()
 	}
-	for kernel := range testkit.Kernels() {
-		for size := range testkit.ChunkSizes(upTo) {
-			var patches testkit.Patches
-			var notes string
-			options.Threads, options.Note = 1+size%3, func(format string, args ...any) { notes += "; " + fmt.Sprintf(format, args...) }
-			to := intake.New(options, geom.Rect{}, &patches)
-			err := Read(testkit.Input(text), fields, to)
-			if err == nil {
-				err = to.Finish()
-			}
-			got := fmt.Sprint(patches) + notes
-			if err != nil {
-				got = err.Error()
-			}
-			if result != "" && got != result {
-				t.Fatalf("%q\nwith the %s kernel and chunks of %d: %s\notherwise: %s", text, kernel, size, got, result)
-			}
-			result = got
-		}
-	}
-	return result
+	read := func(in *source.Input, to *place.Placer) error { return reader(in, fields, to) }
+	return testkit.Reading{Options: options, Read: read}.EveryWay(t, text, upTo)
 }
 
 func TestSameRectanglesHoweverWritten(t *testing.T) {
@@ -66,7 +53,18 @@ func TestSameRectanglesHoweverWritten(t *testing.T) {
 		{text: "x_center,y_center,w,h,value,\n2,3,2,2,-5\n5,0.5,10,1,7\n"},
 		{text: "note,x,y,w,h,value\n\"a,\"\"b\"\"\n0,0,9,9,9,9\n\",1,2,2,2,-5\n5\" nail,0,0,10,1,7\n"},
 		{text: "cx,cy,w,h,x1,y1,x2,y2,value\n9,9,9,9,1,2,3,4,-5\n9,9,9,9,0,0,10,1,7\n"},
+		{text: "x;y;w;h;value\n1;2;2;2;-5.000\n0;0;10;1;7.000\n", note: "groups thousands"},
 		{text: "x;y;w;h;value\n1.000;2.000;2.000;2.000;-5\n0.000;0.000;10.000;1.000;7\n"},
+		{text: "id,xywh,value\na,\"[1.0, 2.0, 2, 2]\",-5\nb,[0. 0. 10.  1.],7\n"},
+		{text: "a\t(1, 2, 3, 4)\t-5\nb\t0,0,10,1\t7\n", fields: "_,xyxy,value"},
+		{text: "width,height,box,value\n9,9,\"[1,2,2,2]\",-5\n9,9,\"[0,0,10,1]\",7\n", fields: "xywh=box"},
+		{text: ",0,1,2,3,4\n0,1,2,2,2,-5\n1,0,0,10,1,7\n", fields: "_,x,y,w,h,value"},
+		{text: "a b\t1\t2\t2\t2\t-5\nc d e\t0\t0\t10\t1\t7\n", fields: "_,x,y,w,h,value"},
+		{text: "n,,,,,\na,1,2,2,2,-5\nb,,,,,\nc,0,0,10,1,7\n", fields: "_,x,y,w,h,value", note: "4 read: 2 added, 2 empty"},
+		{text: "x,y,w,h,value\n1,2,2,2,-5\n# 5,5,1,1,1\n0,0,10,1,7\n", note: "in:3: passed over a comment that reads as a row"},
+		{text: "n x y w h value\n# 5 5 1 1 1\na 1 2 2 2 -5\nb 0 0 10 1 7\n", note: "in:2: passed over a comment that reads"},
+		{text: "r1\tc1\tr2\tc2\tvalue\n2\t1\t3\t2\t-5.000\n0\t0\t0\t9\t7\n", note: "groups thousands"},
+		{text: "9 9 2\n1,2,2,2,-5\n0,0,10,1,7\n", fields: "x,y,w,h,value", note: "used a grid of 4 x 10 {size}"},
 		{text: "West,South,x2,y2,x1,n\n1,2,3,4,99,-5\n0,0,10,1,99,7\n", fields: "x1=west,y1=South,value=n"},
 		{text: "a,b,c,d,x1,y1,x2,y2,value\n1,2,2,2,0,0,0,0,-5\n0,0,10,1,0,0,0,0,7\n", fields: "x=a,y=b,w=c,h=d"},
 		{text: "a b 1 2 2 2 -5 z\na b 0 0 10 1 7 z\n", fields: "_,_,x,y,w,h,value"},
@@ -76,7 +74,7 @@ func TestSameRectanglesHoweverWritten(t *testing.T) {
 		{text: "sep=;\nx;y;w;h;value\n1;2;2;2;-5\n0;0;10;1;7\n", note: "passed over"},
 		{text: "width,height,xmin,ymin,xmax,ymax,value\n9,9,1,2,3,4,-5\n9,9,0,0,10,1,7\n", note: "iw=width,ih=height"},
 	} {
-		got := read(t, c.text, c.fields, intake.Options{}, 40)
+		got := read(t, c.text, c.fields, place.Options{}, 40)
 		if !strings.HasPrefix(got, want) || !strings.Contains(got, c.note) || c.note == "" && got != want {
 			t.Errorf("%q\ngave %s", c.text, got)
 		}
@@ -86,31 +84,31 @@ func TestSameRectanglesHoweverWritten(t *testing.T) {
 func TestFaults(t *testing.T) {
 	for _, c := range []struct{ text, fields, want string }{
 		{"x,y,w,h\n0,0,1,1\n0,0,1\n", "", "in:3:1: this row has 3 fields"},
-		{"x,y,w,h\r0,0,1,1\r0,0,q,1\r", "", `in:3:5: w "q" is not a number (--skip-invalid`},
+		{"x,y,w,h\r0,0,1,1\r0,0,q,1\r", "", `in:3:5: w "q" is not a number`},
 		{"n,x,y,w,h\n\"가\n나\",0,0,1,1\n다,0,0,1,\n", "", `in:4:9: h "" is empty`},
 		{"x,y,w,h\n0,0,\"1,000\",1\n", "", "group thousands"},
 		{"x;y;w;h\n0;0;1.000;1\n0;0;20;1\n", "", "group thousands"},
 		{"x;y;w;h\n0,5;0;1.000;1\n", "", "group thousands"},
 		{"x,y,w,h,n\n0,0,1,1,\"a\n0,0,1,1,b\n", "", "in:2:9: the quote"},
 		{"x,y,w,h,n\n0,0,1,1,\"a\n0,0,1,1,\"b\n", "", "text follows the quote"},
-		{"x,y,w,h,value\n0,0,1,1,0.5\n", "", "--decimals"},
+		{"x,y,w,h,value\n0,0,1,1,0.5\n", "", "{decimals}"},
 		{"x1,y1,x2,y2\n5,0,4,1\n", "", "x2 is 4, less than x1, which is 5"},
 		{"x,y,w,h\n0,0,1,-2.5\n", "", "the height is -2.5"},
 		{"x,y,w,h\n0,0,2e10,1\n", "", "limit on coordinates"},
 		{"x,y,w,h\n0,0,2e9,1\n", "", "2000000000"},
-		{"x,y,w,h\n0.1,0.2,0.5,0.5\n", "", "--extent"},
+		{"x,y,w,h\n0.1,0.2,0.5,0.5\n", "", "{extent}"},
 		{"x,y,w,h,iw,ih\n0,0,5,5,0,9\n", "", "the image is 0 by 9"},
 		{"r1,c1,r2,c2\n-1,0,0,0\n", "", "r1 is -1"},
 		{"r1,c1,r2,c2\n0,0,0.5,0\n", "", "not a whole number"},
 		{"3,0,0,0,0,1\n", "", "type is 3"},
 		{"1,0,0,0,0,-1\n", "", "degree is -1"},
 		{"1,0,x,0,0,1\n1,0,0,0,0,1\n", "", "in:1:5"},
-		{"1 0 0 0 0 1\n1,0,0,0,0,1\n1,0,0,0,0,1\n", "", "--fields"},
+		{"1 0 0 0 0 1\n1,0,0,0,0,1\n1,0,0,0,0,1\n", "", "{roles}"},
 		{"3 2\n4 4\n1 0 0 0 0 1\n", "", "in:2"},
 		{"x,y,w,h,extra\n0,0,1,1\n", "", "in:2:1: this row has 4 fields"},
 		{"# x y w h\n7 0 0 1 1\n", "", "in:2:1: this row has 5 fields"},
-		{"1,1,3,3\n", "", "--fields"},
-		{"a,b,c,d,e,f\n1,0,0,0,0,1\n", "", "--fields"},
+		{"1,1,3,3\n", "", "{roles}"},
+		{"a,b,c,d,e,f\n1,0,0,0,0,1\n", "", "{roles}"},
 		{"a,b,c,1\n0,0,1,1\n", "x,y,w,h", `x "a" is not a number`},
 		{"x1,xmin,y1,x2,y2\n", "", "both have the role x1"},
 		{"x,y,w,h,degree\n", "", "no type"},
@@ -121,13 +119,20 @@ func TestFaults(t *testing.T) {
 		{"a,b\n", "x1=West", "neither a table"},
 		{"x,y,w,h\n", "value=mass", `"mass"`},
 		{"0,0,1,1\n", "x=a", "no header"},
-		{"0,0,1,1\n", "_,x,y,w,h", "gives 5 columns"},
+		{"0,0,1,1\n", "_,x,y,w,h", "roles for 5 columns"},
+		{"x,y,w,h\r0,0,1,1\r\n0,0,1,1\n\r0,0,q,1\n", "", "in:5:5"},
+		{"0\t0\t1 500\t1 200\n", "x,y,w,h", `in:1:5: w "1 500" is not a number`},
+		{"x\ty\tw\th\n0\t0\t1 500\t1 200\n0\t0\t2 500\t3 200\n", "", `w "1 500" is not a number`},
+		{"n,bbox\na,\"[1,2,3,4]\"\n", "", "{try xywh=bbox}"},
+		{"n,xywh\na,\"[1,2,3,4]\"\nb,\"[1,2,3]\"\n", "", "in:3:4: xywh \"[1,2,3]\" is not four numbers"},
+		{"n,x,y,w,h,value\na,1,1,1,1,1\nb,,,,,5\n", "", `x "" is empty`},
+		{"n,x,y,w,h\na,1,1,1,1\nb,,,1,\n", "", `x "" is empty`},
 		{"", "x,y,w,q", "no role"},
 		{"", "x,y,w,x", "two columns"},
 		{"", "x,y,w", "no rectangle"},
 		{"", "x,y=a", "every field"},
 	} {
-		if got := read(t, c.text, c.fields, intake.Options{}, 30); !strings.Contains(got, c.want) {
+		if got := read(t, c.text, c.fields, place.Options{}, 30); !strings.Contains(got, c.want) {
 			t.Errorf("%q with fields %q\ngave %s\nwant %s", c.text, c.fields, got, c.want)
 		}
 	}
@@ -135,7 +140,7 @@ func TestFaults(t *testing.T) {
 
 func TestEveryRowIsAccountedFor(t *testing.T) {
 	text := "label,x,y,w,h\ncafe\u0301,0,0,2,2\n café ,0,0,0,2\ndog,0,0,2,2\ncafé,0,0,-1,2\ncafé,0\n"
-	got := read(t, text, "", intake.Options{Labels: []string{"café"}, SkipInvalid: true}, 30)
+	got := read(t, text, "", place.Options{Labels: []string{"café"}, SkipInvalid: true}, 30)
 	if want := "[{0 0 2 2 1}]; 5 read: 1 added, 1 empty, 2 invalid, 1 filtered"; got != want {
 		t.Errorf("got %s", got)
 	}
@@ -155,8 +160,87 @@ func TestManyRowsAgreeWithEncodingCSV(t *testing.T) {
 		_ = w.Write(append([]string{note}, strings.Fields(fmt.Sprint(r.Top, r.Left, r.Bottom-1, r.Right-1, want[len(want)-1].Value))...))
 	}
 	w.Flush()
-	if got := read(t, text.String(), "", intake.Options{}, 6); got != fmt.Sprint(want) {
+	if got := read(t, text.String(), "", place.Options{}, 6); got != fmt.Sprint(want) {
 		t.Errorf("got %.200s", got)
+	}
+}
+
+// The fast path takes a line's end whole, and no more.
+func TestLongRowsWithEveryLineEnd(t *testing.T) {
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		text, want := "r1,c1,r2,c2,note"+end, testkit.Patches{}
+		for i := range 4000 {
+			text += fmt.Sprintf("%d,1,%d,2,%s%s", 10+i, 5000+i, strings.Repeat("x", i%70), end)
+			want = append(want, geom.Rect{Top: 10 + i, Left: 1, Bottom: 5001 + i, Right: 3}.With(1))
+		}
+		if got := read(t, text, "", place.Options{}, 0); got != fmt.Sprint(want) {
+			t.Errorf("%q: got %.200s", end, got)
+		}
+		if got := read(t, text+"0,0,q,0,"+end, "", place.Options{}, 0); !strings.HasPrefix(got, "in:4002:5: ") {
+			t.Errorf("%q: got %.200s", end, got)
+		}
+	}
+}
+
+type endless string
+
+func (e endless) Read(p []byte) (int, error) {
+	return copy(p, strings.Repeat(string(e), len(p)/len(e)+1)[:len(p)]), nil
+}
+
+func TestAnEndlessRowIsRefusedByItsLimit(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reads 200 MB")
+	}
+	open := func(start string) *source.Input {
+		in, _ := source.New("in", io.MultiReader(strings.NewReader(start), endless("1234567,")), testkit.Input("").Config)
+		return in
+	}
+	for _, start := range []string{"", "x,y,w,h\n0,0,1,1\n0,0,1,1\n"} {
+		read := func(_ *source.Input, to *place.Placer) error { return Read(open(start), roles.Fields{}, to) }
+		if got := (testkit.Reading{Read: read}).Once("", 2); !strings.Contains(got, "64 MiB") {
+			t.Errorf("after %q: %s", start, got)
+		}
+	}
+	if _, err := ReadBoard(open(""), decimal.Scale{}); !errors.Is(err, source.ErrLongRow) {
+		t.Errorf("as a board: %v", err)
+	}
+}
+
+func TestMOT(t *testing.T) {
+	scores := place.Options{Scores: true, Scale: decimal.ToPlaces(1)}
+	for _, c := range []struct {
+		text    string
+		options place.Options
+		want    string
+	}{
+		{"1,1,1,1,3,2,1,1,1.0\n1,2,3,2,6,3,1,3,0.5\n", place.Options{Labels: []string{"3"}}, "[{1 2 4 8 1}]; 2 read: 1 added, 1 filtered"},
+		{"1,1,1,1,3,2,1,1,1,1\n", place.Options{Labels: []string{"1"}}, "does not apply"},
+		{"1,1,1,1,3,2,-1,-1,-1,-1\n", place.Options{}, "[{0 0 2 3 1}]"},
+		{"1,1,1,1,3,2,-1,-1,-1,-1\n", scores, "every score is -1"},
+		{"1,1,1,1,3,2,-1,-1,-1,-1\n", place.Options{MinScore: new(int64(0))}, "every score is -1"},
+		{"1,1,1,1,3,2,-1,-1,-1,-1\n1,1,1,1,3,2,0.5,-1,-1,-1\n", scores, "[{0 0 2 3 -10} {0 0 2 3 5}]"},
+	} {
+		if got := readAs(t, ReadMOT, c.text, "", c.options, 30); !strings.Contains(got, c.want) {
+			t.Errorf("%q gave %s, want %s", c.text, got, c.want)
+		}
+	}
+}
+
+func TestMatrix(t *testing.T) {
+	for text, want := range map[string]string{
+		`[[1,2,3,4,"cat"], [0,0,"1",1.0,"dog"],[5,5,1,1,"c\u0061t"]]`: "[{2 1 6 4 1} {5 5 6 6 1}]; 3 read: 2 added, 1 filtered",
+		"[[1,2,3,4,\"cat\"],\n [1,2,3,4]]":                            "in:2:2: this row has 4 fields",
+		`[[1,2,3,4]]`:                                                 "roles for 5 columns",
+		`[[1,2,null,4,"cat"]]`:                                        `w "" is empty`,
+		`[[1,2,3,4,"cat"]`:                                            "cut short",
+		`[[1,2,3,4,"cat"]] [[1]]`:                                     "more after",
+		`[[1,2,3,4,"cat"],{"a":"b"}]`:                                 "a row should start with [",
+		"[" + strings.Repeat(`[0,0,1,1,"dog"],`, 600) + `[0,0,1,1,"cat"]]`: "601 read: 1 added",
+	} {
+		if got := readAs(t, ReadMatrix, text, "x,y,w,h,label", place.Options{Labels: []string{"cat"}}, 20); !strings.Contains(got, want) {
+			t.Errorf("%.99s gave %s, want %s", text, got, want)
+		}
 	}
 }
 
@@ -164,15 +248,22 @@ func TestReadBoard(t *testing.T) {
 	for text, want := range map[string]string{
 		"1 2\n3 4": "[[1 2] [3 4]]", "1\n2\n": "[[1] [2]]", "# saved\n1;2,0;\n\n3;4;\n;;\n": "[[1 2] [3 4]]", "0,1\n5,6\n": "pandas",
 		"a,b\n1,2\n": "in:1:1", "1,2\n3,\n": "in:2:3", "1,,2\n": "is empty", "1,2,\n3,4,5\n": "has 3 cells", "1,2\n3\n": "has 1 cells",
-		"1,2\n,\n3,4\n": "in:3:1: a row of empty cells", "1,2.5\n": "--decimals", "# nothing\n": "empty",
+		"1,2\n,\n3,4\n": "in:3:1: a row of empty cells", "1,2.5\n": "{decimals}", "# nothing\n": "empty",
+		"5\n\"\"\n7\n": `in:2:2: the cell "" is empty`, "5\n\n7\n": "[[5] [7]]in:2: passed over a blank line", "\n5\n7\n\n": "[[5] [7]]$",
+		"10,20,30,40,50,60\r\n1,2,3,4,5,6\r\n": "[[10 20 30 40 50 60] [1 2 3 4 5 6]]$", "10, 20 , 30,40,\n1,2,3,4,": "[[10 20 30 40] [1 2 3 4]]in: passed over the sep",
+		" 10  20 30\t40 \r1 2 3 4 ": "[[10 20 30 40] [1 2 3 4]]$", "10,20,30,,40\n": "in:1:10", "10,20,30,# 40\n": "is not a number",
+		"\"1,0\",\"2,0\",\"3,0\",\"4,0\"\n": "[[1 2 3 4]]$", "1,2,3,4,5,6,7\n1,2,3,4,5,6\n": "in:2:1: this row has 6 cells",
+		"1 500\t2 300\n": "group thousands", "1.000\n500\n": "groups thousands",
 	} {
 		for size := range testkit.ChunkSizes(12) {
 			var notes string
-			store, err := ReadBoard(testkit.Input(text), decimal.Scale{}, 2, func(format string, _ ...any) { notes += format })
-			got := fmt.Sprint(err)
+			in := testkit.Input(text)
+			in.Config.Note = func(note error) { notes += note.Error() }
+			store, err := ReadBoard(in, decimal.Scale{})
+			got := testkit.Describe(err)
 			if err == nil {
 				cells, _ := board.Load(store)
-				got = fmt.Sprint(cells, notes)
+				got = fmt.Sprint(cells, notes, "$")
 			}
 			if !strings.Contains(got, want) {
 				t.Errorf("%q in chunks of %d gave %s, want %s", text, size, got, want)
@@ -187,24 +278,24 @@ func FuzzSplit(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, choice byte) {
 		separator := ",;\t "[choice%4]
 		padded := []byte(text + "\n" + strings.Repeat("x", 80))
-		var plain record
-		err := plain.splitAny(padded, separator, true)
+		plain := record{text: padded}
+		err := plain.splitAny(separator, true)
 		for kernel := range testkit.Kernels() {
-			fast := record{fields: slices.Grow(plain.fields[:0:0], len(padded))}
-			if fast.splitBare(padded, separator) && (err != nil || fast.size != plain.size || !slices.Equal((&line{record: fast}).names(), (&line{record: plain}).names())) {
+			fast := record{text: padded, fields: slices.Grow(plain.fields[:0:0], len(padded))}
+			if fast.splitBare(separator) && (err != nil || fast.size != plain.size || !slices.Equal(fast.names(), plain.names())) {
 				t.Fatalf("the %s kernel gave %v, not %v (%v)", kernel, fast.fields, plain.fields, err)
 			}
 		}
 		library := csv.NewReader(strings.NewReader(string(padded)))
 		library.Comma = rune(separator)
 		want, libraryErr := library.Read()
-		if libraryErr != nil || separator == spaces || plain.comment || isLineEnd(padded[0]) || strings.Contains(text, "\r") {
+		if libraryErr != nil || separator == spaces || plain.comment || source.IsLineEnd(padded[0]) || strings.Contains(text, "\r") {
 			return // where the two are meant to differ
 		}
 		for i := range want {
 			want[i] = strings.TrimSpace(want[i])
 		}
-		if got := (&line{record: plain}).names(); err != nil || !slices.Equal(got, want) {
+		if got := plain.names(); err != nil || !slices.Equal(got, want) {
 			t.Errorf("got %q, %v; encoding/csv gives %q", got, err, want)
 		}
 	})
@@ -214,10 +305,14 @@ func FuzzRead(f *testing.F) {
 	f.Add("Title\n# x y\nx;y;w;h;value\n1,5;2;3;4;\"5\"\r\n", "", false)
 	f.Add("2\n1 0 0 1 1 5\n", "_,x1,y1,x2,y2", true)
 	f.Add("a,b,c,d\n1,2,3,4\n", "cx=a,cy=b,w=c,h=d", true)
+	f.Add("[[1,2,3,4],[\"1\",null,3,4]]", "x,y,w,h", true)
 	f.Fuzz(func(t *testing.T, text, fields string, skip bool) {
-		read(t, text, fields, intake.Options{SkipInvalid: skip}, 7)
-		Resembles(testkit.Input(text), Fields{})
-		if store, err := ReadBoard(testkit.Input(text), decimal.Scale{}, 1, func(string, ...any) {}); (store == nil) == (err == nil) {
+		read(t, text, fields, place.Options{SkipInvalid: skip}, 7)
+		LookAt([]byte(text), skip)
+		if fields != "" {
+			readAs(t, ReadMatrix, text, fields, place.Options{SkipInvalid: skip}, 7)
+		}
+		if store, err := ReadBoard(testkit.Input(text), decimal.Scale{}); (store == nil) == (err == nil) {
 			t.Errorf("ReadBoard gave %v and %v", store, err)
 		}
 	})

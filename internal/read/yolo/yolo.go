@@ -1,159 +1,164 @@
-// Package yolo reads YOLO labels: a text file for each image, with rows of
+// Package yolo reads YOLO labels: a text file for each image, with a row for each
+// object, in fractions of the image. All the rows of a data set have one layout:
 //
-//	class cx cy w h [confidence]
-//	class x y x y x y … [confidence]
+//	class cx cy w h [score] [id]
+//	class score cx cy w h
+//	class cx cy w h keypoints… [score] [id]
+//	class x y x y x y … [score] [id]
 //
-// in fractions of the image. The second form is a polygon and counts as its
-// bounding box.
+// The last is a polygon, which counts as its bounding box and may mix with the first.
 package yolo
 
 import (
-	"bufio"
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
-	"slices"
+	"math"
 	"strconv"
 
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/intake"
 	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/source"
 )
 
-// Reader reads any number of label files into one intake.
+// Reader reads the files of one data set.
 type Reader struct {
-	to       *intake.Intake
-	classes  map[string][][]byte // by folder
-	polygons int
-	name     string
-	sawAny   bool // a line, or a folder
-
-	blank, batch [2]intake.Batch // for boxes and for polygons
-	buffer       []byte
-	fields       [][]byte
+	File   *place.File
+	layout Layout
 }
 
-// NewReader returns a Reader, whose messages about flags use name.
-func NewReader(name string, to *intake.Intake) (*Reader, error) {
-	r := &Reader{to: to, name: name, classes: map[string][][]byte{}, buffer: make([]byte, 16<<10)}
-	for i, shape := range []place.Shape{place.CentreSize, place.Corners} {
-		var err error
-		r.blank[i], err = to.Begin(intake.Traits{
-			Name: name, What: "YOLO labels", Shape: shape, ImageSized: true, Normalised: true, Labelled: true, Scored: true,
-		})
-		if err != nil {
-			return nil, err
-		}
-		if r.blank[i].Scaled {
-			_ = r.blank[i].SetImage(place.Unit, place.Unit) // a size that cannot be refused
-		}
-	}
-	return r, nil
+// Begin starts a data set of this name.
+func Begin(name string, layout Layout, to *place.Placer) (*Reader, error) {
+	file, err := to.Begin(place.Traits{
+		Name: name, What: "these YOLO labels", Shape: place.CentreSize, ImageSized: true, Normalised: true,
+		Labelled: layout.fixed == nil || layout.fixed.class >= 0,
+		Scored:   layout.fixed == nil || layout.fixed.score >= 0,
+	})
+	return &Reader{file, layout}, err
 }
 
-// Finish notes how many polygons there were.
-func (r *Reader) Finish() error {
-	if r.polygons > 0 {
-		r.to.Note("%d of the rows were polygons, which count as their bounding boxes", r.polygons)
+// Notes returns what there is to tell of all the rows read.
+func (r *Reader) Notes() (notes []error) {
+	if n := r.File.Count(place.Polygon); n > 0 {
+		notes = append(notes, fmt.Errorf("%d of the rows were polygons, which count as their bounding boxes", n))
 	}
-	if !r.sawAny {
-		return &source.Error{Name: r.name, Err: errors.New("the input is empty")}
+	if n := r.File.Count(place.OddScore); n > 0 {
+		const odd = "in %d of the rows the field for a score is outside 0..1; it may be a track id, an angle or a percentage"
+		notes = append(notes, fmt.Errorf(odd, n))
 	}
-	return nil
+	return notes
 }
 
-// read reads one file. An empty one is an image with nothing in it.
-func (r *Reader) read(in *source.Input, names [][]byte) error {
-	lines := bufio.NewScanner(in)
-	lines.Buffer(r.buffer, source.MaxRow)
-	lines.Split(scanLines)
-	at := source.Start
-	for ; lines.Scan(); at.Line++ {
-		r.sawAny = true
-		r.fields = slices.AppendSeq(r.fields[:0], bytes.FieldsSeq(lines.Bytes()))
-		if len(r.fields) == 0 || r.fields[0][0] == '#' {
-			continue
-		}
-		kind := min(len(r.fields)/7, 1)
-		b := &r.batch[kind]
-		b.Reset(&r.blank[kind])
-		if err := r.to.CommitRow(b, r.addRow(b, names)); err != nil {
-			return cmp.Or(lines.Err(), in.ErrorAt(at, "%w", err))
-		}
-	}
-	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return in.ErrorAt(at, "this row is longer than the limit of 64 MiB")
-	}
-	return lines.Err()
+// Read reads an input of any size. An empty one is an image with nothing in it.
+func (r *Reader) Read(in *source.Input, classes *place.Classes) error {
+	return chunk.Lines[place.Batch]{
+		Parse: func(b *place.Batch, text []byte, final bool) chunk.Span {
+			b.Reset(r.File)
+			if !final {
+				text = text[:source.AfterLastLine(text)]
+			}
+			return chunk.Span{Size: len(text), End: r.Parse(b, text, classes)}
+		},
+		Commit: func(b *place.Batch, _ source.Position, parseAgain func()) error { return r.File.Commit(b, parseAgain) },
+	}.Read(in, source.Start)
 }
 
-// scanLines also ends a line at a lone CR. As a space it would join rows into a polygon.
-func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	line, _, _ = bytes.Cut(data, []byte("\n"))
-	if i := bytes.IndexByte(line, '\r'); i >= 0 && i+1 < len(line) {
-		return i + 1, data[:i], nil
+// Parse adds the rows of some whole lines to a batch, and returns the position after them.
+func (r *Reader) Parse(b *place.Batch, text []byte, classes *place.Classes) source.Position {
+	var room [8][]byte
+	current := row{fields: room[:0]}
+	var id [20]byte
+	for row := range current.rows(text) {
+		if field, err := r.add(b, row, classes, id[:0]); err != nil {
+			b.Fail(source.At(row.position(field), err))
+		}
 	}
-	return bufio.ScanLines(data, atEOF)
+	return source.Position{Line: current.line, Column: 1}
 }
 
-func (r *Reader) addRow(b *intake.Batch, names [][]byte) error {
-	if len(r.fields) < 5 {
-		return fmt.Errorf("this row has %d fields; YOLO's are class cx cy w h, with spaces between", len(r.fields))
-	}
-	class, err := decimal.Parse(r.fields[0], 0, decimal.Exact)
-	if err != nil || class < 0 {
-		return fmt.Errorf("the class %s is not a whole number, 0 or more", source.Quote(r.fields[0]))
-	}
-	if len(r.to.Labels) > 0 {
-		known := [][]byte{strconv.AppendInt(nil, class, 10)}
-		if class < int64(len(names)) {
-			known = slices.Insert(known, 0, names[class])
-		}
-		if !b.Keeps(known...) {
-			return nil
-		}
-	}
-
-	numbers, value := r.fields[1:], r.to.Scale.One()
-	numbers, confidence := numbers[:len(numbers)&^1], numbers[len(numbers)&^1:]
-	if len(confidence) > 0 {
-		score, err := decimal.Parse(confidence[0], r.to.Scale.Places, decimal.Nearest)
-		if err != nil {
-			return fmt.Errorf("the confidence %s %w", source.Quote(confidence[0]), err)
-		} else if r.to.Scores {
-			value = score
-		}
-	} else if r.to.Scores {
-		return errors.New("this row has no confidence for --scores to add")
-	}
-	box, err := boundingBox(numbers)
+// add hands a row to the batch. With an error it returns the field at fault, or -1.
+func (r *Reader) add(b *place.Batch, row *row, classes *place.Classes, room []byte) (field int, err error) {
+	p, err := r.layout.partsOf(len(row.fields))
 	if err != nil {
-		return err
+		return -1, b.AddFault(err)
 	}
-	if len(numbers) > len(box) {
-		r.polygons++
+	box := place.Box{
+		Shape: p.shape, ImageWidth: place.Unit, ImageHeight: place.Unit, Value: r.File.Needs.Scale.One(), Score: place.NoScore,
 	}
-	return b.AddBox(&box, value)
-}
-
-// boundingBox returns four numbers as they are, and more as the corners around them.
-func boundingBox(numbers [][]byte) (box place.Box, err error) {
-	for i, text := range numbers {
-		c, err := place.Parse(text)
+	if p.class >= 0 {
+		class, err := row.number(p.class)
 		switch {
-		case err != nil:
-			return box, fmt.Errorf("the coordinate %s %w", source.Quote(text), err)
-		case !place.MayBeFraction(c):
-			return box, fmt.Errorf("the coordinate %s is outside -0.5..1.5; YOLO's are fractions of the image", source.Quote(text))
-		case len(numbers) == len(box):
-			box[i] = c
-		case i < 2:
-			box[i], box[i+2] = c, c
-		default:
-			box[i%2], box[i%2+2] = min(box[i%2], c), max(box[i%2+2], c)
+		case err == decimal.ErrSyntax:
+			box.Label = row.fields[p.class]
+		case err != nil || class < 0 || !isWhole(class):
+			const badClass = "the class %s is neither a name nor a whole number, 0 or more"
+			return p.class, b.AddFault(fmt.Errorf(badClass, source.Quote(row.fields[p.class])))
+		case r.File.Needs.Labels:
+			classes.Label(&box, strconv.AppendInt(room, class/place.Unit, 10))
 		}
 	}
-	return box, nil
+	field, box.Fault = r.readExtras(&box, row, &p)
+	if box.Fault == nil {
+		field, box.Fault = readBox(&box, row, &p)
+	}
+	return field, b.Add(&box)
+}
+
+func (r *Reader) readExtras(box *place.Box, row *row, p *parts) (field int, err error) {
+	if p.score < 0 && r.File.Needs.Scores {
+		return -1, errors.New("this row has no score")
+	}
+	if p.score >= 0 {
+		score, err := row.number(p.score)
+		if err == nil && r.File.Needs.Scores {
+			err = r.File.ReadScore(box, row.fields[p.score], spelling)
+		}
+		if err != nil {
+			return p.score, fmt.Errorf("the score %s %w", source.Quote(row.fields[p.score]), err)
+		}
+		if !isScore(score) && !r.layout.allowsMore {
+			box.Remarks |= place.OddScore
+		}
+	}
+	if p.id >= 0 {
+		if id, err := row.number(p.id); err != nil || !isWhole(id) {
+			return p.id, fmt.Errorf("the track id %s is not a whole number", source.Quote(row.fields[p.id]))
+		}
+	}
+	return -1, nil
+}
+
+// readBox reads four numbers as they are, or a polygon as the corners around it.
+func readBox(box *place.Box, row *row, p *parts) (field int, err error) {
+	n := &box.Numbers
+	if p.points == 0 {
+		for i, field := range p.box {
+			n[i], err = row.fraction(field)
+			if err != nil {
+				return field, err
+			}
+		}
+		return -1, nil
+	}
+	box.Remarks |= place.Polygon
+	*n = [4]int64{math.MaxInt64, math.MaxInt64, math.MinInt64, math.MinInt64}
+	for i := range 2 * p.points {
+		c, err := row.fraction(1 + i)
+		if err != nil {
+			return 1 + i, err
+		}
+		n[i%2], n[i%2+2] = min(n[i%2], c), max(n[i%2+2], c)
+	}
+	return -1, nil
+}
+
+func (r *row) fraction(field int) (int64, error) {
+	c, err := r.number(field)
+	if err == nil && !place.MayBeFraction(c) {
+		err = errors.New("is outside -0.5..1.5; YOLO's are fractions of the image")
+	}
+	if err != nil {
+		return 0, fmt.Errorf("the coordinate %s %w", source.Quote(r.fields[field]), err)
+	}
+	return c, nil
 }

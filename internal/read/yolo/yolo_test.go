@@ -2,58 +2,263 @@ package yolo
 
 import (
 	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/intake"
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/roles"
+	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/testkit"
 )
 
-func read(text string, options intake.Options) (testkit.Patches, intake.Tally, error) {
-	var patches testkit.Patches
-	to := intake.New(options, geom.Rect{Bottom: 10, Right: 10}, &patches)
-	r, err := NewReader("in", to)
-	if err == nil {
-		err = r.read(testkit.Input(text), nil)
+// reading settles the layout from text, unless one is given.
+func reading(text string, side int, options place.Options, given *Layout) testkit.Reading {
+	read := func(in *source.Input, to *place.Placer) error {
+		var sample Sample
+		sample.Add([]byte(text))
+		layout, note, err := sample.Settle()
+		if given != nil {
+			layout, note, err = *given, nil, nil
+		}
+		if err != nil {
+			return err
+		}
+		r, err := Begin("in", layout, to)
+		if err != nil {
+			return err
+		}
+		if err := r.Read(in, nil); err != nil {
+			return err
+		}
+		for _, note := range append([]error{note}, r.Notes()...) {
+			if note != nil {
+				in.Config.Note(note)
+			}
+		}
+		return nil
 	}
-	return patches, to.Tally, err
+	return testkit.Reading{Options: options, Grid: geom.Rect{Bottom: side, Right: side}, Read: read}
 }
 
+const box = "{2 1 6 5 1}"
+
 func TestRows(t *testing.T) {
-	const box = "{2 1 6 5 1}"
 	for text, want := range map[string]string{
-		"0 0.3 0.4 0.4 0.4":                              "[" + box + "]",
-		"0.0\t3e-1 .4 0.4 0.4 0.9\r\n\r\n":               "[" + box + "]",
-		"0 0.3 0.4 0.4 0.4\r1 0.3 0.4 0.4 0.4\r":         "[" + box + " " + box + "]",
-		"3 0.5 0.2 0.1 0.3 0.2 0.6":                      "[" + box + "]",
-		"3 0.5 0.2 0.1 0.3 0.2 0.6 0.99":                 "[" + box + "]",
-		"0 0.3 0.4 0.4\n":                                "in:1:1: this row has 4 fields",
-		"\n0 320 240 10 10\n":                            `in:2:1: the coordinate "320" is outside -0.5..1.5`,
-		"dog 0.3 0.4 0.4 0.4\n":                          `the class "dog"`,
-		"0 0.3 0.4 -0.1 0.4\n":                           "the width is -0.1",
-		"0 0.3 0.4 0.4 0.4 high\n":                       "confidence",
-		"0 0.3 0.4 0.4 0.40 0.3 0.4 0.4 0.4 0.1 0.1 nan": "not a number",
+		"0 0.3 0.4 0.4 0.4":                           "[" + box + "]$",
+		"0.0\t3e-1 .4 0.4\u00a00.4 0.9\r\n\r\n":       "[" + box + "]$",
+		"dog 0,3 0,400 0,4 0,4\n":                     "[" + box + "]$",
+		"0 0.3 0.4 0.4 0.4\r1 0.3 0.4 0.4 0.4\r":      "[" + box + " " + box + "]$",
+		"3 0.1 0.3 0.5 0.2 0.2 0.6":                   "[" + box + "]; 1 of the rows were polygons",
+		"3 0.1 0.3 0.5 0.2 0.2 0.6 0.99":              "[" + box + "]; 1 of the rows were polygons",
+		"3 0.3 0.4 0.4 0.4 0.9 7":                     "[" + box + "]; the rows are read as ending in a score and a track id$",
+		"3 0.3 0.4 0.4 0.4 0.9 1":                     "may be a score and a track id {try label,cx,cy,w,h,score}",
+		"3 0.3 0.4 0.4 0.4 90":                        "[" + box + "]; in 1 of the rows the field for a score is outside 0..1",
+		"0 0.4 0.4 0.6 0.4 0.5 0.6":                   "also fit boxes with keypoints {try label,cx,cy,w,h}",
+		"0 0.3 0.4 0.4 0.4 0.3 0.3 2 0 0 0":           "[" + box + "]; the rows are read as boxes with 2 keypoints of 3 values each$",
+		"0 0.3 0.4 0.4 0.4 120 300 14 80":             "{roles label,cx,cy,w,h}",
+		"0 0.9 0.3 0.4 0.4 0.4":                       "also fit a score first and then a box {try label,score,cx,cy,w,h}",
+		"0 0.3 0.4 0.4\n":                             "in:1:1: this row has 4 fields",
+		"\n0 320 240 10 10\n":                         `in:2:3: the coordinate "320" is outside -0.5..1.5`,
+		"가 0.3 0.4 0.4 0.4\r\n\r나 0.3 oops 0.4 0.4\n": `in:3:7: the coordinate "oops"`,
+		"1.5 0.3 0.4 0.4 0.4\n":                       `the class "1.5"`,
+		"0 0.3 0.4 -0.1 0.4\n":                        "the width is -0.1",
+		"0 0.3 0.4 0.4 0.4 high\n":                    `the score "high"`,
+		"0 0.3 0.4 0.4 0.40 0.3 0.4 0.4 0.4 0.1 nan":  "not a number",
 	} {
-		patches, _, err := read(text, intake.Options{})
-		if got := fmt.Sprint(patches, err); !strings.Contains(got, want) {
+		if got := reading(text, 10, place.Options{}, nil).EveryWay(t, text, 20); !strings.Contains(got+"$", want) {
 			t.Errorf("%q gave %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestScoresInEveryLayout(t *testing.T) {
+	fields, _ := roles.ParseFields("score,_,x1,y1,x2,y2")
+	given, _ := ByPosition(fields)
+	options := place.Options{Scores: true, Scale: decimal.ToPlaces(2), MinScore: new(int64(place.Unit / 4))}
+	for row, layout := range map[string]Layout{
+		"0 0.3 0.4 0.4 0.4 S":                 {},
+		"0 0.3 0.4 0.4 0.4 S 7":               {tracked: true},
+		"0 0.1 0.3 0.5 0.2 0.2 0.6 S":         {},
+		"0 0.1 0.3 0.5 0.2 0.2 0.6 S 7":       {tracked: true},
+		"0 0.3 0.4 0.4 0.4 0.3 0.3 0.5 S":     Pose(3),
+		"0 0.3 0.4 0.4 0.4 0.3 0.3 S 12":      Pose(2),
+		"S anything 0.1 0.2 0.5 0.6 and more": given,
+	} {
+		text := strings.ReplaceAll(row, "S", "0.25") + "\n" + strings.ReplaceAll(row, "S", "0.2499999999")
+		if got := reading(text, 10, options, &layout).Once(text, 1); !strings.HasPrefix(got, "[{2 1 6 5 25}]") || !strings.Contains(got, "1 filtered") {
+			t.Errorf("%q gave %s", row, got)
+		}
+	}
+}
+
+// object is a box in thousandths, with even sides.
+type object struct {
+	random     *rand.Rand
+	x, y, w, h int
+}
+
+func (o object) box() []int   { return []int{o.x, o.y, o.w, o.h} }
+func (o object) score() []int { return []int{250 + o.random.IntN(750)} }
+func (o object) id() []int    { return []int{1000 * (1 + o.random.IntN(9))} }
+
+func (o object) keypoints(n int, third func() []int) (values []int) {
+	for range n {
+		values = append(values, o.x-o.w/2+o.random.IntN(o.w), o.y-o.h/2+o.random.IntN(o.h))
+		values = append(values, third()...)
+	}
+	return values
+}
+
+// outline goes round the ellipse in the box, touching each side.
+func (o object) outline(quarter int) (values []int) {
+	for i := range 4 * quarter {
+		sin, cos := math.Sincos(math.Pi / 2 * float64(i) / float64(quarter))
+		values = append(values, o.x+int(math.Round(cos*float64(o.w/2))), o.y+int(math.Round(sin*float64(o.h/2))))
+	}
+	return values
+}
+
+func none() []int { return nil }
+
+var layouts = map[string]func(o object) []int{
+	"box":            object.box,
+	"score":          func(o object) []int { return slices.Concat(o.box(), o.score()) },
+	"score and id":   func(o object) []int { return slices.Concat(o.box(), o.score(), o.id()) },
+	"score and id 1": func(o object) []int { return slices.Concat(o.box(), o.score(), []int{1000}) },
+	"score first":    func(o object) []int { return slices.Concat(o.score(), o.box()) },
+	"one keypoint":   func(o object) []int { return slices.Concat(o.box(), o.keypoints(1, none)) },
+	"two keypoints":  func(o object) []int { return slices.Concat(o.box(), o.keypoints(2, none)) },
+	"17 keypoints":   func(o object) []int { return slices.Concat(o.box(), o.keypoints(17, none), o.score()) },
+	"visible": func(o object) []int {
+		return slices.Concat(o.box(), o.keypoints(5, func() []int { return []int{2000} }))
+	},
+	"predicted pose": func(o object) []int { return slices.Concat(o.box(), o.keypoints(17, o.score), o.score(), o.id()) },
+	"oriented":       func(o object) []int { return o.outline(1) },
+	"oriented id":    func(o object) []int { return slices.Concat(o.outline(1), o.score(), o.id()) },
+	"resampled":      func(o object) []int { return o.outline(8) },
+	"polygon":        func(o object) []int { return slices.Concat(o.outline(1+o.random.IntN(5)), o.score()) },
+	"polygon id":     func(o object) []int { return slices.Concat(o.outline(1+o.random.IntN(5)), o.score(), o.id()) },
+	"mixed": func(o object) []int {
+		return [][]int{o.box(), o.outline(1), o.outline(3)}[o.random.IntN(3)]
+	},
+}
+
+func writeSet(seed uint64, rows int, layout func(object) []int) string {
+	boxes, extras := rand.New(rand.NewPCG(seed, 1)), rand.New(rand.NewPCG(seed, 2))
+	var text strings.Builder
+	for range rows {
+		a, b := 20+boxes.IntN(130), 20+boxes.IntN(130)
+		o := object{extras, a + boxes.IntN(1000-2*a), b + boxes.IntN(1000-2*b), 2 * a, 2 * b}
+		if seed%4 == 0 { // objects in the middle, whose outlines can pass for boxes with keypoints
+			o.x, o.y = 450+boxes.IntN(100), 450+boxes.IntN(100)
+		}
+		text.WriteString("0")
+		for _, v := range layout(o) {
+			fmt.Fprintf(&text, " %g", float64(v)/1000)
+		}
+		text.WriteString("\n")
+	}
+	return text.String()
+}
+
+// A set gives the plain boxes' patches or, where it cannot be told, names the roles that do.
+func TestEveryLayoutIsSettled(t *testing.T) {
+	for seed := range uint64(40) {
+		plain := writeSet(seed, 60, object.box)
+		want := reading(plain, 1000, place.Options{}, nil).Once(plain, 1)
+		for name, layout := range layouts {
+			text := writeSet(seed, 60, layout)
+			got := reading(text, 1000, place.Options{}, nil).Once(text, 1)
+			patches, notes, _ := strings.Cut(got, ";")
+			isPlain := name == "box" || name == "score"
+			if patches != want && !strings.Contains(got, "{roles label,") || isPlain && notes != "" {
+				t.Errorf("%s, seed %d: %.60s … %s", name, seed, got, notes)
+			}
+		}
+	}
+}
+
+func TestOtherBoxesAreRefused(t *testing.T) {
+	text := writeSet(1, 60, func(o object) []int { return []int{o.x - o.w/2, o.y - o.h/2, o.x + o.w/2, o.y + o.h/2} })
+	if got := reading(text, 10, place.Options{}, nil).Once(text, 1); !strings.Contains(got, "label,x1,y1,x2,y2}") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestHolds(t *testing.T) {
+	for text, want := range map[string][2]bool{
+		"": {}, " \n# 1 2 3\n": {}, "0 0.51 0.52": {true, true}, "README\ncat 1 2": {true, true}, "0 0.5 oops 0.2 0.2": {true, true},
+		"hard hat 0.5 0.5 0.2 0.2": {true, true}, "000001  1\n000002 -1": {true}, "data/1.jpg": {true},
+		"Site safety - v2 2025-03-04 9:15am\n* Resize to 640x640\n2 of 3 images": {true},
+	} {
+		if rows, labels := Holds([]byte(text)); [2]bool{rows, labels} != want {
+			t.Errorf("%q gave %v, %v", text, rows, labels)
+		}
+	}
+}
+
+func TestYAML(t *testing.T) {
+	for text, want := range map[string]string{
+		"names: [no, 'hard hat']\nkpt_shape: [17, 3]": `"no" "hard hat" 51`,
+		"names:\n  1: 1.50 # a price\n  '0': 고양이":     `"고양이" "1.50" 0`,
+		"a: &x [p, q]\nnames: *x\nkpt_shape:":         `"p" "q" 0`,
+		"names: obj.names":                            `"0" "1" 0`,
+		"":                                            `"0" "1" 0`,
+		"nc: 1\nnames: [[a]]":                         "in:2:9: names should be",
+		"names: {a: b}":                               "names should be",
+		"kpt_shape: [17]":                             "in:1:12: kpt_shape",
+		"a: b\nnames: [a\nc: d":                       "this YAML cannot be read",
+		"- a":                                         "not a map",
+		"names: [\xb0\xed]":                           "in:1:9: this text is not UTF-8",
+		strings.Repeat("#", MaxYAMLBytes+1):           "1 MiB",
+	} {
+		d, err := ReadYAML(testkit.Input(text))
+		var first, second place.Box
+		d.Classes.Label(&first, []byte("0"))
+		d.Classes.Label(&second, []byte("1"))
+		got := fmt.Sprintf("%q %q %d", first.Label, second.Label, d.Keypoints)
+		if err != nil {
+			got = err.Error()
+		}
+		if !strings.Contains(got, want) {
+			t.Errorf("%.99q gave %s, want %s", text, got, want)
 		}
 	}
 }
 
 func FuzzRead(f *testing.F) {
 	f.Add("0 0.3 0.4 0.4 0.4 0.5\r1 0 0 1 0 1 1\n# note\n")
+	f.Add("0 0.3 0.4 0.4 0.4 0.3 0.3 2 0.5 7\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		patches, tally, err := read("\n"+text, intake.Options{SkipInvalid: true})
-		var rows int64
+		text = "\n" + text
+		rows := 0
 		for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
-			if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+			line = strings.TrimSpace(line)
+			if line != "" && line[0] != '#' {
 				rows++
 			}
 		}
-		if err != nil || tally.Read() != rows || tally.Added != int64(len(patches)) {
-			t.Errorf("%d rows gave %v, %v", rows, tally, err)
+		Holds([]byte(text))
+		got := reading(text, 10, place.Options{SkipInvalid: true}, nil).EveryWay(t, text, 7)
+		patches, _, _ := strings.Cut(got, ";")
+		isAccounted := strings.Count(patches, "{") == rows || strings.Contains(got, fmt.Sprintf("; %d read", rows))
+		if !isAccounted && !strings.Contains(got, "{roles") {
+			t.Errorf("%d rows gave %s", rows, got)
+		}
+	})
+}
+
+func FuzzYAML(f *testing.F) {
+	f.Add("a: &x [p, q]\nnames: *x\nkpt_shape: [1, 2]")
+	f.Add("names:\n  0: a\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		if _, err := ReadYAML(testkit.Input(text)); err != nil && !strings.HasPrefix(err.Error(), "in:") {
+			t.Errorf("the error does not name the input: %v", err)
 		}
 	})
 }

@@ -11,7 +11,7 @@ import (
 
 // Cell returns the skills that touch one cell of the board, with its running value.
 func (l Lesson) Cell(row, col int) (string, error) {
-	cells, err := l.Problem.Board.From(row)()
+	cells, err := l.Problem.Start().Board.From(row)()
 	if err != nil {
 		return "", err
 	}

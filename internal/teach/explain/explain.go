@@ -11,7 +11,6 @@ import (
 	"strconv"
 
 	"github.com/rectsum/rectsum/internal/engine"
-	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 	"github.com/rectsum/rectsum/internal/wide"
@@ -25,9 +24,11 @@ const (
 
 // Lesson is a problem and how to present it.
 type Lesson struct {
-	Problem  engine.Grid // with a Board, and a Pile that kept its log
+	Problem  *engine.Grid // on a board, and with its log kept
 	Language *Language
 	Format   Format
+	// CellOption is how the user asks for one cell.
+	CellOption string
 }
 
 type lesson struct {
@@ -40,7 +41,7 @@ type lesson struct {
 
 func (l Lesson) start() *lesson {
 	s := &lesson{document: document{format: l.Format}, Language: l.Language}
-	s.rows, s.cols = l.Problem.Board.Size()
+	s.rows, s.cols = l.Problem.Start().Board.Size()
 	for p := range l.Problem.Patches() {
 		s.skills = append(s.skills, *p)
 	}
@@ -55,11 +56,12 @@ func (l Lesson) Stages(ctx context.Context, method string) (string, error) {
 	var standing int64
 	var err error
 	if max(s.rows, s.cols) > maxSide || len(s.skills) > maxSkills {
-		s.sayf(s.tooLarge, maxSide, maxSide, maxSkills)
+		s.sayf(s.tooLarge, maxSide, maxSide, maxSkills, l.CellOption)
 		standing, err = l.Problem.Count(ctx, 1, math.MaxInt64)
 	} else {
 		var cells [][]int64
-		if cells, err = board.Load(l.Problem.Board); err != nil {
+		cells, err = l.Problem.Load()
+		if err != nil {
 			return "", err
 		}
 		s.solve(cells, method)

@@ -64,7 +64,7 @@ var english = Language{
 	costText:    "Brute force updates every cell of every skill. A difference array takes four updates a skill, whatever its size, and then a fixed number of passes over the board.",
 	costColumns: [2]string{"method", "cell updates"},
 
-	tooLarge: "That is too large to show: the most is %d × %d, with %d skills. To follow one cell at any size, use `--cell R,C`.",
+	tooLarge: "That is too large to show: the most is %d × %d, with %d skills. To follow one cell at any size, use `%s`.",
 
 	cell:            "Cell (%d,%d)",
 	cellText:        "Skills that touch this cell: %d of %d.",
@@ -112,7 +112,7 @@ var korean = Language{
 	costText:    "완전 탐색(brute)은 스킬마다 범위 안의 모든 칸을 갱신합니다. 누적합 풀이는 범위의 크기와 상관없이 스킬마다 네 칸만 갱신한 뒤, 보드를 정해진 횟수만큼만 훑습니다.",
 	costColumns: [2]string{"방법", "칸 갱신 횟수"},
 
-	tooLarge: "과정을 모두 보여 주기에는 너무 큽니다(최대 %d × %d, 스킬 %d개). `--cell R,C` 옵션을 쓰면 크기와 상관없이 한 칸의 변화를 따라가 볼 수 있습니다.",
+	tooLarge: "과정을 모두 보여 주기에는 너무 큽니다(최대 %d × %d, 스킬 %d개). `%s` 옵션을 쓰면 크기와 상관없이 한 칸의 변화를 따라가 볼 수 있습니다.",
 
 	cell:            "(%d,%d) 칸",
 	cellText:        "스킬 %[2]d개 가운데 %[1]d개가 이 칸에 적용됩니다.",

@@ -8,15 +8,16 @@ import (
 	"strconv"
 
 	"github.com/rectsum/rectsum/internal/engine"
-	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/skill"
 )
 
 // Answer returns the number of cells that end standing.
 func (p Problem) Answer(ctx context.Context) (int64, error) {
-	grid := engine.Grid{Pile: new(engine.Pile), Board: p}
-	grid.SetBounds(board.Bounds(p))
+	grid, err := engine.New(engine.OnBoard(p), engine.Options{})
+	if err != nil {
+		return 0, err
+	}
 	var patch [1]geom.Patch
 	for numbers := range p.EachSkill() {
 		skill.Convert(patch[:], numbers[:], p.Rows, p.Cols)

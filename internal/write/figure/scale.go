@@ -3,7 +3,6 @@ package figure
 import (
 	"image/color"
 	"math"
-	"slices"
 )
 
 // A ramp is colours at even steps, as 0xRRGGBB.
@@ -33,30 +32,53 @@ func (r ramp) at(fraction float64) color.RGBA {
 	return color.RGBA{mix(16), mix(8), mix(0), 0xff}
 }
 
+// The places of the colours in a palette. It starts with greys for text, from paper to ink.
+const (
+	paperIndex = 0
+	inkIndex   = 15
+	zeroIndex  = 16
+	firstShade = 17
+	shades     = 238 // all of viridis, or half each for the destroyed and the standing
+)
+
 // scale maps values to colours and to places on the colour bar.
 type scale struct {
 	least, greatest float64
 	knee            float64 // of a log scale: below it the scale is about linear; 0 for a linear scale
+	signed          bool    // its colours tell the sign
+	isFlat          bool    // all the values but 0 are one and the same
+
+	warpedLeast, warpedGreatest float64
 }
 
 func newScale(values []float64, log bool) scale {
-	s := scale{least: slices.Min(values), greatest: slices.Max(values)}
-	if reach := max(-s.least, s.greatest); log {
-		s.knee = reach
-		for _, v := range values {
-			if v != 0 {
-				s.knee = min(s.knee, math.Abs(v))
-			}
+	s := scale{least: values[0], greatest: values[0]}
+	smallest := math.Inf(1) // magnitude above 0
+	for _, v := range values {
+		if v < s.least {
+			s.least = v
 		}
-		s.knee = max(s.knee, reach/1e9)
-	} else if s.least < 0 && s.greatest > 0 {
+		if v > s.greatest {
+			s.greatest = v
+		}
+		if v != 0 && math.Abs(v) < smallest {
+			smallest = math.Abs(v)
+		}
+	}
+	reach := max(-s.least, s.greatest)
+	s.isFlat = smallest >= reach
+	switch {
+	case log:
+		s.knee = max(min(smallest, reach), reach/1e9)
+	case s.least < 0 && s.greatest > 0:
 		s.least, s.greatest = min(s.least, -reach/16), max(s.greatest, reach/16) // so that the bar shows both signs
 	}
+	s.warpedLeast, s.warpedGreatest = s.warp(s.least), s.warp(s.greatest)
 	return s
 }
 
 // warp is the logarithm, extended to zero and to negative values.
-func (s scale) warp(v float64) float64 {
+func (s *scale) warp(v float64) float64 {
 	if s.knee == 0 {
 		return v
 	}
@@ -64,28 +86,73 @@ func (s scale) warp(v float64) float64 {
 }
 
 // fraction returns how far v is from the least value to the greatest.
-func (s scale) fraction(v float64) float64 {
+func (s *scale) fraction(v float64) float64 {
 	if s.least == s.greatest {
 		return 0.5
 	}
-	return (s.warp(v) - s.warp(s.least)) / (s.warp(s.greatest) - s.warp(s.least))
+	return (s.warp(v) - s.warpedLeast) / (s.warpedGreatest - s.warpedLeast)
 }
 
-func (s scale) colour(v float64) color.RGBA { return s.warpedColour(s.warp(v)) }
+func (s *scale) warpedReach() float64 { return max(-s.warpedLeast, s.warpedGreatest) }
 
-func (s scale) warpedColour(w float64) color.RGBA {
-	least, greatest := s.warp(s.least), s.warp(s.greatest)
-	switch reach := max(-least, greatest); {
-	case reach == 0:
+// bareColour has no colour of its own for 0 unless the values have both signs, and is not held to a palette.
+func (s *scale) bareColour(v float64) color.RGBA {
+	switch {
+	case s.warpedReach() == 0:
 		return viridis.at(0) // blank is dark, as it is beside other values
-	case least == greatest:
-		return viridis.at(0.5)
-	case least >= 0 || greatest <= 0:
-		return viridis.at((w - least) / (greatest - least))
-	case w > 0:
-		return standing.at(w / reach)
-	case w < 0:
-		return destroyed.at(-w / reach)
+	case !s.signed:
+		return viridis.at(s.fraction(v))
+	case v > 0:
+		return standing.at(s.warp(v) / s.warpedReach())
+	case v < 0:
+		return destroyed.at(-s.warp(v) / s.warpedReach())
 	}
 	return zero
+}
+
+func (s *scale) palette() color.Palette {
+	p := make(color.Palette, firstShade+shades)
+	for i := range inkIndex + 1 {
+		grey := uint8(0xff - (0xff-0x22)*i/inkIndex)
+		p[i] = color.RGBA{grey, grey, grey, 0xff}
+	}
+	p[zeroIndex] = zero
+	const half = shades / 2
+	for i := range shades {
+		switch {
+		case !s.signed:
+			p[firstShade+i] = viridis.at(float64(i) / (shades - 1))
+		case i < half:
+			p[firstShade+i] = destroyed.at(float64(i) / (half - 1))
+		default:
+			p[firstShade+i] = standing.at(float64(i-half) / (half - 1))
+		}
+	}
+	return p
+}
+
+// index fills indices with the places in the palette of the first values.
+func (s *scale) index(indices []uint8, values []float64) {
+	previous, index := 0.0, uint8(zeroIndex)
+	for i, v := range values[:len(indices)] {
+		if v != previous {
+			previous, index = v, s.warpedIndex(s.warp(v))
+		}
+		indices[i] = index
+	}
+}
+
+func (s *scale) warpedIndex(w float64) uint8 {
+	const half = shades / 2
+	switch {
+	case w == 0:
+		return zeroIndex
+	case s.signed && w < 0:
+		return firstShade + uint8(-w/s.warpedReach()*(half-1)+0.5)
+	case s.signed:
+		return firstShade + half + uint8(w/s.warpedReach()*(half-1)+0.5)
+	case s.isFlat || s.warpedLeast == s.warpedGreatest:
+		return firstShade + half // the far end is yellow, which is faint beside 0
+	}
+	return firstShade + uint8((w-s.warpedLeast)/(s.warpedGreatest-s.warpedLeast)*(shades-1)+0.5)
 }

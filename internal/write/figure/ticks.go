@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/rectsum/rectsum/internal/place"
 )
 
 // tick is a label at a fraction of the way along an axis.
@@ -28,9 +30,11 @@ func roundValues(lo, hi float64, n int, finest float64) []float64 {
 	}
 	var values []float64
 	for i := math.Floor(lo / multiple / math.Pow10(exponent)); ; i++ {
-		if v := scaled(i*multiple, exponent); v > hi {
+		v := scaled(i*multiple, exponent)
+		if v > hi {
 			break
-		} else if v >= lo {
+		}
+		if v >= lo {
 			values = append(values, v)
 		}
 	}
@@ -49,7 +53,7 @@ func scaled(n float64, exponent int) float64 {
 }
 
 // ticks returns the ticks of the colour bar.
-func (s scale) ticks(n int, finest float64) (ticks []tick) {
+func (s *scale) ticks(n int, finest float64) (ticks []tick) {
 	values := roundValues(s.least, s.greatest, n, finest)
 	if s.knee > 0 {
 		if powers := s.logValues(n); len(powers) >= 3 {
@@ -63,8 +67,9 @@ func (s scale) ticks(n int, finest float64) (ticks []tick) {
 }
 
 // logValues returns 0 and powers of ten, with 2 and 5 between them if there is room.
-func (s scale) logValues(n int) (values []float64) {
-	first, last := int(math.Floor(math.Log10(s.knee))), int(math.Ceil(math.Log10(max(-s.least, s.greatest))))
+func (s *scale) logValues(n int) (values []float64) {
+	first := int(math.Floor(math.Log10(s.knee)))
+	last := int(math.Ceil(math.Log10(max(-s.least, s.greatest))))
 	for _, multiples := range [][]float64{{1, 2, 5}, {1}} {
 		values = []float64{0}
 		for exponent := first; exponent <= last; exponent++ {
@@ -85,8 +90,38 @@ func (s scale) logValues(n int) (values []float64) {
 // label writes a number briefly, with a true minus sign.
 func label(v float64) string {
 	text := strconv.FormatFloat(v, 'f', -1, 64)
-	if short := strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(strconv.FormatFloat(v, 'e', -1, 64)); len(text) > 6 && len(short) < len(text)-1 {
+	short := strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(strconv.FormatFloat(v, 'e', -1, 64))
+	if len(text) > 6 && len(short) < len(text)-1 {
 		text = short
 	}
 	return strings.ReplaceAll(text, "-", "−")
+}
+
+// cellTicks puts indices at the middle of their cells.
+func cellTicks(first, cells, n int) (ticks []tick) {
+	if cells <= 2*n {
+		n = cells // there is room for them all
+	}
+	for _, v := range roundValues(float64(first), float64(first+cells-1), max(n, 2), 1) {
+		ticks = append(ticks, tick{(v - float64(first) + 0.5) / float64(cells), label(v)})
+	}
+	return ticks
+}
+
+func extentTicks(near, far int64, n int) (ticks []tick) {
+	from, to := float64(near)/place.Unit, float64(far)/place.Unit
+	for _, v := range roundValues(min(from, to), max(from, to), max(n, 2), 0) {
+		ticks = append(ticks, tick{(v - from) / (to - from), label(v)})
+	}
+	return ticks
+}
+
+// spaced leaves out ticks whose labels would run into the one before.
+func spaced(ticks []tick, length, room int) (kept []tick) {
+	for _, k := range ticks {
+		if len(kept) == 0 || math.Abs(k.at-kept[len(kept)-1].at)*float64(length) >= float64(room) {
+			kept = append(kept, k)
+		}
+	}
+	return kept
 }

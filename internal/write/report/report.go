@@ -1,88 +1,131 @@
-// Package report words the statistics of a grid, for people or as JSON.
+// Package report words the statistics of grids, for people or as JSON.
 package report
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/engine"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/intake"
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/source"
 )
 
-// Report's keys are a promise to scripts. Values are text, so that no digit is lost.
+// Report is the statistics of one grid.
 type Report struct {
-	Rows      int         `json:"rows"`
-	Cols      int         `json:"cols"`
-	FirstRow  int         `json:"first_row"`
-	FirstCol  int         `json:"first_col"`
-	Read      int64       `json:"read"`
-	Added     int64       `json:"added"`
-	Outside   int64       `json:"outside"`
-	Empty     int64       `json:"empty"`
-	Invalid   int64       `json:"invalid"`
-	Filtered  int64       `json:"filtered"`
-	Clipped   int64       `json:"clipped"`
-	Positive  int64       `json:"positive"`
-	Min       json.Number `json:"min"`
-	Max       json.Number `json:"max"`
-	MaxAt     cell        `json:"max_at"`
-	Sum       json.Number `json:"sum"`
-	Histogram []bin       `json:"histogram,omitempty"`
-
-	tally intake.Tally
+	Name   string // of its group
+	Bounds geom.Rect
+	Tally  place.Tally
+	Stats  engine.Stats
+	Scale  decimal.Scale
 }
 
-type cell struct {
-	Row int `json:"row"`
-	Col int `json:"col"`
-}
-
-type bin struct {
-	Value json.Number `json:"value"`
-	Cells int64       `json:"cells"`
-}
-
-// New gathers a report.
-func New(grid geom.Rect, t intake.Tally, s engine.Stats, scale decimal.Scale) Report {
-	value := func(v int64) json.Number { return json.Number(scale.Append(nil, v)) }
-	r := Report{
-		Rows: grid.Rows(), Cols: grid.Cols(), FirstRow: grid.Top, FirstCol: grid.Left,
-		Read: t.Read(), Added: t.Added, Outside: t.Outside, Empty: t.Empty, Invalid: t.Invalid, Filtered: t.Filtered, Clipped: t.Clipped,
-		Positive: s.Positive, Min: value(s.Min), Max: value(s.Max), MaxAt: cell{s.MaxRow, s.MaxCol},
-		Sum: json.Number(scale.Point(s.Sum.Big().Append(nil, 10), 0)), tally: t,
-	}
-	for _, b := range s.Histogram {
-		r.Histogram = append(r.Histogram, bin{value(b.Value), b.Cells})
-	}
-	return r
-}
+func (r *Report) value(v int64) string { return string(r.Scale.Append(nil, v)) }
+func (r *Report) sum() string          { return string(r.Scale.Point(r.Stats.Sum.Append(nil), 0)) }
 
 // JSON returns one line.
-func (r Report) JSON() string {
-	text, _ := json.Marshal(r) // numbers alone cannot fail
-	return string(text) + "\n"
+func (r *Report) JSON() []byte { return append(r.appendKeys([]byte("{")), "}\n"...) }
+
+// GroupsJSON returns one line for all the groups.
+func GroupsJSON(groups []Report) []byte {
+	text := []byte(`{"groups":[`)
+	for i := range groups {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		name, _ := json.Marshal(groups[i].Name) // a string cannot fail
+		text = fmt.Appendf(text, `{"name":%s,`, name)
+		text = append(groups[i].appendKeys(text), '}')
+	}
+	return append(text, "]}\n"...)
+}
+
+// appendKeys writes the keys that are promised to scripts. No digit of a value is lost.
+func (r *Report) appendKeys(text []byte) []byte {
+	grid, t, s := r.Bounds, r.Tally, r.Stats
+	text = fmt.Appendf(text, `"rows":%d,"cols":%d,"first_row":%d,"first_col":%d,`, grid.Rows(), grid.Cols(), grid.Top, grid.Left)
+	text = fmt.Appendf(text, `"read":%d,"added":%d,"outside":%d,"empty":%d,`, t.Read(), t.Added, t.Outside, t.Empty)
+	text = fmt.Appendf(text, `"invalid":%d,"filtered":%d,"clipped":%d,`, t.Invalid, t.Filtered, t.Clipped)
+	text = fmt.Appendf(text, `"positive":%d,"min":%s,"max":%s,`, s.Positive, r.value(s.Min), r.value(s.Max))
+	text = fmt.Appendf(text, `"max_at":{"row":%d,"col":%d},"sum":%s`, s.MaxRow, s.MaxCol, r.sum())
+	if len(s.Histogram) == 0 {
+		return text
+	}
+	text = slices.Grow(append(text, `,"histogram":[`...), 32*len(s.Histogram))
+	for _, bin := range s.Histogram {
+		text = r.Scale.Append(append(text, `{"value":`...), bin.Value)
+		text = strconv.AppendInt(append(text, `,"cells":`...), bin.Cells, 10)
+		text = append(text, "},"...)
+	}
+	return append(text[:len(text)-1], ']')
 }
 
 // Text returns a few lines, and the histogram below them.
-func (r Report) Text() string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "grid        %d x %d", r.Rows, r.Cols)
-	if r.FirstRow != 0 || r.FirstCol != 0 {
-		fmt.Fprintf(&text, ", from row %d, column %d", r.FirstRow, r.FirstCol)
+func (r *Report) Text() []byte {
+	s := r.Stats
+	text := appendTotals(nil, r.Bounds, r.Tally)
+	text = fmt.Appendf(text, "positive    %d of %d cells\n", s.Positive, r.Bounds.Cells())
+	text = fmt.Appendf(text, "min         %s\n", r.value(s.Min))
+	text = fmt.Appendf(text, "max         %s at row %d, column %d\n", r.value(s.Max), s.MaxRow, s.MaxCol)
+	text = fmt.Appendf(text, "sum         %s\n", r.sum())
+	if len(s.Histogram) > 0 {
+		text = r.appendHistogram(append(text, '\n'))
 	}
-	fmt.Fprintf(&text, "\nrectangles  %v\npositive    %d of %d cells\n", r.tally, r.Positive, r.Rows*r.Cols)
-	fmt.Fprintf(&text, "min         %s\nmax         %s at row %d, column %d\nsum         %s\n", r.Min, r.Max, r.MaxAt.Row, r.MaxAt.Col, r.Sum)
-	if r.Histogram != nil {
-		columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', tabwriter.AlignRight)
-		fmt.Fprint(columns, "\nvalue\tcells\t\n")
-		for _, b := range r.Histogram {
-			fmt.Fprintf(columns, "%s\t%d\t\n", b.Value, b.Cells)
+	return text
+}
+
+func appendTotals(text []byte, grid geom.Rect, tally place.Tally) []byte {
+	text = fmt.Appendf(text, "grid        %d x %d", grid.Rows(), grid.Cols())
+	if grid.Top != 0 || grid.Left != 0 {
+		text = fmt.Appendf(text, ", from row %d, column %d", grid.Top, grid.Left)
+	}
+	return fmt.Appendf(text, "\nrectangles  %v\n", tally)
+}
+
+// GroupsText returns the totals, and a table with a row a group. Names come last,
+// as their width on a terminal is not known.
+func GroupsText(grid geom.Rect, tally place.Tally, groups []Report) []byte {
+	var text bytes.Buffer
+	text.Write(appendTotals(nil, grid, tally))
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprintln(table, "\nread\tadded\tpositive\tmin\tmax\tat row\tcolumn\tsum\t  name")
+	for i := range groups {
+		r, s := &groups[i], groups[i].Stats
+		fmt.Fprintf(table, "%d\t%d\t%d\t%s\t%s\t", r.Tally.Read(), r.Tally.Added, s.Positive, r.value(s.Min), r.value(s.Max))
+		fmt.Fprintf(table, "%d\t%d\t%s\t  %s\n", s.MaxRow, s.MaxCol, r.sum(), source.Printable(r.Name))
+	}
+	_ = table.Flush() // into memory
+	for i := range groups {
+		if r := &groups[i]; len(r.Stats.Histogram) > 0 {
+			text.Write(r.appendHistogram(fmt.Appendf(nil, "\n%s\n", source.Printable(r.Name))))
 		}
-		columns.Flush()
 	}
-	return text.String()
+	return text.Bytes()
+}
+
+// appendHistogram aligns its columns itself, as a tabwriter would take longer than all the rest.
+func (r *Report) appendHistogram(text []byte) []byte {
+	bins := r.Stats.Histogram
+	fullest := slices.MaxFunc(bins, func(a, b engine.Bin) int { return cmp.Compare(a.Cells, b.Cells) })
+	valueWidth := 2 + max(len("value"), len(r.value(bins[0].Value)), len(r.value(bins[len(bins)-1].Value)))
+	cellsWidth := 2 + max(len("cells"), len(strconv.FormatInt(fullest.Cells, 10)))
+	text = fmt.Appendf(text, "%*s%*s\n", valueWidth, "value", cellsWidth, "cells")
+	text = slices.Grow(text, len(bins)*(valueWidth+cellsWidth+1))
+	padding := strings.Repeat(" ", max(valueWidth, cellsWidth))
+	var number []byte
+	for _, bin := range bins {
+		number = r.Scale.Append(number[:0], bin.Value)
+		text = append(append(text, padding[:valueWidth-len(number)]...), number...)
+		number = strconv.AppendInt(number[:0], bin.Cells, 10)
+		text = append(append(text, padding[:cellsWidth-len(number)]...), number...)
+		text = append(text, '\n')
+	}
+	return text
 }

@@ -10,8 +10,10 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"sync"
+	"syscall"
 )
 
 // draft is the file that is being written in place of the real one.
@@ -78,8 +80,10 @@ func Write(path string, write func(io.Writer) error) error {
 func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
 	target := followLinks(path)
 	folder, _ := filepath.Split(target)
+	name := fmt.Sprintf("%s.rectsum-%016x.tmp", folder, rand.Uint64())
+	defer OutliveClosedPipe()()
 	draft.Lock()
-	file, err := os.OpenFile(fmt.Sprintf("%s.rectsum-%016x.tmp", folder, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	draft.file = file
 	draft.Unlock()
 	if err != nil {
@@ -88,7 +92,8 @@ func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
 	if old != nil {
 		_ = file.Chmod(old.Mode().Perm()) // some file systems have no modes
 	}
-	if err = write(named{file, path}); err == nil {
+	err = write(named{file, path})
+	if err == nil {
 		err = failure(path, cmp.Or(file.Sync(), file.Close()))
 	}
 	draft.Lock()
@@ -98,6 +103,14 @@ func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
 	}
 	discard()
 	return err
+}
+
+// OutliveClosedPipe makes a write to a closed pipe fail, until undo is called. Otherwise
+// a note on standard error could end the process before it has cleared away its files.
+func OutliveClosedPipe() (undo func()) {
+	ignored := make(chan os.Signal, 1)
+	signal.Notify(ignored, syscall.SIGPIPE)
+	return func() { signal.Stop(ignored) }
 }
 
 // followLinks returns the file that a link leads to, whether or not it exists.

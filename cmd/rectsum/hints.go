@@ -1,0 +1,69 @@
+package main
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/rectsum/rectsum/internal/remedy"
+)
+
+// hints words each remedy. EXAMPLE stands for the remedy's own, and FIELDS for the
+// flag that gives the roles of the table at fault.
+var hints = [remedy.Kinds]string{
+	remedy.SkipInvalid:     " (--skip-invalid passes over such rows)",
+	remedy.AllowDecimals:   "; --decimals N reads values to N decimal places",
+	remedy.GiveRoles:       "; give the roles with FIELDS, by position (x1,y1,x2,y2 or x,y,w,h) or by name (x1=NAME,…)",
+	remedy.UseRoles:        "; use FIELDS EXAMPLE",
+	remedy.TryRoles:        "; if so, use FIELDS EXAMPLE",
+	remedy.DropRole:        "; FIELDS _=NAME passes over a column, and ROLE=NAME gives it a role",
+	remedy.AlignRoles:      "; in FIELDS, put _ for a column to pass over, or give roles by name, as in x1=NAME",
+	remedy.NameFormat:      "; to read it as that, use --from EXAMPLE",
+	remedy.UseAsBoard:      "; give it with --board",
+	remedy.GiveExtent:      "; one unit is one cell, unless --extent LEFT,TOP,RIGHT,BOTTOM names the region that the grid spans",
+	remedy.CheckExtent:     "; check that --extent is LEFT,TOP,RIGHT,BOTTOM, in the file's coordinates",
+	remedy.SpreadFractions: "; --extent 0,0,1,1 spreads them over the grid",
+	remedy.GiveSize:        "; if that line gives the size, use --rows and --cols",
+	remedy.KeepSmallBoxes:  "; --touched keeps boxes that are smaller than a cell",
+	remedy.KeepPoints:      "; --anchor centre keeps boxes of no size",
+	remedy.PickProblem:     "; --problem N picks one",
+	remedy.UseEngines:      "; --method auto has no such limit",
+	remedy.DrawFigure:      "; without --bare they are averaged down",
+	remedy.WriteSVG:        "; -o FILE.svg shows text in any script",
+}
+
+// settingFlags is how the command line spells each setting.
+var settingFlags = map[remedy.Setting]string{
+	remedy.Anchor: "--anchor", remedy.Board: "--board", remedy.ByInput: "--by input", remedy.ByLabel: "--by label",
+	remedy.Extent: "--extent", remedy.Fill: "--fill", remedy.Images: "--images", remedy.Inclusive: "--inclusive",
+	remedy.Labels: "--label", remedy.MinScore: "--min-score", remedy.Origin: "--origin", remedy.Problem: "--problem",
+	remedy.Roles: "--fields", remedy.Scores: "--scores", remedy.Size: "--rows with --cols",
+	remedy.Skipping: "--skip-invalid", remedy.Touched: "--touched",
+}
+
+// regionsError is a fault in the table of regions, or a note about it.
+type regionsError struct{ error }
+
+func (e regionsError) Unwrap() error { return e.error }
+
+// withHint returns the text of an error or a note, and what would help.
+func withHint(err error) string {
+	if unused, ok := errors.AsType[*remedy.UnusedError](err); ok {
+		return unused.Calling(settingFlags[unused.Setting])
+	}
+	found, ok := errors.AsType[*remedy.Error](err)
+	if !ok {
+		return err.Error()
+	}
+	fields := "--fields"
+	if _, isRegions := errors.AsType[regionsError](err); isRegions {
+		fields = "--region-fields"
+	}
+	return err.Error() + strings.NewReplacer("FIELDS", fields, "EXAMPLE", quoteForShell(found.Example)).Replace(hints[found.Kind])
+}
+
+func quoteForShell(word string) string {
+	if strings.ContainsAny(word, " ()[]&;|<>*?$\"") {
+		return "'" + word + "'"
+	}
+	return word
+}

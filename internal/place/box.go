@@ -1,0 +1,83 @@
+// Package place turns the boxes that readers find into patches on a grid. It
+// filters them, places them exactly, sorts them into groups and accounts for each.
+//
+// A reader tells a Placer what its input has, and gets a File. It fills Batches,
+// on any threads, and commits them to the File in order.
+package place
+
+import (
+	"bytes"
+	"errors"
+	"math"
+
+	"github.com/rectsum/rectsum/internal/decimal"
+)
+
+const (
+	// Places is the decimal places to which coordinates and scores are read.
+	Places = 9
+	// Unit is the coordinate 1.
+	Unit = 1_000_000_000
+	// NoScore is for a box whose score is missing or bad. No filter leaves it out, so its fault shows.
+	NoScore = math.MaxInt64
+)
+
+// Shape says what the four numbers of a box mean.
+type Shape uint8
+
+const (
+	Corners    Shape = iota // x1 y1 x2 y2
+	CornerSize              // x y w h
+	CentreSize              // cx cy w h
+	Cells                   // r1 c1 r2 c2, as whole numbers and with both ends included
+)
+
+// Box is a rectangle as its file gives it. A reader fills in what its File Needs.
+type Box struct {
+	Numbers [4]int64 // coordinates in billionths: two across, at 0 and 2, and two down
+	Shape   Shape
+	Ignored bool // its file marks it as one to leave out
+	Absent  bool // it only stands for an image with nothing in it
+	Remarks Remark
+
+	ImageWidth, ImageHeight int64
+	Value                   int64 // what it adds
+	Score                   int64 // in billionths, rounded down
+	Label, ID               []byte
+
+	// Fault is what is wrong with its numbers, which is no matter if a filter leaves it out.
+	Fault error
+}
+
+// Remark is a set of things that a reader may have to tell about its boxes. Its
+// File counts them among those that no filter leaves out.
+type Remark uint8
+
+const (
+	Polygon    Remark = 1 << iota // the box is the one around a polygon
+	Rotated                       // it is turned, which is not drawn
+	OddScore                      // what stands for its score is outside 0..1
+	remarkBits = iota
+)
+
+// ErrRange is for a coordinate whose billionths do not fit in 64 bits.
+var ErrRange = errors.New("is past the limit on coordinates, ±9.2e9")
+
+// Parse reads a coordinate. Its error finishes a sentence, like decimal's.
+func Parse(text []byte, spelling decimal.Spelling) (int64, error) {
+	v, err := spelling.Parse(text, Places, decimal.Nearest)
+	if err == decimal.ErrRange {
+		err = ErrRange
+	}
+	return v, err
+}
+
+// Format writes a coordinate for a message.
+func Format(coordinate int64) string {
+	text := decimal.ToPlaces(Places).Append(nil, coordinate)
+	return string(bytes.TrimSuffix(bytes.TrimRight(text, "0"), []byte(".")))
+}
+
+// MayBeFraction reports whether a coordinate is within -0.5..1.5, as fractions of
+// an image are, with room for boxes that stick out.
+func MayBeFraction(coordinate int64) bool { return -Unit/2 <= coordinate && coordinate <= Unit*3/2 }

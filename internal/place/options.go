@@ -1,0 +1,143 @@
+package place
+
+import (
+	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/remedy"
+)
+
+// Anchor is the point of a box that stands for it.
+type Anchor int
+
+const (
+	WholeBox Anchor = iota
+	Centre
+	Bottom // the middle of its lower edge, as drawn
+)
+
+// Grouping says what gets a grid of its own.
+type Grouping int
+
+const (
+	OneGrid Grouping = iota
+	ByLabel
+	ByInput
+)
+
+// Geometry is how coordinates become cells.
+type Geometry struct {
+	Extent    *Extent
+	Origin    *int64 // in whole units; nil for the format's own
+	Inclusive bool
+	Touched   bool
+}
+
+// Options say how boxes are filtered, placed and grouped.
+type Options struct {
+	Geometry Geometry
+	Anchor   Anchor
+	Radius   int
+	// Photo is the pixels of a picture that the grid spans, or Empty.
+	Photo geom.Rect
+
+	Scale       decimal.Scale
+	Scores      bool   // a box adds its score
+	MinScore    *int64 // in billionths
+	Labels      []string
+	SkipInvalid bool
+	By          Grouping
+
+	// Regions makes every box one patch, which is empty if it has no cells on the
+	// grid, and reads no values or image sizes.
+	Regions bool
+	// Shared, unless it is nil, lets the settings of Geometry serve other inputs too. It
+	// gathers those that have had an effect, for CheckShared.
+	Shared map[remedy.Setting]bool
+
+	Note func(error)
+}
+
+// Traits is what an input has, which decides the options that apply to it.
+type Traits struct {
+	Name string // for messages
+	What string // likewise, such as "a problem"
+
+	Shape     Shape
+	Origin    int64 // that the format counts from
+	Inclusive bool  // its far corners are the last pixels
+
+	ImageSized bool
+	Normalised bool // its images are all 1 × 1
+	Labelled   bool
+	Scored     bool
+	Valued     bool // it says what each box adds
+	Problem    bool
+}
+
+// use is whether a setting is set, and whether it would have an effect.
+type use struct {
+	setting      remedy.Setting
+	set, applies bool
+	needs        string
+}
+
+// geometrySettings is how many of the uses come from Geometry.
+const geometrySettings = 4
+
+func (o *Options) uses(t Traits) []use {
+	hasBoxes := t.Shape != Cells
+	hasOpenCorners := t.Shape == Corners && !t.Normalised && !t.Inclusive
+	const boxes = "boxes, not whole cells"
+	return []use{
+		{remedy.Extent, o.Geometry.Extent != nil, hasBoxes, boxes},
+		{remedy.Touched, o.Geometry.Touched, hasBoxes, boxes},
+		{remedy.Inclusive, o.Geometry.Inclusive, hasOpenCorners, "a table with the corners x1 y1 x2 y2"},
+		{remedy.Origin, o.Geometry.Origin != nil, !t.Problem && !t.Normalised, "a table, COCO or VOC"},
+		{remedy.Anchor, o.Anchor != WholeBox, hasBoxes, boxes},
+		{remedy.Labels, len(o.Labels) > 0, t.Labelled, "labels"},
+		{remedy.ByLabel, o.By == ByLabel, t.Labelled, "labels"},
+		{remedy.ByInput, o.By == ByInput, !t.Problem, "tables or data sets"},
+		{remedy.Scores, o.Scores, t.Scored && !t.Valued, "scores, and no value or degree beside them"},
+		{remedy.MinScore, o.MinScore != nil, t.Scored, "scores"},
+		{remedy.Skipping, o.SkipInvalid, !t.Problem, "a table or a data set"},
+	}
+}
+
+// Check returns a *remedy.UnusedError if an option would have no effect on an input.
+func (o *Options) Check(t Traits) error {
+	for i, u := range o.uses(t) {
+		if o.Shared != nil && i < geometrySettings {
+			o.Shared[u.setting] = o.Shared[u.setting] || u.applies
+		} else if u.set && !u.applies {
+			return &remedy.UnusedError{Setting: u.setting, Input: t.Name, What: t.What, Needs: u.needs}
+		}
+	}
+	return nil
+}
+
+// CheckShared is Check for the settings of Geometry, once all the inputs that share them are read.
+func (o *Options) CheckShared(lastInput string) error {
+	for _, u := range o.uses(Traits{})[:geometrySettings] {
+		if u.set && !o.Shared[u.setting] {
+			return &remedy.UnusedError{Setting: u.setting, Input: lastInput, What: "this or any other input", Needs: u.needs}
+		}
+	}
+	return nil
+}
+
+func (o *Options) rules(t Traits) rules {
+	if o.Geometry.Origin != nil && !t.Normalised {
+		t.Origin = *o.Geometry.Origin
+	}
+	r := rules{origin: t.Origin * Unit, radius: o.Radius}
+	r.inclusive = t.Inclusive || o.Geometry.Inclusive && t.Shape == Corners && !t.Normalised
+	switch {
+	case o.Anchor == Centre:
+		r.across, r.down = atMiddle, atMiddle
+	case o.Anchor == Bottom:
+		r.across, r.down = atMiddle, atEnd
+	case o.Geometry.Touched:
+		r.across, r.down = byTouch, byTouch
+	}
+	return r
+}

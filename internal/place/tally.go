@@ -1,0 +1,72 @@
+package place
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/rectsum/rectsum/internal/remedy"
+)
+
+// Tally accounts for the boxes read. Clipped ones are among the added.
+type Tally struct {
+	Added, Clipped, Outside, Empty, Invalid, Filtered int64
+
+	// These are among the empty, and tell why.
+	absent, sizeless int64
+}
+
+func (t Tally) Read() int64 { return t.Added + t.Outside + t.Empty + t.Invalid + t.Filtered }
+
+func (t *Tally) add(u Tally) {
+	t.Added += u.Added
+	t.Clipped += u.Clipped
+	t.Outside += u.Outside
+	t.Empty += u.Empty
+	t.Invalid += u.Invalid
+	t.Filtered += u.Filtered
+	t.absent += u.absent
+	t.sizeless += u.sizeless
+}
+
+func (t *Tally) countIfSizeless(box *Box) {
+	width, height := box.Numbers[2], box.Numbers[3]
+	if box.Shape == Corners {
+		width, height = width-box.Numbers[0], height-box.Numbers[1]
+	}
+	if width == 0 || height == 0 {
+		t.sizeless++
+	}
+}
+
+func (t Tally) String() string {
+	text := fmt.Sprintf("%d read: %d added", t.Read(), t.Added)
+	if t.Clipped > 0 {
+		text += fmt.Sprintf(" (%d clipped)", t.Clipped)
+	}
+	for i, n := range []int64{t.Outside, t.Empty, t.Invalid, t.Filtered} {
+		if n > 0 {
+			text += fmt.Sprintf(", %d %s", n, [...]string{"outside", "empty", "invalid", "filtered"}[i])
+		}
+	}
+	return text
+}
+
+// note returns the totals and, if most boxes missed the grid, the likely remedy.
+func (t Tally) note(scaled bool, geometry Geometry) error {
+	totals := errors.New(t.String())
+	empty := t.Empty - t.absent
+	mostAreOutside := t.Outside >= empty
+	switch {
+	case t.Outside+empty <= t.Added, mostAreOutside && scaled:
+		return totals
+	case mostAreOutside && geometry.Extent != nil:
+		return remedy.CheckExtent.For(totals)
+	case mostAreOutside:
+		return remedy.GiveExtent.For(totals)
+	case 2*t.sizeless > empty:
+		return remedy.KeepPoints.For(totals)
+	case scaled || geometry.Extent != nil:
+		return remedy.KeepSmallBoxes.For(totals)
+	}
+	return remedy.GiveExtent.For(totals)
+}

@@ -1,0 +1,104 @@
+package coco
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/jsonwalk"
+	"github.com/rectsum/rectsum/internal/read/source"
+)
+
+// Catalogue is what annotations refer to: the sizes of a data set's images, and
+// the names of its categories.
+type Catalogue struct {
+	sizes     map[id]size
+	faults    map[id]error // about sizes
+	classes   place.Classes
+	hasImages bool
+}
+
+type size struct{ width, height int64 }
+
+func newCatalogue() *Catalogue { return &Catalogue{sizes: map[id]size{}, faults: map[id]error{}} }
+
+// ReadCatalogue reads a data set without its annotations.
+func ReadCatalogue(in *source.Input) (*Catalogue, error) {
+	r := newReader(in, newCatalogue())
+	defer r.stream.Close()
+	if err := r.readDataSet(r.stream.Skip); err != nil {
+		return nil, err
+	}
+	if !r.catalogue.hasImages {
+		return nil, in.ErrorAt(source.Start, `the file has no "images"`)
+	}
+	return r.catalogue, r.stream.End()
+}
+
+func (r *reader) readImages() error {
+	var self id
+	var found size
+	var fault error
+	read := func(c *jsonwalk.Cursor) {
+		self, found, fault = noID, size{}, nil
+		for key, value := range c.Members("an image") {
+			switch string(key) {
+			case "id":
+				self = readID(value)
+			case "width":
+				found.width = coordinate(&fault, "its image's width", value)
+			case "height":
+				found.height = coordinate(&fault, "its image's height", value)
+			}
+		}
+	}
+	catalogue := r.catalogue
+	catalogue.hasImages = true
+	return r.stream.Each('[', "images", read, func(at source.Position) error {
+		if old, isListed := catalogue.sizes[self]; isListed && old != found {
+			fault = fmt.Errorf("its image is listed again at line %d, with another size", at.Line)
+		}
+		if fault != nil && catalogue.faults[self] == nil {
+			catalogue.faults[self] = fault
+		}
+		catalogue.sizes[self] = found
+		return nil
+	})
+}
+
+func (r *reader) readCategories() error {
+	var self id
+	var name []byte
+	read := func(c *jsonwalk.Cursor) {
+		self, name = noID, nil
+		for key, value := range c.Members("a category") {
+			switch string(key) {
+			case "id":
+				self = readID(value)
+			case "name":
+				name = jsonwalk.AppendText([]byte{}, value)
+			}
+		}
+	}
+	return r.stream.Each('[', "categories", read, func(source.Position) error {
+		if name != nil && self != noID {
+			r.catalogue.classes.Name(string(self.appendTo(nil)), string(name))
+		}
+		return nil
+	})
+}
+
+// setSize gives a box the size of its image.
+func (c *Catalogue) setSize(box *place.Box, image id) error {
+	found, isListed := c.sizes[image]
+	box.ImageWidth, box.ImageHeight = found.width, found.height
+	switch {
+	case image == noID:
+		return errors.New("it has no image_id, so its image's size is not known")
+	case !isListed:
+		return fmt.Errorf("its image_id %s is not among the images", source.Quote(image.appendTo(nil)))
+	case len(c.faults) > 0:
+		return c.faults[image]
+	}
+	return nil
+}

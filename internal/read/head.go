@@ -1,0 +1,229 @@
+package read
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/rectsum/rectsum/internal/read/jsonwalk"
+	"github.com/rectsum/rectsum/internal/read/problem"
+	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/read/table"
+	"github.com/rectsum/rectsum/internal/read/voc"
+	"github.com/rectsum/rectsum/internal/read/yolo"
+)
+
+const (
+	// glanceBytes is enough for most looks.
+	glanceBytes = 4 << 10
+	// codeBytes is how much source code may stand before a problem's first matrix.
+	codeBytes = 256 << 10
+)
+
+// head is the start of an input. Each look reads as little of it as it can.
+type head struct {
+	input    *source.Input
+	hasRoles bool  // the user has given some, so it is meant as a table
+	err      error // from reading; the looks then see no text
+
+	outline *jsonwalk.Outline
+	look    *table.Look
+}
+
+// first returns up to n bytes, and whether they are the whole input.
+func (h *head) first(n int) (text []byte, whole bool) {
+	text, err := h.input.Peek(n)
+	if err != nil {
+		h.err = err
+	}
+	return text, len(text) < n
+}
+
+// start returns the first bytes that are not white space.
+func (h *head) start() []byte {
+	for size := glanceBytes; ; size = min(16*size, source.MaxRow) {
+		text, whole := h.first(size)
+		start := bytes.TrimSpace(text)
+		if len(start) > 1 || whole || size == source.MaxRow {
+			return start
+		}
+	}
+}
+
+func startsWith(magic string) func(*head) bool {
+	return func(h *head) bool {
+		text, _ := h.first(len(magic))
+		return string(text) == magic
+	}
+}
+
+func (h *head) isZip() bool   { return startsWith("PK\x03\x04")(h) || startsWith("PK\x05\x06")(h) }
+func (h *head) isBlank() bool { return len(h.start()) == 0 }
+
+// isWorkbook knows the old Excel format, and the newer ones by the first name in their archive.
+func (h *head) isWorkbook() bool {
+	const nameOffset = 30
+	text, _ := h.first(128)
+	if !h.isZip() || len(text) < nameOffset {
+		return startsWith("\xD0\xCF\x11\xE0")(h)
+	}
+	names := []string{"[Content_Types].xml", "_rels/", "docProps/", "xl/", "mimetypeapplication/vnd.oasis"}
+	return slices.ContainsFunc(names, func(name string) bool { return bytes.HasPrefix(text[nameOffset:], []byte(name)) })
+}
+
+func (h *head) isTar() bool {
+	const magicOffset = 257
+	text, whole := h.first(512)
+	return !whole && bytes.HasPrefix(text[magicOffset:], []byte("ustar")) && bytes.IndexByte(text, 0) >= 0
+}
+
+func (h *head) isNotText() bool {
+	text, _ := h.first(16)
+	return bytes.IndexByte(text, 0) >= 0
+}
+
+// json returns the keys that the input starts with. It reads on only while they decide nothing.
+func (h *head) json() *jsonwalk.Outline {
+	for size := glanceBytes; h.outline == nil; size = min(16*size, source.MaxRow) {
+		text, whole := h.first(size)
+		o := jsonwalk.OutlineOf(text)
+		// A problem's keys overrule the others, if they come within the first 64 KiB.
+		isDecided := size >= 64<<10 && (o.Records > 0 || o.Has(dataSetKeys...) || o.Has(resultKeys...) || o.Has(geoKeys...))
+		if o.Err != jsonwalk.ErrCut || whole || size == source.MaxRow || isDecided || mentionsProblem(text) {
+			h.outline = &o
+		}
+	}
+	return h.outline
+}
+
+var (
+	dataSetKeys = []string{"annotations", "images", "categories"}
+	resultKeys  = []string{"bbox", "image_id"}
+	geoKeys     = []string{"stac_version", "features", "geometries"}
+)
+
+// mentionsProblem reports whether some JSON has a key like board or skill, at any depth, with a matrix.
+func mentionsProblem(text []byte) bool {
+	for rest := text; len(rest) > 0; {
+		_, rest, _ = bytes.Cut(rest, []byte(`"`))
+		if len(rest) < 5 || !bytes.EqualFold(rest[:5], []byte("board")) && !bytes.EqualFold(rest[:5], []byte("skill")) {
+			continue
+		}
+		_, after, _ := bytes.Cut(rest, []byte(`"`))
+		if bytes.HasPrefix(bytes.TrimLeft(after, ": \t\r\n"), []byte("[")) {
+			return true
+		}
+	}
+	return false
+}
+
+func (h *head) hasProblemKeys() bool { return h.json().Has("board", "skill", "skills") }
+
+func (h *head) isGeoJSON() bool {
+	o := h.json()
+	isFeature := strings.HasPrefix(o.Keys["type"], `"Feature`) || o.Has("type") && o.Has("coordinates", "geometries")
+	return (isFeature || o.Has("stac_version")) && !o.Has("image_id", "annotations") && !h.hasProblemKeys()
+}
+
+func (h *head) isCOCO() bool {
+	o := h.json()
+	if o.IsList {
+		isEmptyList := o.Records == 0 && o.Err == nil && len(bytes.Trim(h.start()[1:], " \t\r\n")) == 1
+		return isEmptyList || o.Has(resultKeys...) && !h.hasProblemKeys()
+	}
+	return o.Has(dataSetKeys...) && !h.hasProblemKeys()
+}
+
+func (h *head) isLabelMe() bool {
+	return h.json().Has("shapes") && h.json().Has("imagepath", "version", "flags") && !h.hasProblemKeys()
+}
+
+func (h *head) isRecords() bool {
+	o := h.json()
+	if o.Records == 0 || o.Err != nil && o.Err != jsonwalk.ErrCut || h.hasProblemKeys() {
+		return false
+	}
+	text, _ := h.first(codeBytes)
+	return !mentionsProblem(text)
+}
+
+func (h *head) xmlRoot() string {
+	if !bytes.HasPrefix(h.start(), []byte("<")) {
+		return ""
+	}
+	text, _ := h.first(codeBytes)
+	return voc.Root(text)
+}
+
+func hasRoot(name string) func(*head) bool { return func(h *head) bool { return h.xmlRoot() == name } }
+
+func (h *head) isOtherXML() bool { return h.xmlRoot() != "" && !h.table().MostlyRows }
+
+func (h *head) table() *table.Look {
+	if h.look == nil {
+		h.look = new(table.LookAt(h.first(table.LookBytes)))
+	}
+	return h.look
+}
+
+func (h *head) isMatrix() bool {
+	rest, found := bytes.CutPrefix(h.start(), []byte("["))
+	return found && bytes.HasPrefix(bytes.TrimSpace(rest), []byte("["))
+}
+
+func (h *head) isProblem() bool {
+	switch {
+	case h.start()[0] == '{':
+		return true
+	case h.hasRoles:
+		return false
+	case h.isMatrix():
+		return true
+	case h.table().KnownHeader:
+		return false
+	}
+	// The first matrix is nearly always close to the start, and reading further costs time.
+	for _, size := range []int{glanceBytes, codeBytes} {
+		if text, _ := h.first(size); bytes.ContainsAny(text, "[{(") && problem.Resembles(text) {
+			return true
+		}
+	}
+	return false
+}
+
+// codeWords start the lines of programs.
+var codeWords = []string{
+	"def", "import", "from", "class", "public", "package", "using", "#include",
+	"function", "func", "fun", "fn", "const", "let", "var", "int", "return",
+}
+
+func (h *head) isCode() bool {
+	if h.hasRoles || h.table().MostlyRows {
+		return false
+	}
+	text, _ := h.first(codeBytes)
+	for len(text) > 0 {
+		var line []byte
+		line, text = source.CutLine(text)
+		word, rest, _ := bytes.Cut(bytes.TrimSpace(line), []byte(" "))
+		if slices.Contains(codeWords, string(word)) && bytes.ContainsAny(rest, "(){};=<") {
+			return true
+		}
+	}
+	return false
+}
+
+func (h *head) isLongCode() bool {
+	if !h.isCode() {
+		return false
+	}
+	_, whole := h.first(codeBytes)
+	return !whole
+}
+
+func (h *head) mayBeYOLO() bool {
+	text, _ := h.first(glanceBytes)
+	return !h.hasRoles && !h.table().KnownHeader && yolo.Resembles(text)
+}
+
+func (h *head) mayBeMOT() bool { return !h.hasRoles && h.table().MOT }

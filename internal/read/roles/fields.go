@@ -1,0 +1,107 @@
+package roles
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Fields is the roles that the user gives, by position or by name.
+type Fields struct {
+	Roles []Role
+	Names []string // nil if the roles go by position
+}
+
+// ParseFields reads "_,x,y,w,h" or "x1=West,y1=South".
+func ParseFields(text string) (Fields, error) {
+	var f Fields
+	for item := range strings.SplitSeq(text, ",") {
+		roleName, column, byName := strings.Cut(item, "=")
+		role := Named(roleName)
+		switch {
+		case f.IsSet() && byName == f.ByPosition():
+			return f, errors.New("give every field as ROLE=NAME, or every field as ROLE")
+		case role == None && strings.TrimSpace(roleName) != "_":
+			return f, fmt.Errorf("%q is no role; the roles are %s, and _ for none", roleName, listRoles())
+		case role != None && slices.Contains(f.Roles, role):
+			return f, fmt.Errorf("two columns have the role %v", role)
+		case byName && IndexOfName(f.Names, column) >= 0:
+			return f, fmt.Errorf("the column %q has two roles", column)
+		case byName:
+			f.Names = append(f.Names, column)
+		}
+		f.Roles = append(f.Roles, role)
+	}
+	if f.ByPosition() && !MakeRectangle(settle(f.Roles)) {
+		return f, errors.New("the roles make no rectangle, which takes " + RectangleList)
+	}
+	return f, nil
+}
+
+func listRoles() string {
+	var all []string
+	for role := R1; role <= ImageHeight; role++ {
+		all = append(all, role.String())
+	}
+	return strings.Join(all, " ")
+}
+
+// IndexOfName finds a column's name among others, or returns -1.
+func IndexOfName(names []string, name string) int {
+	return slices.IndexFunc(names, func(other string) bool { return normalise(other) == normalise(name) })
+}
+
+func (f Fields) IsSet() bool      { return f.Roles != nil }
+func (f Fields) ByPosition() bool { return f.Roles != nil && f.Names == nil }
+
+// InOrder returns the role of each column, for fields that go by position.
+func (f Fields) InOrder() []Role { return settle(f.Roles) }
+
+// Knows reports whether a header with these names gives a rectangle its roles.
+func (f Fields) Knows(header []string) bool { return MakeRectangle(f.OverHeader(header)) }
+
+// OverHeader returns the role of each column: what the fields name, and for other
+// columns and roles what the header says.
+func (f Fields) OverHeader(header []string) []Role {
+	roles, named := make([]Role, len(header)), make([]bool, len(header))
+	for i, name := range header {
+		roles[i] = Named(name)
+		if given := IndexOfName(f.Names, name); given >= 0 {
+			roles[i], named[i] = f.Roles[given], true
+		}
+	}
+	roles = settle(roles)
+	for i, role := range roles {
+		if !named[i] && f.Names != nil && slices.Contains(f.Roles, role) {
+			roles[i] = None
+		}
+	}
+	return roles
+}
+
+// Columns says where each role is.
+type Columns struct {
+	Rectangle Rectangle
+	Index     [Count]int // -1 for a role that no column has
+}
+
+func (c *Columns) Has(r Role) bool { return c.Index[r] >= 0 }
+
+// Find returns the columns that have these roles, if they make a rectangle. One
+// that the fields name comes before those that only a header does.
+func (f Fields) Find(roles []Role) (c Columns, found bool) {
+	for role := range Count {
+		c.Index[role] = slices.Index(roles, role)
+	}
+	for _, r := range rectangles {
+		isNamed := slices.Contains(f.Roles, r.Roles[0]) || slices.Contains(f.Roles, r.Roles[2])
+		if r.isAmong(roles) && (isNamed || !found) {
+			c.Rectangle, found = r, true
+			if isNamed {
+				break
+			}
+		}
+	}
+	return c, found
+}

@@ -1,0 +1,151 @@
+// Package roles says what the columns of a table, or the fields of a row, mean.
+package roles
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/rectsum/rectsum/internal/place"
+)
+
+// Role is what a column means.
+type Role int
+
+const (
+	None Role = iota
+	R1
+	C1
+	R2
+	C2
+	X1
+	Y1
+	X2
+	Y2
+	X
+	Y
+	W
+	H
+	CX
+	CY
+	XYXY
+	XYWH
+	Type
+	Degree
+	Value
+	Score
+	Label
+	ImageWidth
+	ImageHeight
+	// The meaning of these depends on the columns beside them.
+	Left
+	Top
+	Width
+	Height
+	Count
+)
+
+// names lists the names of each role, its own first.
+var names = [Count][]string{
+	None: {"_"}, R1: {"r1"}, C1: {"c1"}, R2: {"r2"}, C2: {"c2"},
+	X1: {"x1", "xmin", "minx"}, Y1: {"y1", "ymin", "miny"},
+	X2: {"x2", "xmax", "maxx", "right"}, Y2: {"y2", "ymax", "maxy", "bottom"},
+	X: {"x"}, Y: {"y"}, W: {"w"}, H: {"h"}, CX: {"cx", "xcenter"}, CY: {"cy", "ycenter"},
+	XYXY: {"xyxy"}, XYWH: {"xywh"},
+	Type: {"type"}, Degree: {"degree"}, Value: {"value", "weight"}, Score: {"score", "confidence", "conf"},
+	Label:      {"label", "class", "category", "labelname"},
+	ImageWidth: {"iw", "imagewidth"}, ImageHeight: {"ih", "imageheight"},
+	Left: {"left"}, Top: {"top"}, Width: {"width"}, Height: {"height"},
+}
+
+func (r Role) String() string { return names[r][0] }
+
+// Named returns the role that a header gives a column of this name.
+func Named(name string) Role {
+	name = normalise(name)
+	for role := range Count {
+		if slices.Contains(names[role], name) {
+			return role
+		}
+	}
+	return None
+}
+
+// normalise drops case, spaces, underscores and the mark that makes "#x1,y1" a comment.
+func normalise(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || r == '_' || r == '\ufeff' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, strings.TrimPrefix(name, "#"))
+}
+
+// Rectangle is the roles that give the four numbers of a shape.
+type Rectangle struct {
+	Roles [4]Role
+	Shape place.Shape
+}
+
+var corners = Rectangle{[4]Role{X1, Y1, X2, Y2}, place.Corners}
+
+// rectangles is in order of preference.
+var rectangles = []Rectangle{
+	{[4]Role{R1, C1, R2, C2}, place.Cells},
+	corners,
+	{[4]Role{X, Y, W, H}, place.CornerSize},
+	{[4]Role{CX, CY, W, H}, place.CentreSize},
+	{[4]Role{XYXY, XYXY, XYXY, XYXY}, place.Corners},
+	{[4]Role{XYWH, XYWH, XYWH, XYWH}, place.CornerSize},
+}
+
+// RectangleList names the usual rectangles, for a message.
+const RectangleList = "r1,c1,r2,c2 or x1,y1,x2,y2 or x,y,w,h or cx,cy,w,h"
+
+// IsPacked reports whether one column holds all four numbers.
+func (r Rectangle) IsPacked() bool { return r.Roles[0] == r.Roles[1] }
+
+func (r Rectangle) isAmong(roles []Role) bool {
+	return !slices.ContainsFunc(r.Roles[:], func(role Role) bool { return !slices.Contains(roles, role) })
+}
+
+// MakeRectangle reports whether some of roles do.
+func MakeRectangle(roles []Role) bool {
+	return slices.ContainsFunc(rectangles, func(r Rectangle) bool { return r.isAmong(roles) })
+}
+
+// settle gives left, top, width and height their meaning. Beside corners, a width
+// may be the box's or the image's, so it is left as it is and goes unused.
+func settle(roles []Role) []Role {
+	as := func(meanings map[Role]Role) []Role {
+		settled := slices.Clone(roles)
+		for i, r := range roles {
+			if meaning, found := meanings[r]; found {
+				settled[i] = meaning
+			}
+		}
+		return settled
+	}
+	if settled := as(map[Role]Role{Left: X1, Top: Y1}); corners.isAmong(settled) {
+		return settled
+	}
+	settled := as(map[Role]Role{Left: X, Top: Y, Width: W, Height: H})
+	isPacked := slices.Contains(roles, XYXY) || slices.Contains(roles, XYWH)
+	if isPacked && !slices.Contains(settled, X) && !slices.Contains(settled, CX) {
+		return roles
+	}
+	return settled
+}
+
+// kin is the roles that one column could have, whichever its header names.
+var kin = [][]Role{
+	{X, X1, Left}, {Y, Y1, Top}, {W, Width}, {H, Height}, {ImageWidth, Width}, {ImageHeight, Height},
+	{Value, Degree}, {Value, Score}, {Label, Type},
+}
+
+// Allows reports whether a column that the header calls r may be given another role.
+func (r Role) Allows(given Role) bool {
+	return r == None || r == given || slices.ContainsFunc(kin, func(roles []Role) bool {
+		return slices.Contains(roles, r) && slices.Contains(roles, given)
+	})
+}

@@ -1,0 +1,84 @@
+package yolo
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/roles"
+)
+
+// Layout says what the fields of every row in a data set are. In the zero Layout a
+// row is a box or a polygon, and an odd number at its end is a score.
+type Layout struct {
+	keypoints int  // the values that follow each box
+	tracked   bool // an even count of numbers ends in a score and a track id
+
+	fixed      *parts // if every row has the same
+	fixedWidth int
+	allowsMore bool // fields past fixedWidth
+}
+
+// parts is where things are in one row. A field of -1 is not there.
+type parts struct {
+	class, score, id int
+	box              [4]int
+	shape            place.Shape
+	points           int // of a polygon, which starts at field 1; 0 for a box
+}
+
+// Pose returns the layout of boxes that so many values of keypoints follow.
+func Pose(values int) Layout { return Layout{keypoints: values} }
+
+// ByPosition returns the layout that some fields give.
+func ByPosition(fields roles.Fields) (Layout, error) {
+	assigned := fields.InOrder()
+	c, _ := fields.Find(assigned)
+	isForeign := func(role roles.Role) bool {
+		return role != roles.None && role != roles.Label && role != roles.Score && !slices.Contains(c.Rectangle.Roles[:], role)
+	}
+	if !fields.ByPosition() || c.Rectangle.Shape == place.Cells || c.Rectangle.IsPacked() || slices.ContainsFunc(assigned, isForeign) {
+		return Layout{}, errors.New("the roles of YOLO's fields go by position, and are those of one box, label, score and _")
+	}
+	p := &parts{class: c.Index[roles.Label], score: c.Index[roles.Score], id: -1, shape: c.Rectangle.Shape}
+	for i, role := range c.Rectangle.Roles {
+		p.box[i] = c.Index[role]
+	}
+	return Layout{fixed: p, fixedWidth: len(assigned), allowsMore: true}, nil
+}
+
+// partsOf returns the parts of a row with so many fields.
+func (l *Layout) partsOf(fields int) (parts, error) {
+	p := parts{class: 0, score: -1, id: -1, box: [4]int{1, 2, 3, 4}, shape: place.CentreSize}
+	extras := fields - 5
+	switch {
+	case fields > maxFields:
+		return p, errors.New("this row has more fields than the limit of 2^20")
+	case l.fixed != nil && (fields == l.fixedWidth || fields > l.fixedWidth && l.allowsMore):
+		return *l.fixed, nil
+	case l.fixed != nil:
+		return p, fmt.Errorf("this row has %d fields, but the layout has %d", fields, l.fixedWidth)
+	case extras < 0:
+		return p, fmt.Errorf("this row has %d fields; YOLO's are class cx cy w h, with spaces between", fields)
+	case extras == 0:
+	case l.keypoints > 0:
+		extras -= l.keypoints
+		if extras < 0 || extras > 2 {
+			return p, fmt.Errorf("this row has %d fields, but a class, a box and its keypoints make %d", fields, 5+l.keypoints)
+		}
+	case extras > 2 || extras == 2 && !l.tracked:
+		extras %= 2
+		if extras == 0 && l.tracked {
+			extras = 2
+		}
+		p.points, p.shape = (fields-1-extras)/2, place.Corners
+	}
+	if extras > 0 {
+		p.score = fields - extras
+	}
+	if extras == 2 {
+		p.id = fields - 1
+	}
+	return p, nil
+}

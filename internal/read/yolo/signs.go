@@ -1,0 +1,112 @@
+package yolo
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rectsum/rectsum/internal/place"
+)
+
+// numbers is a row without its class, in billionths. Its methods are the signs of each layout.
+type numbers []int64
+
+// slack is how far an edge may be past its image, as rounding and labelling tools leave it.
+const slack = place.Unit / 100
+
+func inImage(edges ...int64) bool {
+	return slices.Min(edges) >= -slack && slices.Max(edges) <= place.Unit+slack
+}
+
+func isScore(v int64) bool { return 0 <= v && v <= place.Unit }
+func isWhole(v int64) bool { return v%place.Unit == 0 }
+
+func (r numbers) areFractions() bool {
+	return !slices.ContainsFunc(r, func(v int64) bool { return !place.MayBeFraction(v) })
+}
+
+func (r numbers) isBoxInImage() bool {
+	return r[:4].areFractions() && min(r[2], r[3]) >= 0 && inImage(r[0]-r[2]/2, r[0]+r[2]/2, r[1]-r[3]/2, r[1]+r[3]/2)
+}
+
+func (r numbers) isScoreFirst() bool { return len(r) == 5 && isScore(r[0]) && r[1:].isBoxInImage() }
+func (r numbers) isCorners() bool    { return r[0] < r[2] && r[1] < r[3] && inImage(r[:4]...) }
+func (r numbers) isCornerSize() bool { return inImage(r[:4]...) && inImage(r[0]+r[2], r[1]+r[3]) }
+
+func (r numbers) endsInScoreAndID() bool { return isScore(r[len(r)-2]) && isWhole(r[len(r)-1]) }
+
+// hasSureID reports whether the last number is an id that no coordinate could be.
+func (r numbers) hasSureID() bool { return r.endsInScoreAndID() && !place.MayBeFraction(r[len(r)-1]) }
+
+// endsApart reports whether the last point would be alone on the image's edge. A
+// polygon that reaches an edge runs along it.
+func (r numbers) endsApart() bool {
+	for y := 1; y < len(r)-1; y += 2 {
+		if max(r[y]-r[len(r)-1], r[len(r)-1]-r[y]) <= slack {
+			return false
+		}
+	}
+	return true
+}
+
+// keypoints is a way to read what follows a box.
+type keypoints struct{ count, values int }
+
+// fit reports whether a row is a box with most of these keypoints in it, and then
+// perhaps a score and an id.
+func (k keypoints) fit(r numbers) bool {
+	extras := r[4+k.count*k.values:]
+	if !r.isBoxInImage() || len(extras) == 2 && !r.endsInScoreAndID() {
+		return false
+	}
+	if len(extras) == 1 && !isScore(extras[0]) && !isWhole(extras[0]) {
+		return false
+	}
+	var inside, outside int
+	for point := range slices.Chunk(r[4:len(r)-len(extras)], k.values) {
+		isWithin := func(axis int) bool {
+			return 10*max(point[axis]-r[axis], r[axis]-point[axis]) <= 6*r[axis+2]+10*slack
+		}
+		switch {
+		case k.values == 3 && !isScore(point[2]) && point[2] != 2*place.Unit:
+			return false // neither a visibility nor a confidence
+		case point[0] <= 0 && point[1] <= 0, k.values == 3 && point[2] < place.Unit/2: // not labelled, or not seen
+		case point[:2].areFractions() && isWithin(0) && isWithin(1):
+			inside++
+		default:
+			outside++
+		}
+	}
+	return 3*outside <= inside
+}
+
+// turn returns the sign of the turn from point a through b to c, counted round the polygon.
+func (r numbers) turn(a, b, c int) int {
+	x := func(i int) float64 { return float64(r[2*i%len(r)]) }
+	y := func(i int) float64 { return float64(r[2*i%len(r)+1]) }
+	left, right := (x(b)-x(a))*(y(c)-y(a)), (y(b)-y(a))*(x(c)-x(a))
+	return cmp.Compare(left, right)
+}
+
+// isOutline reports whether the points go round an area without crossing their own
+// path, as keypoints seldom do. Three points always would, so they do not count.
+func (r numbers) isOutline() bool {
+	const edgesTried = 24
+	points := len(r) / 2
+	for a := range min(points, edgesTried) {
+		for b := a + 2; b < points; b++ {
+			if r.turn(a, a+1, b)*r.turn(a, a+1, b+1) < 0 && r.turn(b, b+1, a)*r.turn(b, b+1, a+1) < 0 {
+				return false
+			}
+		}
+	}
+	return points > 3
+}
+
+func (r numbers) isConvex() bool {
+	var least, greatest int
+	for a := range len(r) / 2 {
+		turn := r.turn(a, a+1, a+2)
+		least, greatest = min(least, turn), max(greatest, turn)
+	}
+	return least == 0 || greatest == 0
+}

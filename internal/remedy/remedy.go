@@ -1,0 +1,94 @@
+// Package remedy lets an error or a note say what would help, without knowing how
+// the caller spells it. The command turns each kind into a hint that names flags.
+package remedy
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Kind is a way out of a fault.
+type Kind int
+
+const (
+	SkipInvalid     Kind = iota // pass over bad rows
+	AllowDecimals               // read values to some decimal places
+	GiveRoles                   // say what the columns of a table are
+	UseRoles                    // give the roles in the example
+	TryRoles                    // give them if the doubt is well founded
+	DropRole                    // take a role away from a column
+	AlignRoles                  // make roles by position agree with the header
+	NameFormat                  // say that the input has the format in the example
+	UseAsBoard                  // give the input as the board
+	GiveExtent                  // say what region the grid spans
+	CheckExtent                 // correct that region
+	SpreadFractions             // make the grid span 0..1
+	GiveSize                    // say how large the grid is
+	KeepSmallBoxes              // count every cell that a box touches
+	KeepPoints                  // add each box at its centre
+	PickProblem                 // say which of several problems is meant
+	UseEngines                  // leave the textbook methods
+	DrawFigure                  // draw a figure, which averages cells, in place of a bare picture
+	WriteSVG                    // draw in a format that has real text
+	Kinds                       // the number of kinds
+)
+
+// Error is a fault and what would help.
+type Error struct {
+	Err     error
+	Kind    Kind
+	Example string // for the kinds that have one
+}
+
+func (e *Error) Error() string { return e.Err.Error() }
+func (e *Error) Unwrap() error { return e.Err }
+
+// For returns err with this remedy.
+func (k Kind) For(err error) error { return &Error{Err: err, Kind: k} }
+
+// Like is For with an example.
+func (k Kind) Like(example string, err error) error { return &Error{err, k, example} }
+
+// Offers reports whether err has a remedy of this kind.
+func (k Kind) Offers(err error) bool {
+	found, ok := errors.AsType[*Error](err)
+	return ok && found.Kind == k
+}
+
+// Setting is something that the caller can choose, in plain words.
+type Setting string
+
+const (
+	Anchor    Setting = "an anchor"
+	Board     Setting = "a board"
+	ByInput   Setting = "grouping by input"
+	ByLabel   Setting = "grouping by label"
+	Extent    Setting = "an extent"
+	Fill      Setting = "a starting value"
+	Images    Setting = "a list of images"
+	Inclusive Setting = "including the far corner"
+	Labels    Setting = "a choice of labels"
+	MinScore  Setting = "a least score"
+	Origin    Setting = "an origin"
+	Problem   Setting = "a choice of problem"
+	Roles     Setting = "a list of roles"
+	Scores    Setting = "adding scores"
+	Size      Setting = "a size"
+	Skipping  Setting = "skipping bad rows"
+	Touched   Setting = "covering touched cells"
+)
+
+// UnusedError is a setting that would have no effect on an input.
+type UnusedError struct {
+	Setting Setting
+	Input   string // the input's name
+	What    string // what it is, such as "a problem"
+	Needs   string // what the setting needs instead
+}
+
+func (e *UnusedError) Error() string { return e.Calling(string(e.Setting)) }
+
+// Calling words the error with the caller's own name for the setting.
+func (e *UnusedError) Calling(name string) string {
+	return fmt.Sprintf("%s: %s does not apply to %s; it needs %s", e.Input, name, e.What, e.Needs)
+}
