@@ -51,6 +51,55 @@ func respaced(compact, name, comma string) string {
 	})
 }
 
+// pasted is a spaced problem in another form: the text before its board, between its matrices and after them.
+func pasted(spaced, name, before, between, after string) string {
+	return input(name, func(w *bufio.Writer, _ *rand.Rand) {
+		text, err := os.ReadFile(spaced)
+		check(err)
+		board, skills, _ := bytes.Cut(bytes.TrimPrefix(text, []byte(`{"board":`)), []byte(`, "skill":`))
+		fmt.Fprintf(w, "%s%s%s%s%s\n", before, board, between, bytes.TrimSuffix(skills, []byte("}\n")), after)
+	})
+}
+
+func boardCSV(rows, cols int) string {
+	return input(fmt.Sprintf("board-%dx%d.csv", rows, cols), func(w *bufio.Writer, random *rand.Rand) {
+		for i := range rows * cols {
+			fmt.Fprintf(w, "%d%c", 1+random.IntN(1000), "\n,"[min(1, (i+1)%cols)])
+		}
+	})
+}
+
+// repeated returns a file of one text, so many times over.
+func repeated(name, text string, times int) string {
+	return input(name, func(w *bufio.Writer, _ *rand.Rand) {
+		for range times {
+			w.WriteString(text)
+		}
+	})
+}
+
+// regions writes q lines of four numbers: two positions in order along each side.
+func regions(name, header, format string, q, side int) string {
+	return input(name, func(w *bufio.Writer, _ *rand.Rand) {
+		random := rand.New(rand.NewPCG(2, 2))
+		w.WriteString(header)
+		for range q {
+			a, b, c, d := random.IntN(side), random.IntN(side), random.IntN(side), random.IntN(side)
+			fmt.Fprintf(w, format, min(a, b), min(c, d), max(a, b), max(c, d))
+		}
+	})
+}
+
+func intervals(k, rows int) string {
+	return input(fmt.Sprintf("intervals-%d.csv", rows), func(w *bufio.Writer, random *rand.Rand) {
+		fmt.Fprintln(w, "r1,c1,r2,c2")
+		for range k {
+			a, b := random.IntN(rows), random.IntN(rows)
+			fmt.Fprintf(w, "%d,0,%d,0\n", min(a, b), max(a, b))
+		}
+	})
+}
+
 func boardNPY(p generate.Problem) string {
 	return input(fileName(p, "npy"), func(w *bufio.Writer, _ *rand.Rand) {
 		w.Write(npy.AppendHeader(nil, "<i4", p.Rows, p.Cols))

@@ -2,8 +2,8 @@
 
 // Command bench makes the inputs, builds rectsum and its peers, checks that their
 // answers agree, and prints the medians of interleaved runs with peak memory.
-// Run it from the repository's root. The peers need g++, and a Python with NumPy,
-// Numba, Polars and orjson; one that is missing is named and left out.
+// Run it from the repository's root. The peers need g++, simdjson, and a Python with
+// NumPy, Numba, Polars and orjson; one that is missing is named and left out.
 package main
 
 import (
@@ -17,9 +17,12 @@ import (
 )
 
 var (
-	only   = flag.String("only", "", "run only the races that match this `regexp`")
-	python = flag.String("python", "python3", "the Python for the peers")
-	folder = flag.String("dir", filepath.Join(os.TempDir(), "rectsum-bench"), "where the inputs are kept (1.4 GB)")
+	only    = flag.String("only", "", "run only the races that match this `regexp`")
+	python  = flag.String("python", "python3", "the Python for the peers")
+	prefix  = flag.String("simdjson", "/usr", "the `folder` whose include and lib have simdjson")
+	folder  = flag.String("dir", filepath.Join(os.TempDir(), "rectsum-bench"), "where the inputs are kept (2.6 GB)")
+	before  = flag.String("before", "", "also race this older `binary` of rectsum, on each race's first work")
+	prepare = flag.Bool("prepare", false, "only make the inputs and build the C++ peers")
 )
 
 func main() {
@@ -28,15 +31,34 @@ func main() {
 	wanted, err := regexp.Compile(*only)
 	check(err)
 	check(os.MkdirAll(*folder, 0o777))
+	if *prepare {
+		for _, r := range races {
+			if wanted.MatchString(r.name) {
+				r.entrants()
+			}
+		}
+		return
+	}
 	goBuild("rectsum", "./cmd/rectsum")
 	goBuild("rectsum-purego", "-tags=purego", "./cmd/rectsum")
 	goBuild("port", "./bench/peers/port")
+	// A child's peak memory starts from this process's, so another makes the inputs.
+	build(exec.Command(os.Args[0], append(os.Args[1:], "-prepare")...))
 	for _, r := range races {
 		if wanted.MatchString(r.name) {
 			fmt.Printf("\n%s: %s\n", r.name, r.about)
-			run(r.rounds, r.entrants())
+			run(r.rounds, withOlder(r.entrants()))
 		}
 	}
+}
+
+func withOlder(entrants []entrant) []entrant {
+	older := entrants[0]
+	if *before == "" || older.command[0] != path("rectsum") {
+		return entrants
+	}
+	older.name, older.command = "the older binary", append([]string{*before}, older.command[1:]...)
+	return append(entrants, older)
 }
 
 func check(err error) {
@@ -62,12 +84,29 @@ func ours(name string, args ...string) entrant {
 	return entrant{name: name, command: append([]string{path("rectsum")}, args...)}
 }
 
+// plainGo is an entrant of ours, built without assembly.
+func (e entrant) plainGo() entrant {
+	e.name, e.command = e.name+", purego", append([]string{path("rectsum-purego")}, e.command[1:]...)
+	return e
+}
+
 func cppPeer(name string, args ...string) entrant {
 	e := entrant{name: name + ".cpp", command: append([]string{path(name)}, args...)}
 	if _, err := exec.LookPath("g++"); err != nil {
 		e.missing = "needs g++"
-	} else {
-		build(exec.Command("g++", "-O3", "-march=native", "-o", path(name), filepath.Join("bench", "peers", e.name)))
+		return e
+	}
+	compile := []string{"-O3", "-march=native", "-pthread", "-o", path(name), filepath.Join("bench", "peers", e.name)}
+	if name == "coco" {
+		include, lib := filepath.Join(*prefix, "include"), filepath.Join(*prefix, "lib")
+		compile = append(compile, "-idirafter", include, "-L", lib, "-Wl,-rpath,"+lib, "-lsimdjson")
+		if _, err := os.Stat(filepath.Join(include, "simdjson.h")); err != nil {
+			e.missing = "needs -simdjson"
+			return e
+		}
+	}
+	if *prepare {
+		build(exec.Command("g++", compile...))
 	}
 	return e
 }

@@ -3,7 +3,7 @@
 package main
 
 import (
-	"strconv"
+	"fmt"
 
 	"github.com/rectsum/rectsum/internal/teach/generate"
 )
@@ -15,7 +15,10 @@ type race struct {
 	entrants    func() []entrant
 }
 
-const heatSide = 1000
+const (
+	heatSide = 1000
+	heatText = "1000"
+)
 
 var (
 	judge     = generate.Problem{Rows: 1000, Cols: 1000, Skills: 250_000, Seed: 1, Shape: "random"}
@@ -31,11 +34,29 @@ var races = []race{
 			ours("rectsum", "count", file),
 			cppPeer("problem", file),
 			{name: "Go port", command: []string{path("port"), file}},
-			{name: "rectsum, purego", command: []string{path("rectsum-purego"), "count", file}},
+			ours("rectsum", "count", file).plainGo(),
 			ours("rectsum, one thread", "count", "--threads", "1", file),
 			ours("rectsum, spaced", "count", respaced(file, "spaced", ", ")),
 			ours("rectsum, indented", "count", respaced(file, "indented", ",\n      ")),
 			ours("rectsum --version", "--version").on("nothing"),
+		}
+	}},
+	{"pasted", "the same in the forms that people paste, with no flag", 41, func() []entrant {
+		spaced := respaced(problemJSON(judge), "spaced", ", ")
+		return []entrant{
+			ours("spaced JSON", "count", spaced),
+			ours("the judge's panel", "count", pasted(spaced, "panel.txt", "테스트 1\n입력값 〉\t", ", ", "\n기댓값 〉\t1")),
+			ours("Python source", "count", pasted(spaced, "source.py", "import sys\n\nboard = ", "\nskill = ", "")),
+		}
+	}},
+	{"wide", "a CSV board of 10⁷ cells, and a row past the limit", 7, func() []entrant {
+		none := repeated("none.csv", "r1,c1,r2,c2\n", 1)
+		endless := ours("a row past 64 MiB", "count", repeated("endless.csv", "1,", 40<<20)).on("endless")
+		endless.status = 1
+		return []entrant{
+			ours("2,500 × 4,000", "count", "--board", boardCSV(2500, 4000), none),
+			ours("1 × 10⁷", "count", "--board", boardCSV(1, 1e7), none),
+			endless,
 		}
 	}},
 	{"solve", "the same problem as [][]int", 5, func() []entrant {
@@ -57,14 +78,73 @@ var races = []race{
 		return []entrant{
 			ours("rectsum", "count", "--board", board, skills),
 			pythonPeer("large", board, skills),
-			ours("rectsum, 100,000² and 1 M skills", "count", "--rows", "100000", "--cols", "100000", "--fill", "500", skillsCSV(boardless)).on("boardless"),
+			ours("rectsum", "count", "--board", board, skills).plainGo(),
+			ours("rectsum, 100,000² and 1 M skills",
+				"count", "--rows", "100000", "--cols", "100000", "--fill", "500", skillsCSV(boardless)).on("boardless"),
 		}
 	}},
 	{"table", "5 M rows shaped like Open Images, to a 1000² NPY", 7, func() []entrant {
 		return heatmap(openImages(5_000_000), "--extent", "0,0,1,1")
 	}},
+	{"gzip", "that table, gzipped", 5, func() []entrant {
+		return heatmap(gzipped(openImages(5_000_000)), "--extent", "0,0,1,1")
+	}},
 	{"coco", "COCO with polygons, 300,000 boxes, to a 1000² NPY", 5, func() []entrant {
 		return heatmap(coco(300_000))
+	}},
+	{"simdjson", "that file, to the sum of a 1000² grid", 15, func() []entrant {
+		file := coco(300_000)
+		return []entrant{gridSum("rectsum", file), cppPeer("coco", file, heatText), gridSum("rectsum", file).plainGo()}
+	}},
+	{"yolo", "118,000 YOLO files of 1 to 13 rows, likewise", 11, func() []entrant {
+		folder := yoloFolder()
+		return []entrant{gridSum("rectsum", folder), cppPeer("yolo", folder, heatText), gridSum("rectsum, zip", zipped(folder))}
+	}},
+	{"voc", "17,000 Pascal VOC files, likewise", 7, func() []entrant {
+		folder := vocFolder()
+		return []entrant{gridSum("rectsum", folder), pythonPeer("voc", folder, heatText), gridSum("rectsum, zip", zipped(folder))}
+	}},
+	{"groups-table", "the table's 600 labels", 7, func() []entrant {
+		return byLabel(openImages(5_000_000), "--extent", "0,0,1,1")
+	}},
+	{"groups-coco", "the COCO file's labels, whose names come last", 11, func() []entrant { return byLabel(coco(300_000)) }},
+	{"groups-yolo", "the YOLO folder's 80 labels", 7, func() []entrant {
+		folder := yoloFolder()
+		return append(byLabel(folder), ours("36 panels", "apply", folder, "--by", "label", "-o", path("ours.png")).on("figure"))
+	}},
+	{"figure", "the judge's largest, written out", 21, func() []entrant {
+		file := problemJSON(judge)
+		return []entrant{ours("NPY", "apply", file, "-o", path("ours.npy")), ours("PNG", "apply", file, "-o", path("ours.png"))}
+	}},
+	{"bare", "250,000 skills on 5000², written out", 3, func() []entrant {
+		file := skillsCSV(generate.Problem{Rows: 5000, Cols: 5000, Skills: 250_000, Seed: 1, Shape: "random"})
+		return []entrant{ours("bare PNG", "apply", file, "--bare", "-o", path("ours.png")), ours("NPY", "apply", file, "-o", path("big.npy"))}
+	}},
+	{"histogram", "stats of the judge's largest", 21, func() []entrant {
+		file := problemJSON(judge)
+		return []entrant{ours("stats", "stats", file), ours("with its histogram", "stats", "--histogram", file)}
+	}},
+	{"thin", "stats of 10⁶ intervals", 5, func() []entrant {
+		return []entrant{
+			ours("4·10⁸ × 1", "stats", intervals(1e6, 4e8)),
+			ours("10⁸ × 1", "stats", intervals(1e6, 1e8)).on("shorter"),
+			ours("10⁷ × 1", "stats", intervals(1e6, 1e7)).on("shortest"),
+		}
+	}},
+	{"sums", "200,000 signed rectangles and as many regions, on a plane of 10⁹ a side", 7, func() []entrant {
+		files := func(n int) (string, string) {
+			return plane("uniform", n), regions(fmt.Sprintf("regions-%d.txt", n), "", "%d %d %d %d\n", n, 1e9+1)
+		}
+		sum := func(name string, n int) entrant {
+			rectangles, regions := files(n)
+			return ours(name, "sum", rectangles, "--fields", "x1,y1,x2,y2,value", "--regions", regions, "--region-fields", "x1,y1,x2,y2")
+		}
+		rectangles, regions := files(200_000)
+		return []entrant{sum("rectsum", 200_000), cppPeer("sums", rectangles, regions), sum("ten times of both", 2e6).on("tenfold")}
+	}},
+	{"regions", "the judge's largest, with 1 M regions", 11, func() []entrant {
+		file, list := problemJSON(judge), regions("regions.csv", "r1,c1,r2,c2\n", "%d,%d,%d,%d\n", 1e6, 1000)
+		return []entrant{ours("rectsum", "sum", file, "--regions", list), pythonPeer("sums", file, list)}
 	}},
 	{"union", "the union of 500,000 rectangles on a plane of 10⁹ a side", 5, func() []entrant {
 		file := plane("union", 500_000)
@@ -96,9 +176,18 @@ var races = []race{
 }
 
 func heatmap(file string, flags ...string) []entrant {
-	side := strconv.Itoa(heatSide)
-	rectsum := ours("rectsum", append([]string{"apply", file, "--rows", side, "--cols", side, "-o", path("ours.npy")}, flags...)...)
-	peer := pythonPeer("boxes", file, side, path("theirs.npy"))
+	args := []string{"apply", file, "--rows", heatText, "--cols", heatText, "-o", path("ours.npy")}
+	rectsum := ours("rectsum", append(args, flags...)...)
+	peer := pythonPeer("boxes", file, heatText, path("theirs.npy"))
 	rectsum.result, peer.result = path("ours.npy"), path("theirs.npy")
-	return []entrant{rectsum, peer}
+	return []entrant{rectsum, peer, rectsum.plainGo()}
+}
+
+func gridSum(name, input string) entrant {
+	return ours(name, "stats", input, "--rows", heatText, "--cols", heatText)
+}
+
+func byLabel(args ...string) []entrant {
+	args = append([]string{"stats"}, args...)
+	return []entrant{ours("stats", args...), ours("by label", append(args, "--by", "label")...).on("groups")}
 }

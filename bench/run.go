@@ -5,10 +5,12 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"log"
 	"os"
 	"os/exec"
+	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -35,6 +37,7 @@ type entrant struct {
 	work        string
 	result      string // an NPY file that is the answer, in place of what is printed
 	timesItself bool   // it prints nanoseconds after its answer
+	status      int    // that it must end with
 }
 
 func (e entrant) on(work string) entrant      { e.work = work; return e }
@@ -68,7 +71,8 @@ func run(rounds int, entrants []entrant) {
 		}
 	}
 
-	times, ratios, peaks := make([][]float64, len(entrants)), make([][]float64, len(entrants)), make([]int64, len(entrants))
+	times, ratios := make([][]float64, len(entrants)), make([][]float64, len(entrants))
+	peaks := make([]int64, len(entrants))
 	for round := range rounds {
 		for i, e := range entrants {
 			o := e.runOnce()
@@ -86,7 +90,8 @@ func run(rounds int, entrants []entrant) {
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 func (e entrant) runOnce() (o outcome) {
-	var stdout, stderr bytes.Buffer
+	var stdout digest
+	var stderr bytes.Buffer
 	command := exec.Command(e.command[0], e.command[1:]...)
 	command.Stdout, command.Stderr = &stdout, &stderr
 	command.Env = append(os.Environ(), "NUMBA_CACHE_DIR="+path("numba"))
@@ -94,15 +99,17 @@ func (e entrant) runOnce() (o outcome) {
 		file, err := os.Open(e.stdin)
 		check(err)
 		defer file.Close()
-		if command.Stdin = file; e.piped {
+		command.Stdin = file
+		if e.piped {
 			command.Stdin = struct{ io.Reader }{file} // not a file, so exec makes a pipe
 		}
 	}
 	start := time.Now()
-	if err := command.Run(); err != nil {
+	if err := command.Run(); command.ProcessState.ExitCode() != e.status {
 		log.Fatalf("%s: %v\n%s", e.name, err, &stderr)
 	}
-	o = outcome{strings.TrimSpace(stdout.String()), time.Since(start), command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss}
+	o.time, o.answer = time.Since(start), stdout.answer()
+	o.peak = command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
 	if runtime.GOOS != "darwin" {
 		o.peak *= 1024
 	}
@@ -112,6 +119,33 @@ func (e entrant) runOnce() (o outcome) {
 		o.answer, o.time = answer, time.Duration(nanoseconds)
 	}
 	return o
+}
+
+// digest takes output of any size in little memory.
+type digest struct {
+	start    []byte
+	checksum uint32
+}
+
+const digestBytes = 1000
+
+func (d *digest) Write(p []byte) (int, error) {
+	d.start = append(d.start, p[:min(len(p), digestBytes-len(d.start))]...)
+	d.checksum = crc32.Update(d.checksum, crc32.IEEETable, p)
+	return len(p), nil
+}
+
+var statsSum = regexp.MustCompile(`(?m)^sum +(-?\d+)$`)
+
+// answer returns the sum that stats prints, or a short output, or the checksum of a long one.
+func (d *digest) answer() string {
+	if sum := statsSum.FindSubmatch(d.start); sum != nil {
+		return string(sum[1])
+	}
+	if len(d.start) == digestBytes {
+		return fmt.Sprintf("CRC %08x", d.checksum)
+	}
+	return strings.TrimSpace(string(d.start))
 }
 
 // compareGrids streams, because a child's peak memory starts from this process's.

@@ -1,0 +1,112 @@
+//go:build unix
+
+package main
+
+import (
+	"archive/zip"
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+)
+
+// dataSet returns the path of a folder of files, which write makes unless an earlier run did.
+func dataSet(name, extension string, files int, write func(w io.Writer, random *rand.Rand)) string {
+	if _, err := os.Stat(path(name)); err == nil {
+		return path(name)
+	}
+	draft, random := path(name+".draft"), rand.New(rand.NewPCG(1, 1))
+	check(os.MkdirAll(draft, 0o777))
+	var text bytes.Buffer
+	for i := range files {
+		text.Reset()
+		write(&text, random)
+		check(os.WriteFile(filepath.Join(draft, fmt.Sprintf("%012d%s", i, extension)), text.Bytes(), 0o666))
+	}
+	check(os.Rename(draft, path(name)))
+	return path(name)
+}
+
+// yoloFolder has as many files as COCO's training set, and as many rows in each.
+func yoloFolder() string {
+	return dataSet("yolo-labels", ".txt", 118_000, func(w io.Writer, random *rand.Rand) {
+		for range 1 + random.IntN(13) {
+			x1, x2 := edges(random, 5e5)
+			y1, y2 := edges(random, 5e5)
+			fmt.Fprintf(w, "%d %f %f %f %f\n", random.IntN(80),
+				float64(x1+x2)/1e6, float64(y1+y2)/1e6, float64(x2-x1)/5e5, float64(y2-y1)/5e5)
+		}
+	})
+}
+
+const (
+	vocStart = `<annotation>
+	<folder>VOC</folder>
+	<filename>%06d.jpg</filename>
+	<source>
+		<database>generated</database>
+		<annotation>generated</annotation>
+		<image>none</image>
+	</source>
+	<size>
+		<width>%d</width>
+		<height>%d</height>
+		<depth>3</depth>
+	</size>
+	<segmented>0</segmented>
+`
+	vocObject = `	<object>
+		<name>class%d</name>
+		<pose>Unspecified</pose>
+		<truncated>0</truncated>
+		<difficult>0</difficult>
+		<bndbox>
+			<xmin>%d</xmin>
+			<ymin>%d</ymin>
+			<xmax>%d</xmax>
+			<ymax>%d</ymax>
+		</bndbox>
+	</object>
+`
+)
+
+// vocFolder has as many files as Pascal VOC 2012.
+func vocFolder() string {
+	return dataSet("voc-labels", ".xml", 17_000, func(w io.Writer, random *rand.Rand) {
+		width, height := 500, 333+random.IntN(50)
+		fmt.Fprintf(w, vocStart, random.IntN(1e6), width, height)
+		for objects := 1 + random.IntN(4); objects > 0; {
+			x1, x2 := edges(random, width)
+			y1, y2 := edges(random, height)
+			if x1 < x2 && y1 < y2 {
+				fmt.Fprintf(w, vocObject, random.IntN(20), x1+1, y1+1, x2, y2)
+				objects--
+			}
+		}
+		fmt.Fprintln(w, "</annotation>")
+	})
+}
+
+func zipped(folder string) string {
+	return input(filepath.Base(folder)+".zip", func(w *bufio.Writer, _ *rand.Rand) {
+		archive := zip.NewWriter(w)
+		check(archive.AddFS(os.DirFS(folder)))
+		check(archive.Close())
+	})
+}
+
+func gzipped(plain string) string {
+	return input(filepath.Base(plain)+".gz", func(w *bufio.Writer, _ *rand.Rand) {
+		file, err := os.Open(plain)
+		check(err)
+		defer file.Close()
+		packed := gzip.NewWriter(w)
+		_, err = io.Copy(packed, file)
+		check(err)
+		check(packed.Close())
+	})
+}
