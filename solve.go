@@ -65,7 +65,7 @@ func addInOrder(start engine.Start, list [][]int) (*engine.Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	const batch = 256
+	const batch = 512
 	var patches [batch]geom.Patch
 	for first := 0; first < len(list); first += batch {
 		part := list[first:min(first+batch, len(list))]

@@ -34,9 +34,9 @@ func main() {
 	// A short run is over before collecting could pay. In a long one the heap has
 	// few pointers, so collecting often is cheap and keeps the peak low.
 	debug.SetGCPercent(800)
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, 10)
+	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, 20)
 	meter := progress.New(os.Stderr, isTerminal(os.Stderr))
-	exitOnSignal(meter)
+	watchSignals(meter)
 
 	// Cobra would not report a failure to write its help, its version or completions.
 	var cobraText bytes.Buffer

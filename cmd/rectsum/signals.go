@@ -3,8 +3,10 @@ package main
 import (
 	"os"
 	"os/signal"
+	"sync"
 	"sync/atomic"
 	"syscall"
+	"time"
 
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/output"
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
@@ -12,6 +14,16 @@ import (
 
 // beforeSignalExit is set by a command that has processes or files of its own to clear away.
 var beforeSignalExit atomic.Pointer[func()]
+
+// needSignals returns once signals are watched, for a command that is about to make files or processes.
+var needSignals func()
+
+// watchSignals is in no hurry for other work. Setting it up takes a thirtieth of the main
+// job, and until then a signal simply ends the process.
+func watchSignals(meter *progress.Meter) {
+	needSignals = sync.OnceFunc(func() { exitOnSignal(meter) })
+	time.AfterFunc(20*time.Millisecond, needSignals)
+}
 
 // exitOnSignal does not wait for the work to notice, which may be blocked on a pipe.
 func exitOnSignal(meter *progress.Meter) {

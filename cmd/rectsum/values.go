@@ -77,6 +77,9 @@ func (d *destination) isOnScreen() bool { return output.IsStdout(d.path) && isTe
 // resolve settles the format.
 func (d *destination) resolve(c *cobra.Command) error {
 	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(d.path), "."))
+	if d.path != "" {
+		needSignals()
+	}
 	switch {
 	case d.path == "" && c.Flags().Changed("output"):
 		return errors.New("-o needs the name of a file")

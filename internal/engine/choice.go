@@ -23,15 +23,18 @@ const (
 	fewPatches = 1 << 10
 )
 
-// foldPays reports whether a difference array would serve better than a log of so many patches.
-func (g *Grid) foldPays(patches int) bool {
+// longestLog returns the number of patches past which a difference array serves better.
+func (g *Grid) longestLog() int {
 	bounds := g.start.Bounds
-	if g.options.KeepLog || bounds.Empty() {
-		return false
-	}
 	cells := (bounds.Rows() + 1) * (bounds.Cols() + 1)
-	isSmallerThanLog := cells <= patches*patchBytes/8
-	return isSmallerThanLog || cells <= smallCells && patches > fewPatches && g.options.Arena == nil
+	asLargeAsArray := cells / (patchBytes / 8)
+	switch {
+	case g.options.KeepLog || bounds.Empty():
+		return math.MaxInt
+	case cells <= smallCells && g.options.Arena == nil:
+		return min(fewPatches, asLargeAsArray)
+	}
+	return asLargeAsArray
 }
 
 // useSparse weighs a pass against the sparse engine, in units of one cell of a

@@ -43,9 +43,6 @@ func newDense(bounds geom.Rect, weight uint64) *dense {
 	} else {
 		marks = pages.Make[int32](size)
 	}
-	if size <= smallCells {
-		pages.Warm(marks)
-	}
 	return &dense{bounds, board.CellsOf(marks)}
 }
 
@@ -66,33 +63,21 @@ func (d *dense) widenFor(weight uint64) {
 
 // add marks the patches, which weight includes.
 func (d *dense) add(patches []geom.Patch, weight uint64) {
-	if d.widenFor(weight); d.marks.Narrow != nil {
-		mark(d.marks.Narrow, d.bounds, patches)
+	d.widenFor(weight)
+	if d.marks.Narrow != nil {
+		kernel.Mark(d.marks.Narrow, d.bounds, patches)
 	} else {
-		mark(d.marks.Wide, d.bounds, patches)
+		kernel.Mark(d.marks.Wide, d.bounds, patches)
 	}
 }
 
 // absorb adds the marks of other, which weight includes.
 func (d *dense) absorb(other *dense, weight uint64) {
-	if d.widenFor(weight); d.marks.Narrow != nil {
+	d.widenFor(weight)
+	if d.marks.Narrow != nil {
 		kernel.Add(d.marks.Narrow, other.marks.Narrow)
 	} else {
 		kernel.Add(d.marks.Wide, board.As(other.marks, new([]int64)))
-	}
-}
-
-func mark[T kernel.Lane](marks []T, bounds geom.Rect, patches []geom.Patch) {
-	stride := bounds.Cols() + 1
-	origin := bounds.Top*stride + bounds.Left
-	for i := range patches {
-		p := &patches[i]
-		top, bottom, v := int(p.Top)*stride-origin, int(p.Bottom)*stride-origin, T(p.Value)
-		left, right := int(p.Left), int(p.Right)
-		marks[top+left] += v
-		marks[top+right] -= v
-		marks[bottom+left] -= v
-		marks[bottom+right] += v
 	}
 }
 

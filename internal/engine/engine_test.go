@@ -276,7 +276,7 @@ func TestLogKeepsItsOrderPastEveryChunk(t *testing.T) {
 		}
 	}
 	for i, log := range logs {
-		if log.len != len(patches) || !slices.Equal(slices.Concat(log.chunks...), patches) {
+		if log.len != len(patches) || !slices.Equal(slices.Concat(log.chunks()...), patches) {
 			t.Errorf("log %d has %d of %d patches, or others", i, log.len, len(patches))
 		}
 	}
@@ -348,7 +348,7 @@ func TestHistogramLimit(t *testing.T) {
 	}
 }
 
-// BenchmarkChoice times both sides of each threshold: useSparse's, then foldPays'.
+// BenchmarkChoice times both sides of each threshold: useSparse's, then longestLog's.
 // The metric "chosen" is 1 for the engine that the thresholds pick.
 func BenchmarkChoice(b *testing.B) {
 	run := func(name string, side, k int, chosen bool, grid func() *Grid) {
@@ -370,7 +370,7 @@ func BenchmarkChoice(b *testing.B) {
 	}
 	for _, c := range [][2]int{{500, 1e3}, {3e4, 1e3}, {25e4, 1e3}, {25e4, 2e3}, {25e4, 4e3}, {25e5, 4e3}} {
 		patches := randomPatches(c[1], c[0], c[1])
-		folds := square(c[1], nil, byRows, Options{}).foldPays(c[0])
+		folds := c[0] > square(c[1], nil, byRows, Options{}).foldAbove
 		run("log", c[1], c[0], !folds, func() *Grid { return square(c[1], patches, byRows, Options{KeepLog: true}) })
 		run("dense", c[1], c[0], folds, func() *Grid {
 			g := square(c[1], nil, byRows, Options{})

@@ -55,16 +55,16 @@ type Options struct {
 // Grid is patches laid over starting values. Reading changes neither, so reads
 // may run concurrently.
 type Grid struct {
-	start   Start
-	options Options
-
 	magnitude uint64 // of the starting values, as far as they are known
-	measured  bool   // false if each row of the board must be measured as it is read
 	weight    uint64 // the sum of the patches' magnitudes
+	foldAbove int    // patches
+	dense     *dense
+	log       patchLog
 
-	log    patchLog
-	dense  *dense
-	choice choice
+	start    Start
+	measured bool // false if each row of the board must be measured as it is read
+	options  Options
+	choice   choice
 }
 
 // New returns a grid with no patches. If its bounds are not known yet, SetStart
@@ -85,6 +85,7 @@ func (g *Grid) SetStart(start Start) error {
 		return ErrOverflow
 	}
 	g.start, g.magnitude, g.measured = start, magnitude, known
+	g.foldAbove = g.longestLog()
 	return nil
 }
 
@@ -107,7 +108,7 @@ func (g *Grid) Add(patches []geom.Patch) (added int, err error) {
 		weight = sum
 	}
 	g.weight = weight
-	if g.dense == nil && g.foldPays(g.log.len+len(patches)) {
+	if g.dense == nil && g.log.len+len(patches) > g.foldAbove {
 		g.fold()
 	}
 	if g.dense != nil {
@@ -125,7 +126,7 @@ func (g *Grid) Absorb(other *Grid) error {
 		return ErrOverflow
 	}
 	if other.dense == nil {
-		for _, chunk := range other.log.chunks {
+		for _, chunk := range other.log.chunks() {
 			_, _ = g.Add(chunk) // they fit
 		}
 		return nil
@@ -148,7 +149,7 @@ func (g *Grid) Recycle() {
 
 func (g *Grid) fold() {
 	g.dense = newDense(g.Bounds(), g.weight)
-	for _, chunk := range g.log.chunks {
+	for _, chunk := range g.log.chunks() {
 		g.dense.add(chunk, g.weight)
 	}
 	g.log = patchLog{}

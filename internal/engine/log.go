@@ -2,6 +2,7 @@ package engine
 
 import (
 	"iter"
+	"slices"
 	"unsafe"
 
 	"github.com/rectsum/rectsum/internal/engine/pages"
@@ -11,35 +12,40 @@ import (
 const (
 	patchBytes = int(unsafe.Sizeof(geom.Patch{}))
 	// A log doubles up to smallLog patches, and then takes whole huge pages.
-	smallLog  = 1 << 13
-	hugeChunk = 3 * pages.Huge / patchBytes
+	smallLog = 1 << 13
+	// arenaChunk is small, so that the open chunks of hundreds of grids stay in the cache.
+	arenaChunk = 128
+	hugeChunk  = 3 * pages.Huge / patchBytes
 )
 
 // patchLog is patches in order. It is kept in chunks, so that growing copies nothing.
 type patchLog struct {
-	chunks [][]geom.Patch
-	len    int
-	arena  *Arena // nil for memory of its own
+	len   int
+	open  []geom.Patch // the chunk that is being filled
+	full  [][]geom.Patch
+	arena *Arena // nil for memory of its own
 }
 
 func (l *patchLog) append(patches []geom.Patch) {
-	for len(patches) > 0 {
-		last := len(l.chunks) - 1
-		if last < 0 || len(l.chunks[last]) == cap(l.chunks[last]) {
-			l.chunks = append(l.chunks, l.newChunk())
-			last++
-		}
-		n := min(len(patches), cap(l.chunks[last])-len(l.chunks[last]))
-		l.chunks[last] = append(l.chunks[last], patches[:n]...)
-		l.len += n
-		patches = patches[n:]
+	l.len += len(patches)
+	for len(patches) > cap(l.open)-len(l.open) {
+		n := cap(l.open) - len(l.open)
+		l.full = append(l.full, append(l.open, patches[:n]...))
+		l.open, patches = l.newChunk(), patches[n:]
+	}
+	if len(patches) == 1 {
+		l.open = append(l.open, patches[0]) // as groups get them, and quicker than a copy
+	} else {
+		l.open = append(l.open, patches...)
 	}
 }
+
+func (l *patchLog) chunks() [][]geom.Patch { return append(slices.Clip(l.full), l.open) }
 
 func (l *patchLog) newChunk() []geom.Patch {
 	switch {
 	case l.arena != nil:
-		return l.arena.take(min(max(4, l.len/4), smallLog))
+		return l.arena.take(min(max(4, l.len/2), arenaChunk))
 	case l.len > smallLog:
 		return pages.Make[geom.Patch](hugeChunk)[:0]
 	}
@@ -48,7 +54,7 @@ func (l *patchLog) newChunk() []geom.Patch {
 
 func (l *patchLog) all() iter.Seq[*geom.Patch] {
 	return func(yield func(*geom.Patch) bool) {
-		for _, chunk := range l.chunks {
+		for _, chunk := range l.chunks() {
 			for i := range chunk {
 				if !yield(&chunk[i]) {
 					return
@@ -76,6 +82,7 @@ func (a *Arena) take(n int) []geom.Patch {
 		a.free = pages.Make[geom.Patch](size)
 	}
 	chunk := a.free[:0:n]
+	clear(chunk[:n]) // fetching it in one go beats a miss every few patches
 	a.free = a.free[n:]
 	a.taken += n
 	return chunk

@@ -1,19 +1,17 @@
 package place
 
 import (
-	"fmt"
 	"math/bits"
 
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/remedy"
-	"github.com/rectsum/rectsum/internal/skill"
 )
 
 // Batch is some boxes of one File, placed and counted but not yet on the grid.
 type Batch struct {
 	file      *File
 	patches   []geom.Patch
-	owners    []*label // of the patches, if labels are groups
+	owners    []int32 // the labels of the patches, by index, if labels are groups
 	labels    labelCache
 	tally     Tally
 	fractions fractions
@@ -43,20 +41,59 @@ func (b *Batch) Len() int { return len(b.patches) }
 // the box's position and hands it to Fail. Reading may then go on, which tells a
 // stray bad row from an input that is being read in the wrong way.
 func (b *Batch) Add(box *Box) error {
-	f, tally := b.file, &b.tally
-	var owner *label
-	if f.Needs.Labels {
-		owner = b.labels.find(box, &f.placer.labels)
+	if b.file.Needs.Labels {
+		return b.addLabelled(box)
+	}
+	return b.add(box, &b.tally)
+}
+
+func (b *Batch) addLabelled(box *Box) error {
+	isGrouped, cache := b.file.options.By == ByLabel, &b.labels
+	low, high, slot := cache.slotFor(cache.spelling(box))
+	var index int32
+	var kept bool
+	if slot != nil && slot.low == low && slot.high == high {
+		index, kept = slot.index, slot.kept
+	} else {
+		index = cache.find(box, &b.file.placer.labels)
+		l := cache.labels[index]
+		kept = l.kept
 		switch {
-		case box.Absent && owner.kept: // it has no box that could make a group
-		case !owner.isText && f.options.By == ByLabel && owner.kept:
-			return b.first(owner.notTextError())
-		default:
-			tally = b.labels.tallyOf(owner)
+		case box.Absent && kept: // it has no box that could make a group
+		case !l.isText && isGrouped && kept:
+			return b.first(l.notTextError())
+		case !l.isCommitted:
+			cache.use(index)
+		case slot != nil:
+			*slot = settledLabel{low, high, index, kept}
 		}
 	}
+	if !kept {
+		b.tally.Filtered++
+		return nil
+	}
+	if !isGrouped || box.Absent {
+		return b.add(box, &b.tally)
+	}
+	// Commit counts the added by their owners, so that it seldom has to look at a label.
+	var outcome Tally
+	err := b.add(box, &outcome)
+	isAdded := outcome.Added > 0
+	if isAdded {
+		b.owners = append(b.owners, index)
+		b.tally.Added++
+	}
+	if !isAdded || outcome.Clipped > 0 {
+		outcome.Added = 0
+		cache.use(index).tally.add(outcome)
+	}
+	return err
+}
+
+func (b *Batch) add(box *Box, tally *Tally) error {
+	f := b.file
 	switch {
-	case owner != nil && !owner.kept, box.Ignored:
+	case box.Ignored:
 		tally.Filtered++
 		return nil
 	case box.Absent:
@@ -72,24 +109,48 @@ func (b *Batch) Add(box *Box) error {
 	for rest := uint8(box.Remarks); rest != 0; rest &= rest - 1 {
 		b.remarks[bits.TrailingZeros8(rest)]++
 	}
-	cells, err := b.place(box, tally)
+
+	var cells geom.Rect
+	var err error
+	covers := true
 	switch {
-	case err != nil:
+	case box.Shape == Cells:
+		cells, err = f.wholeCells(&box.Numbers)
+	case f.Needs.ImageSizes:
+		cells, covers, err = f.placeInImage(box)
+	default:
+		cells, covers, err = f.rules.place(box, &f.frame)
+	}
+	if err == nil && covers && f.grid.Empty() {
+		err = checkReach(cells)
+	}
+	if err != nil {
 		return b.reject(err, tally)
-	case cells.Empty():
+	}
+	if !b.fractions.ruledOut {
+		b.watchForFractions(box)
+	}
+
+	inside := cells.Intersect(f.limits)
+	switch {
+	case !covers:
+		tally.countIfSizeless(box)
+		b.miss(&tally.Empty)
+		return nil
+	case inside.Empty():
+		b.miss(&tally.Outside)
 		return nil
 	case b.refusal != nil && len(b.patches) == b.beforeRefusal:
 		return b.first(b.refusal)
+	case inside != cells:
+		tally.Clipped++
 	}
+	tally.Added++
 	b.patches = append(b.patches, geom.Patch{})
 	// Field by field: a whole Patch would be built in memory, and copying it would stall.
 	p := &b.patches[len(b.patches)-1]
-	p.Top, p.Left, p.Bottom, p.Right = int32(cells.Top), int32(cells.Left), int32(cells.Bottom), int32(cells.Right)
+	p.Top, p.Left, p.Bottom, p.Right = int32(inside.Top), int32(inside.Left), int32(inside.Bottom), int32(inside.Right)
 	p.Value = box.Value
-	tally.Added++
-	if f.options.By == ByLabel {
-		b.owners = append(b.owners, owner)
-	}
 	return nil
 }
 
@@ -134,82 +195,10 @@ func (b *Batch) miss(count *int64) {
 	}
 }
 
-// place returns a box's cells on the grid. If there are none, it counts the box.
-func (b *Batch) place(box *Box, tally *Tally) (geom.Rect, error) {
-	f := b.file
-	var cells geom.Rect
-	var err error
-	covers := true
-	switch {
-	case box.Shape == Cells:
-		cells, err = f.wholeCells(&box.Numbers)
-	case !f.Needs.ImageSizes:
-		cells, covers, err = f.rules.place(box, &f.frame)
-	case box.ImageWidth <= 0 || box.ImageHeight <= 0:
-		const noSize = "the image is %s by %s; its size must be more than 0"
-		err = fmt.Errorf(noSize, Format(box.ImageWidth), Format(box.ImageHeight))
-	default:
-		image := Extent{Right: box.ImageWidth, Bottom: box.ImageHeight}.over(f.grid)
-		cells, covers, err = f.rules.place(box, &image)
-	}
-	if err != nil {
-		return geom.Rect{}, err
-	}
-	if !b.fractions.ruledOut {
-		b.watchForFractions(box)
-	}
-	inside := cells.Intersect(f.grid)
-	switch {
-	case !covers:
-		tally.countIfSizeless(box)
-		b.miss(&tally.Empty)
-		return geom.Rect{}, nil
-	case f.grid.Empty():
-		return cells, checkReach(cells)
-	case inside.Empty():
-		b.miss(&tally.Outside)
-	case inside != cells:
-		tally.Clipped++
-	}
-	return inside, nil
-}
-
-func checkReach(cells geom.Rect) error {
-	edge := max(-cells.Top, -cells.Left, cells.Bottom, cells.Right)
-	if edge <= geom.MaxEdge {
-		return nil
-	}
-	return remedy.GiveExtent.For(fmt.Errorf("the box reaches %d cells from the origin, past the limit of 2^30", edge))
-}
-
 func (b *Batch) watchForFractions(box *Box) {
 	isTinyImage := b.file.Needs.ImageSizes && MayBeFraction(box.ImageWidth) && MayBeFraction(box.ImageHeight)
 	for _, c := range box.Numbers {
 		b.fractions.ruledOut = b.fractions.ruledOut || !MayBeFraction(c)
 		b.fractions.seen = b.fractions.seen || c%Unit != 0 && !isTinyImage
 	}
-}
-
-// wholeCells returns the cells r1 c1 r2 c2, which must be on the grid unless they are a region.
-func (f *File) wholeCells(corners *[4]int64) (geom.Rect, error) {
-	rows, cols := f.grid.Bottom, f.grid.Right
-	if f.grid.Empty() {
-		rows, cols = geom.MaxEdge, geom.MaxEdge
-	}
-	origin := f.rules.origin / Unit
-	r1, c1, r2, c2 := corners[0]-origin, corners[1]-origin, corners[2]-origin, corners[3]-origin
-	if 0 <= r1 && r1 <= r2 && r2 < int64(rows) && 0 <= c1 && c1 <= c2 && c2 < int64(cols) {
-		return geom.Rect{Top: int(r1), Left: int(c1), Bottom: int(r2 + 1), Right: int(c2 + 1)}, nil
-	}
-	s := skill.Skill{Type: skill.Heal, R1: r1, C1: c1, R2: r2, C2: c2}
-	err := s.Check(rows, cols)
-	if f.options.Regions {
-		cell := func(i int) int { return clamp(int(corners[i])) - int(origin) }
-		s.R1, s.C1, s.R2, s.C2 = corners[0], corners[1], corners[2], corners[3]
-		return geom.Rect{Top: cell(0), Left: cell(1), Bottom: cell(2) + 1, Right: cell(3) + 1}, s.CheckOrder()
-	}
-	if origin != 0 {
-		err = fmt.Errorf("with %d taken off for the origin, %w", origin, err)
-	}
-	return geom.Rect{}, err
 }

@@ -47,7 +47,7 @@ const (
 
 // rules is how a file's boxes are placed.
 type rules struct {
-	origin       int64 // taken off every position: 0 or Unit
+	origin       int64 // in whole units, to take off every position
 	inclusive    bool  // far corners are one unit further
 	across, down rule
 	radius       int
@@ -93,7 +93,7 @@ func (r *rules) cover(by rule, a *axis, shape Shape, position, second int64) (fi
 	if over, product := bits.Mul64(largest, uint64(a.cells)); over != 0 || product >= 1<<58 {
 		return r.coverWide(by, a, shape, position, second)
 	}
-	from := 2 * (position - r.origin - a.near)
+	from := 2 * (position - r.origin*Unit - a.near)
 	to := from + 2*second
 	switch {
 	case shape == CentreSize:
@@ -134,7 +134,7 @@ func (r *rules) around(cell int) (first, end int, covers bool) {
 }
 
 func (r *rules) coverWide(by rule, a *axis, shape Shape, position, second int64) (first, end int, covers bool) {
-	from := wide.Of(position).Sub(wide.Of(r.origin)).Sub(wide.Of(a.near)).Mul(2)
+	from := wide.Of(position).Sub(wide.Of(r.origin * Unit)).Sub(wide.Of(a.near)).Mul(2)
 	other := wide.Of(second)
 	to := from.Add(other.Mul(2))
 	switch {

@@ -27,7 +27,8 @@ type File struct {
 	placer  *Placer
 	options Options
 	name    string
-	grid    geom.Rect
+	grid    geom.Rect // Empty if it is free to grow
+	limits  geom.Rect // the grid, or else the plane
 	rules   rules
 	frame   frame
 	watched bool // its coordinates may turn out to be fractions
@@ -60,6 +61,10 @@ func (p *Placer) Begin(t Traits) (*File, error) {
 		p.grid = geom.Rect{Bottom: DefaultSide, Right: DefaultSide}
 	}
 	f := &File{placer: p, options: *o, name: t.Name, grid: p.grid, rules: o.rules(t), frame: unitFrame}
+	f.limits = f.grid
+	if f.grid.Empty() {
+		f.limits = geom.Plane
+	}
 	f.Needs = Needs{
 		Labels: len(o.Labels) > 0 || o.By == ByLabel, ImageSizes: scaled,
 		Values: !o.Regions, Scores: o.Scores || o.MinScore != nil, Scale: o.Scale,
@@ -126,16 +131,24 @@ func (f *File) currentGroup() *Group { return f.placer.groups[len(f.placer.group
 // commitLabels finds the group of each label in the batch, and moves the labels'
 // tallies into the batch's own.
 func (f *File) commitLabels(b *Batch) error {
-	for _, l := range b.labels.used {
-		f.placer.labels.see(l)
-		b.tally.add(l.tally)
+	cache := &b.labels
+	cache.groups = append(cache.groups, make([]*Group, len(cache.labels)-len(cache.groups))...)
+	for _, index := range cache.used {
+		l := cache.labels[index]
+		if !l.isCommitted {
+			f.placer.labels.see(l)
+		}
+		l.isCommitted = true
 		if f.options.By != ByLabel || !l.kept {
 			continue
 		}
-		if err := f.placer.findGroup(l); err != nil {
+		group, err := f.placer.groupOf(l)
+		if err != nil {
 			return err
 		}
-		l.group.Tally.add(l.tally)
+		cache.groups[index] = group
+		group.Tally.add(l.tally)
+		b.tally.add(l.tally)
 	}
 	return nil
 }
@@ -151,7 +164,9 @@ func (f *File) commitPatches(b *Batch) (added int, err error) {
 		return p.addTo(f.currentGroup(), b.patches)
 	}
 	for i := range b.patches {
-		if _, err := p.addTo(b.owners[i].group, b.patches[i:i+1]); err != nil {
+		group := b.labels.groups[b.owners[i]]
+		group.Tally.Added++
+		if _, err := p.addTo(group, b.patches[i:i+1]); err != nil {
 			return i, err
 		}
 	}

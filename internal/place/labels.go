@@ -6,73 +6,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
-
-// label is a label as one batch knows it.
-type label struct {
-	name, id string
-	kept     bool
-	isText   bool // it is UTF-8
-
-	tally  Tally // of the batch's boxes
-	isUsed bool  // by those
-
-	// Only Commit touches these.
-	group  *Group
-	isSeen bool
-}
-
-func (l *label) notTextError() error {
-	return fmt.Errorf("the label %.48q is not UTF-8; save the file that holds it as UTF-8", l.name)
-}
-
-// labelCache is the labels that a batch has met, by their spelling. Looking there
-// takes no lock, and spares most boxes the search for a canonical name.
-type labelCache struct {
-	known map[string]*label
-	used  []*label
-	key   []byte
-}
-
-func (c *labelCache) reset() {
-	for _, l := range c.used {
-		l.tally, l.isUsed = Tally{}, false
-	}
-	c.used = c.used[:0]
-	if len(c.known) > MaxGroups/4 {
-		clear(c.known) // labels that are all different must not fill the memory
-	}
-}
-
-func (c *labelCache) find(box *Box, choice *labelChoice) *label {
-	key := box.Label
-	if len(box.ID) > 0 {
-		c.key = append(append(append(c.key[:0], box.Label...), 0), box.ID...)
-		key = c.key
-	}
-	if l, found := c.known[string(key)]; found {
-		return l
-	}
-	l := &label{name: canonical(string(box.Label)), id: string(box.ID), isText: utf8.Valid(box.Label)}
-	l.kept = len(choice.wanted) == 0 || choice.wants(l.name) || l.id != "" && choice.wants(l.id)
-	if c.known == nil {
-		c.known = map[string]*label{}
-	}
-	c.known[string(key)] = l
-	return l
-}
-
-// tallyOf returns where a box with this label is counted.
-func (c *labelCache) tallyOf(l *label) *Tally {
-	if !l.isUsed {
-		l.isUsed = true
-		c.used = append(c.used, l)
-	}
-	return &l.tally
-}
 
 // canonical makes labels that look the same equal: macOS stores 고양이 and café decomposed.
 func canonical(label string) string { return norm.NFC.String(strings.TrimSpace(label)) }
@@ -102,10 +38,9 @@ func newLabelChoice(labels []string) labelChoice {
 func (c *labelChoice) wants(name string) bool { return c.isWanted[name] }
 
 func (c *labelChoice) see(l *label) {
-	if l.isSeen || len(c.wanted) == 0 {
+	if len(c.wanted) == 0 {
 		return
 	}
-	l.isSeen = true
 	if l.kept {
 		c.matched[l.name] = true
 	}

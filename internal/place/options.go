@@ -129,7 +129,7 @@ func (o *Options) rules(t Traits) rules {
 	if o.Geometry.Origin != nil && !t.Normalised {
 		t.Origin = *o.Geometry.Origin
 	}
-	r := rules{origin: t.Origin * Unit, radius: o.Radius}
+	r := rules{origin: t.Origin, radius: o.Radius}
 	r.inclusive = t.Inclusive || o.Geometry.Inclusive && t.Shape == Corners && !t.Normalised
 	switch {
 	case o.Anchor == Centre:

@@ -22,7 +22,7 @@ func oracle(r rules, by rule, a axis, shape Shape, position, second int64) (firs
 		to = add(to, rat(Unit))
 	}
 	for _, edge := range []*big.Rat{from, to} {
-		edge.Sub(edge, add(rat(r.origin), rat(a.near))).Mul(edge, big.NewRat(int64(a.cells), a.far-a.near))
+		edge.Sub(edge, add(rat(r.origin*Unit), rat(a.near))).Mul(edge, big.NewRat(int64(a.cells), a.far-a.near))
 	}
 	if from.Cmp(to) > 0 {
 		from, to = to, from
@@ -57,7 +57,7 @@ func TestCoverAgreesWithBig(t *testing.T) {
 			coordinate := rapid.Map(rapid.Int64Range(-31, 31), func(n int64) int64 { return n * step })
 			anywhere := rapid.OneOf(coordinate, coordinate, coordinate, rapid.Int64())
 			shape, by := Shape(rapid.IntRange(0, 2).Draw(t, "shape")), rule(rapid.IntRange(0, 3).Draw(t, "rule"))
-			r := rules{origin: rapid.Int64Range(0, 1).Draw(t, "origin") * Unit, radius: rapid.IntRange(0, 3).Draw(t, "radius")}
+			r := rules{origin: rapid.Int64Range(0, 1).Draw(t, "origin"), radius: rapid.IntRange(0, 3).Draw(t, "radius")}
 			r.inclusive = shape == Corners && rapid.Bool().Draw(t, "inclusive")
 			a := axis{coordinate.Draw(t, "near"), coordinate.Draw(t, "far"), rapid.SampledFrom([]int{1, 2, 3, 10, 512, 1 << 30}).Draw(t, "cells")}
 			position, second := anywhere.Draw(t, "position"), anywhere.Draw(t, "second")

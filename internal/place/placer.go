@@ -21,10 +21,10 @@ type Sink interface {
 
 // Group is the boxes that share a grid.
 type Group struct {
+	Sink  Sink // nil if it has no patches
+	Tally Tally
 	Name  string
 	ID    string // of its label, if that has one
-	Tally Tally
-	Sink  Sink // nil if it has no patches
 }
 
 // Placed is what became of all the inputs.
@@ -94,14 +94,11 @@ func (p *Placer) newGroup(name, id string) (*Group, error) {
 	return group, nil
 }
 
-func (p *Placer) findGroup(l *label) (err error) {
-	if l.group == nil {
-		l.group = p.byName[l.name]
+func (p *Placer) groupOf(l *label) (*Group, error) {
+	if group := p.byName[l.name]; group != nil {
+		return group, nil
 	}
-	if l.group == nil {
-		l.group, err = p.newGroup(l.name, l.id)
-	}
-	return err
+	return p.newGroup(l.name, l.id)
 }
 
 func (p *Placer) addTo(group *Group, patches []geom.Patch) (added int, err error) {

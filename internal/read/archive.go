@@ -2,6 +2,7 @@ package read
 
 import (
 	"archive/zip"
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -11,7 +12,10 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
+
+	"github.com/klauspost/compress/flate"
 
 	"github.com/rectsum/rectsum/internal/read/source"
 )
@@ -40,6 +44,7 @@ func openArchive(in *source.Input) (fs.FS, error) {
 	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // nothing is unpacked, so any path is safe
 		return nil, source.Unreadable(in.Name, err)
 	}
+	archive.RegisterDecompressor(zip.Deflate, inflate)
 	archive.File = slices.DeleteFunc(archive.File, func(f *zip.File) bool {
 		f.Name = cleanName(f.Name)
 		isLink := f.Mode()&fs.ModeSymlink != 0
@@ -108,6 +113,26 @@ func checkMembers(files []*zip.File) error {
 			return fmt.Errorf("%s is encrypted; unpack the archive and name the folder", source.Quote(f.Name))
 		}
 	}
+	return nil
+}
+
+// inflater is a decompressor with its buffer. The library's own makes a new buffer for each member.
+type inflater struct {
+	io.ReadCloser
+	packed *bufio.Reader
+}
+
+var spareInflaters = sync.Pool{New: func() any { return &inflater{flate.NewReader(nil), bufio.NewReader(nil)} }}
+
+func inflate(packed io.Reader) io.ReadCloser {
+	i := spareInflaters.Get().(*inflater)
+	i.packed.Reset(packed)
+	_ = i.ReadCloser.(flate.Resetter).Reset(i.packed, nil) // it cannot fail
+	return i
+}
+
+func (i *inflater) Close() error {
+	spareInflaters.Put(i)
 	return nil
 }
 

@@ -15,7 +15,7 @@ import (
 
 // describers is the files that say what YOLO's classes are, in order of preference.
 var describers = []struct {
-	endings    []string // in lower case; one that starts with a slash is a whole name
+	endings    []string // one that starts with a slash is a whole name
 	isYAML     bool
 	onlyInside bool // such a file above the data set is too likely to be about something else
 }{
@@ -27,10 +27,10 @@ var describers = []struct {
 
 // describerOf returns the index in describers of a file's name, or -1.
 func describerOf(name string) int {
-	name = strings.ToLower(name)
 	for i := range describers {
 		for _, ending := range describers[i].endings {
-			if name == ending[1:] && ending[0] == '/' || strings.HasSuffix(name, ending) {
+			end := name[max(0, len(name)-len(ending)):]
+			if strings.EqualFold(end, strings.TrimPrefix(ending, "/")) {
 				return i
 			}
 		}

@@ -1,18 +1,86 @@
 package read
 
 import (
+	"encoding/binary"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+	"unsafe"
+
 	"golang.org/x/sys/unix"
 )
 
-// readsDirectly says whether directFiles does anything. Tests turn it off to reach the plain twin.
+// readsDirectly says whether this file does anything. Tests turn it off to reach the plain twin.
 var readsDirectly = true
 
 // directFiles reads small files by system calls alone. For a file of a few lines, os.Open
 // and its walk down the path take over twice as long as all the rest.
 type directFiles struct {
-	folder string
-	fd     int
-	isOpen bool
+	folder  string
+	fd      int
+	isOpen  bool
+	isLocal bool   // so a read that gives less than it was asked for has reached the end
+	name    []byte // as the kernel takes it
+}
+
+var localSystems = []uint32{
+	unix.EXT4_SUPER_MAGIC, unix.XFS_SUPER_MAGIC, unix.BTRFS_SUPER_MAGIC, unix.F2FS_SUPER_MAGIC,
+	unix.TMPFS_MAGIC, unix.OVERLAYFS_SUPER_MAGIC,
+}
+
+// listDirectly is the fast twin of fs.ReadDir. It leaves out hidden names, and gives up on any trouble.
+func listDirectly(files fs.FS, dir string) (entries []entry, ok bool) {
+	root, isFolder := files.(folder)
+	if !isFolder || !readsDirectly {
+		return nil, false
+	}
+	fd, err := unix.Open(root.join(dir), unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return nil, false
+	}
+	defer unix.Close(fd)
+	const sizeOffset, typeOffset, nameOffset = 16, 18, 19 // in a linux_dirent64
+	buffer := make([]byte, 32<<10)
+	for {
+		n, err := unix.Getdents(fd, buffer)
+		if n <= 0 {
+			return sortEntries(entries), err == nil
+		}
+		if cap(entries)-len(entries) < n/nameOffset {
+			entries = slices.Grow(entries, max(2*len(entries), n/nameOffset)) // append would leave more garbage
+		}
+		for rest := buffer[:n]; len(rest) > 0; rest = rest[binary.NativeEndian.Uint16(rest[sizeOffset:]):] {
+			if rest[nameOffset] != '.' {
+				entries = append(entries, entry{unix.ByteSliceToString(rest[nameOffset:]), rest[typeOffset] == unix.DT_REG})
+			}
+		}
+	}
+}
+
+// sortEntries sorts each half on a thread of its own, as no file can be read before it is done.
+func sortEntries(entries []entry) []entry {
+	byName := func(a, b entry) int { return strings.Compare(a.name, b.name) }
+	if len(entries) < 1000 {
+		slices.SortFunc(entries, byName)
+		return entries
+	}
+	var sample []entry
+	for i := range 101 {
+		sample = append(sample, entries[i*len(entries)/101])
+	}
+	median, lower := sortEntries(sample)[len(sample)/2], 0
+	for i, e := range entries {
+		if e.name < median.name {
+			entries[i], entries[lower] = entries[lower], e
+			lower++
+		}
+	}
+	var group sync.WaitGroup
+	group.Go(func() { slices.SortFunc(entries[:lower], byName) })
+	slices.SortFunc(entries[lower:], byName)
+	group.Wait()
+	return entries
 }
 
 // read returns a whole file in buffer. It gives up on any trouble, and on a file that does not fit.
@@ -27,20 +95,28 @@ func (d *directFiles) read(set *dataSet, m member, buffer []byte) (text []byte, 
 		if err != nil {
 			return nil, false
 		}
-		*d = directFiles{m.folder, fd, true}
+		var system unix.Statfs_t
+		d.folder, d.fd, d.isOpen = m.folder, fd, true
+		d.isLocal = unix.Fstatfs(fd, &system) == nil && slices.Contains(localSystems, uint32(system.Type))
 	}
-	fd, err := unix.Openat(d.fd, m.name, unix.O_RDONLY|unix.O_CLOEXEC, 0)
-	if err != nil {
+	// Raw calls keep their thread, which has nothing else to do while it waits.
+	d.name = append(append(d.name[:0], m.name...), 0)
+	const flags = unix.O_RDONLY | unix.O_CLOEXEC
+	fd, _, errno := unix.RawSyscall(unix.SYS_OPENAT, uintptr(d.fd), uintptr(unsafe.Pointer(&d.name[0])), flags)
+	if errno != 0 {
 		return nil, false
 	}
-	defer unix.Close(fd)
-	// Only a read of nothing proves the end: a network file system may give less than it has.
+	defer unix.RawSyscall(unix.SYS_CLOSE, fd, 0, 0)
 	for text = buffer[:0]; len(text) < cap(text); {
-		n, err := unix.Read(fd, text[len(text):cap(text)])
-		if n <= 0 {
-			return text, err == nil
+		room := text[len(text):cap(text)]
+		n, _, errno := unix.RawSyscall(unix.SYS_READ, fd, uintptr(unsafe.Pointer(&room[0])), uintptr(len(room)))
+		if errno != 0 {
+			return nil, false
 		}
-		text = text[:len(text)+n]
+		text = text[:len(text)+int(n)]
+		if n == 0 || d.isLocal && int(n) < len(room) {
+			return text, true
+		}
 	}
 	return nil, false
 }

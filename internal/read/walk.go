@@ -83,18 +83,18 @@ func walk(name string, files fs.FS) (*dataSet, error) {
 // walk lists a folder and those below it. It follows links, which data sets are
 // often assembled from, but not back into a folder above.
 func (s *dataSet) walk(dir string, above []fs.FileInfo) error {
-	entries, err := fs.ReadDir(s.files, dir)
+	entries, err := list(s.files, dir)
 	if err != nil {
 		return source.Unreadable(s.nameOf(dir), err)
 	}
 	s.describers[dir] = nil
-	for _, entry := range entries {
-		m := member{dir, entry.Name()}
+	for i, entry := range entries {
+		m := member{dir, entry.name}
 		if isLitter(m.name) {
 			continue
 		}
-		if entry.Type().IsRegular() {
-			s.add(m)
+		if entry.isRegular {
+			s.add(m, len(entries)-i)
 			continue
 		}
 		info, err := fs.Stat(s.files, m.path())
@@ -103,7 +103,7 @@ func (s *dataSet) walk(dir string, above []fs.FileInfo) error {
 		case errors.Is(err, fs.ErrPermission):
 			return source.Unreadable(s.nameOf(m.path()), err)
 		case err == nil && info.Mode().IsRegular():
-			s.add(m)
+			s.add(m, len(entries)-i)
 		case err != nil || !info.IsDir():
 			s.passed = append(s.passed, m.path())
 		case !slices.ContainsFunc(above, isAbove):
@@ -115,11 +115,31 @@ func (s *dataSet) walk(dir string, above []fs.FileInfo) error {
 	return nil
 }
 
-func (s *dataSet) add(m member) {
+// add keeps a file if it matters. Its folder has so many entries left, which are likely of its kind.
+func (s *dataSet) add(m member, left int) {
 	switch ext := extension(m.name); {
 	case describerOf(m.name) >= 0:
 		s.describers[m.folder] = append(s.describers[m.folder], m.name)
-	case matters(m.name):
-		s.members[ext] = append(s.members[ext], m)
+	case s.members[ext] != nil || matters(m.name):
+		s.members[ext] = append(slices.Grow(s.members[ext], left), m)
 	}
+}
+
+// entry is a name in a folder.
+type entry struct {
+	name      string
+	isRegular bool // for sure
+}
+
+// list returns a folder's entries in order of name.
+func list(files fs.FS, dir string) ([]entry, error) {
+	if entries, ok := listDirectly(files, dir); ok {
+		return entries, nil
+	}
+	found, err := fs.ReadDir(files, dir)
+	entries := make([]entry, len(found))
+	for i, e := range found {
+		entries[i] = entry{e.Name(), e.Type().IsRegular()}
+	}
+	return entries, err
 }

@@ -5,6 +5,7 @@ package skill
 import (
 	"cmp"
 	"fmt"
+	"runtime"
 
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
@@ -49,6 +50,14 @@ func Convert[T integer](patches []geom.Patch, numbers []T, rows, cols int) int {
 
 // ConvertLists is Convert for skills that each have a slice of their own.
 func ConvertLists(patches []geom.Patch, lists [][]int, rows, cols int) int {
+	// Each list is a cache miss. A loop this short has many of them under way at once.
+	degrees := 0
+	for _, numbers := range lists {
+		if len(numbers) == len(Fields) {
+			degrees |= numbers[5]
+		}
+	}
+	runtime.KeepAlive(degrees)
 	for i, numbers := range lists {
 		if len(numbers) != len(Fields) || !valid((*[6]int)(numbers), uint(rows), uint(cols)) {
 			return i

@@ -41,6 +41,7 @@ func main() {
 	}
 	narrow.narrowFrom(wide)
 	narrow.summary(wide)
+	mark()
 	build.Generate()
 }
 

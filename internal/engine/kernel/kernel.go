@@ -16,6 +16,7 @@ package kernel
 import (
 	"unsafe"
 
+	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/wide"
 )
 
@@ -107,6 +108,22 @@ func Summarise[T Lane](cells []T) Summary[T] {
 func Add[T Lane](sums, terms []T) {
 	done := vectorAdd(sums, terms)
 	addTo(sums[done:], terms[done:])
+}
+
+// Mark adds the four marks of each patch to an array with one more row and column
+// than the bounds, which must hold the patches.
+func Mark[T Lane](marks []T, bounds geom.Rect, patches []geom.Patch) {
+	stride := bounds.Cols() + 1
+	origin := bounds.Top*stride + bounds.Left
+	for i := vectorMark(marks, origin, stride, patches); i < len(patches); i++ {
+		p := &patches[i]
+		top, bottom, v := int(p.Top)*stride-origin, int(p.Bottom)*stride-origin, T(p.Value)
+		left, right := int(p.Left), int(p.Right)
+		marks[top+left] += v
+		marks[top+right] -= v
+		marks[bottom+left] -= v
+		marks[bottom+right] += v
+	}
 }
 
 // Narrow converts cells that fit in 32 bits.

@@ -33,3 +33,8 @@ func narrow(to *int32, cells *int64, n int)
 
 //go:noescape
 func summary32(cells *int32, n int) (least int32, greatest int32, positive int32, sum int64)
+
+// mark32 marks n patches, and fetches the marks of the patch that is so many ahead of each.
+//
+//go:noescape
+func mark32(marks *int32, origin int, stride int, patches *int32, n int, ahead int)

@@ -660,3 +660,48 @@ loop:
 	MOVQ       AX, sum+32(FP)
 	VZEROUPPER
 	RET
+
+// func mark32(marks *int32, origin int, stride int, patches *int32, n int, ahead int)
+// Requires: MMX+
+TEXT ·mark32(SB), NOSPLIT, $0-48
+	MOVQ   marks+0(FP), AX
+	MOVQ   origin+8(FP), CX
+	MOVQ   stride+16(FP), DX
+	MOVQ   patches+24(FP), BX
+	MOVQ   n+32(FP), SI
+	MOVQ   ahead+40(FP), DI
+	SHLQ   $0x02, CX
+	SUBQ   CX, AX
+	SHLQ   $0x02, DX
+	IMUL3Q $0x18, DI, DI
+
+patch:
+	MOVLQSX    4(BX)(DI*1), CX
+	MOVLQSX    12(BX)(DI*1), R8
+	MOVLQSX    (BX)(DI*1), R9
+	IMULQ      DX, R9
+	ADDQ       AX, R9
+	MOVLQSX    8(BX)(DI*1), R10
+	IMULQ      DX, R10
+	ADDQ       AX, R10
+	PREFETCHT0 (R9)(CX*4)
+	PREFETCHT0 (R9)(R8*4)
+	PREFETCHT0 (R10)(CX*4)
+	PREFETCHT0 (R10)(R8*4)
+	MOVLQSX    4(BX), R8
+	MOVLQSX    12(BX), R9
+	MOVLQSX    (BX), R10
+	IMULQ      DX, R10
+	ADDQ       AX, R10
+	MOVLQSX    8(BX), R11
+	IMULQ      DX, R11
+	ADDQ       AX, R11
+	MOVL       16(BX), CX
+	ADDL       CX, (R10)(R8*4)
+	SUBL       CX, (R10)(R9*4)
+	SUBL       CX, (R11)(R8*4)
+	ADDL       CX, (R11)(R9*4)
+	ADDQ       $0x18, BX
+	DECQ       SI
+	JNZ        patch
+	RET

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sys/cpu"
 
+	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/wide"
 )
 
@@ -93,6 +94,16 @@ func vectorAdd[T Lane](sums, terms []T) (done int) {
 		add64(start[int64](sums, done), start[int64](terms, done), done)
 	}
 	return done
+}
+
+// vectorMark has no vectors, but what Go lacks too: it fetches marks before it needs them.
+func vectorMark[T Lane](marks []T, origin, stride int, patches []geom.Patch) (done int) {
+	const ahead = 12
+	if !Vector || unsafe.Sizeof(marks[0]) != 4 || len(patches) <= ahead {
+		return 0
+	}
+	mark32(start[int32](marks, 1), origin, stride, &patches[0].Top, len(patches)-ahead, ahead)
+	return len(patches) - ahead
 }
 
 func vectorNarrow(to []int32, cells []int64) (done int) {

@@ -2,6 +2,8 @@
 
 package kernel
 
+import "github.com/rectsum/rectsum/internal/geom"
+
 // Vector says whether the assembly runs. This build has none.
 var Vector = false
 
@@ -16,5 +18,7 @@ func vectorSummary[T Lane](cells []T) (done int, s Summary[T]) {
 }
 
 func vectorAdd[T Lane](_, _ []T) (done int) { return 0 }
+
+func vectorMark[T Lane](_ []T, _, _ int, _ []geom.Patch) (done int) { return 0 }
 
 func vectorNarrow([]int32, []int64) (done int) { return 0 }

@@ -2,7 +2,10 @@
 // costs the main job as much as its arithmetic, so they ask for huge pages.
 package pages
 
-import "unsafe"
+import (
+	"sync"
+	"unsafe"
+)
 
 // Huge is the size of a huge page in bytes.
 const Huge = 2 << 20
@@ -17,21 +20,36 @@ func Make[T any](n int) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(allocate(n*size)))), n)
 }
 
+// shared is what is left of the huge page that Buffer hands out.
+var shared struct {
+	sync.Mutex
+	free []byte
+}
+
+// Buffer is Make for one of the several buffers that reading a large input takes,
+// which together fill a huge page.
+func Buffer[T any](n int) []T {
+	const least, cacheLine = 32 << 10, 64
+	size := (n*int(unsafe.Sizeof(*new(T))) + cacheLine - 1) &^ (cacheLine - 1)
+	if size < least || size > Huge/4 {
+		return Make[T](n)
+	}
+	shared.Lock()
+	defer shared.Unlock()
+	if len(shared.free) < size {
+		shared.free = allocate(Huge)
+	}
+	buffer := unsafe.Slice((*T)(unsafe.Pointer(&shared.free[0])), n)
+	shared.free = shared.free[size:]
+	return buffer
+}
+
 // Resize returns n elements of any value, in the memory of s if that has room.
 func Resize[T any](s []T, n int) []T {
 	if cap(s) < n {
 		return Make[T](max(n, 2*cap(s)))[:n]
 	}
 	return s[:n]
-}
-
-// Warm brings zeroed memory into the cache in order, which is far quicker than
-// missing on each line when it is then touched at random.
-func Warm(zeros []int32) {
-	const perLine = 16
-	for i := 0; i < len(zeros); i += perLine {
-		zeros[i] = 0
-	}
 }
 
 // Bytes returns the memory of s.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 
+	"github.com/rectsum/rectsum/internal/engine/pages"
 	"github.com/rectsum/rectsum/internal/read/source"
 )
 
@@ -57,8 +58,12 @@ func (s *Stream[P]) Next() (*Chunk[P], error) {
 }
 
 func (s *Stream[P]) read(c *Chunk[P]) (last bool) {
-	if c.Text == nil {
+	switch file := s.input.File; {
+	case c.Text != nil:
+	case s.tail == nil && (file == nil || file.Size() < pages.Huge/2): // the input may be small
 		c.Text = make([]byte, s.size)
+	default:
+		c.Text = pages.Buffer[byte](s.size)
 	}
 	text := c.Text[:cap(c.Text)]
 	n := copy(text, s.tail)

@@ -2,10 +2,10 @@ package problem
 
 import (
 	"bytes"
-	"slices"
 	"sync/atomic"
 	"unicode/utf8"
 
+	"github.com/rectsum/rectsum/internal/engine/pages"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/scan"
@@ -41,7 +41,10 @@ func (r *run) scan(text []byte, s *skillTaker) {
 	r.rows.Scan(text)
 	r.patchesFor = nil
 	if s != nil && r.rows.Width == len(skill.Fields) {
-		r.patches = slices.Grow(r.patches[:0], r.rows.Len)[:r.rows.Len]
+		if cap(r.patches) < r.rows.Len {
+			r.patches = pages.Buffer[geom.Patch](r.rows.Len + r.rows.Len/8)
+		}
+		r.patches = r.patches[:r.rows.Len]
 		if skill.Convert(r.patches, r.rows.Numbers, s.rows, s.cols) == r.rows.Len {
 			r.patchesFor = s
 		}

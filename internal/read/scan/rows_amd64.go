@@ -27,6 +27,9 @@ const (
 	wordBytes    = 8
 )
 
+// padding is of no class, so the grammar stops at it.
+var padding = []byte("~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~")
+
 // classes says which bytes of a block are of each kind. The assembly knows its layout.
 type classes struct {
 	_ structs.HostLayout
@@ -94,7 +97,7 @@ func (w *window) load(text []byte, offset int) (blocks int) {
 	}
 	blocks = n/blockBytes + 1
 	body[n] = text[0]
-	clear(body[n+1 : blocks*blockBytes])
+	copy(body[n+1:blocks*blockBytes], padding)
 	return blocks
 }
 

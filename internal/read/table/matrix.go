@@ -37,7 +37,7 @@ func ReadMatrix(in *source.Input, fields roles.Fields, to *place.Placer) error {
 	var b batch
 	rows, n := make([]matrixRow, 256), 0
 	fill := func() {
-		b.boxes.Reset(t.file)
+		t.reset(&b)
 		for i := range rows[:n] {
 			if _, err := t.addRow(&b, &rows[i].record); err != nil {
 				b.boxes.Fail(in.ErrorAt(rows[i].at, "%w", err))

@@ -19,9 +19,11 @@ func (t *table) addRow(b *batch, r *record) (field int, err error) {
 		return -1, b.boxes.AddFault(fmt.Errorf("this row has %d fields, but the table has %d", len(r.fields), t.width))
 	}
 	c, needs := &t.columns, &t.file.Needs
-	box := place.Box{Shape: c.Rectangle.Shape, Value: needs.Scale.One()}
+	box := &b.box // what no row changes is set once
 	row := rowNumbers{table: t, record: r, field: -1}
-	row.rectangle(&box.Numbers)
+	if !t.isFourSure || !t.four.Read(&box.Numbers, r.text, r.fields) {
+		row.rectangle(&box.Numbers)
+	}
 	box.Absent = row.err != nil && needs.Values && isEmptyImage(r, c)
 	if needs.Labels {
 		box.Label = r.trimmed(c.Index[roles.Label])
@@ -42,10 +44,10 @@ func (t *table) addRow(b *batch, r *record) (field int, err error) {
 		box.Value = row.read(roles.Value, needs.Scale)
 	}
 	if needs.Scores {
-		row.fail(roles.Score, t.file.ReadScore(&box, r.field(c.Index[roles.Score]), t.spelling))
+		row.fail(roles.Score, t.file.ReadScore(box, r.field(c.Index[roles.Score]), t.spelling))
 	}
 	box.Fault = row.err
-	return row.field, b.boxes.Add(&box)
+	return row.field, b.boxes.Add(box)
 }
 
 // isEmptyImage reports whether a row that is not blank gives no rectangle and nothing to add.
@@ -69,16 +71,14 @@ type rowNumbers struct {
 func (n *rowNumbers) rectangle(numbers *[4]int64) {
 	t := n.table
 	rectangle := &t.columns.Rectangle
-	isCells := rectangle.Shape == place.Cells
-	switch {
-	case rectangle.IsPacked():
+	if rectangle.IsPacked() {
 		var err error
 		*numbers, err = unpack(n.record.field(t.columns.Index[rectangle.Roles[0]]))
 		n.fail(rectangle.Roles[0], err)
-	case t.spelling.PointsMayGroup && !isCells || !t.four.Read(numbers, n.record.text, n.record.fields):
-		for i, role := range rectangle.Roles {
-			numbers[i] = n.read(role, t.positions)
-		}
+		return
+	}
+	for i, role := range rectangle.Roles {
+		numbers[i] = n.read(role, t.positions)
 	}
 }
 

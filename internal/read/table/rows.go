@@ -12,6 +12,7 @@ import (
 type batch struct {
 	boxes    place.Batch
 	record   record
+	box      place.Box
 	comments rowComments
 	anyScore bool // other than MOT's -1
 }
@@ -58,9 +59,14 @@ func (t *table) readRows(in *source.Input, l *layout) error {
 	return nil
 }
 
-func (t *table) parse(b *batch, text []byte, final bool) chunk.Span {
+func (t *table) reset(b *batch) {
 	b.boxes.Reset(t.file)
+	b.box = place.Box{Shape: t.columns.Rectangle.Shape, Value: t.file.Needs.Scale.One()}
 	b.comments, b.anyScore = rowComments{}, false
+}
+
+func (t *table) parse(b *batch, text []byte, final bool) chunk.Span {
+	t.reset(b)
 	r := &b.record
 	r.prepare(text)
 	size, at := 0, source.Start

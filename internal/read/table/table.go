@@ -27,8 +27,9 @@ type table struct {
 	isMOT     bool
 	file      *place.File
 
-	positions decimal.Scale // whole cells, or coordinates
-	four      scan.Four     // reads the rectangle's columns
+	positions  decimal.Scale // whole cells, or coordinates
+	four       scan.Four     // reads the rectangle's columns
+	isFourSure bool          // what it reads is what the spelling would
 }
 
 // Read reads a table of rectangles.
@@ -103,6 +104,7 @@ func (t *table) begin(in *source.Input, to *place.Placer) (err error) {
 		four[i] = c.Index[role]
 	}
 	t.four = scan.NewFour(four, t.positions.Places)
+	t.isFourSure = !c.Rectangle.IsPacked() && (!t.spelling.PointsMayGroup || c.Rectangle.Shape == place.Cells)
 	traits := place.Traits{
 		Name: in.Name, What: "this table", Shape: c.Rectangle.Shape, ImageSized: c.Has(roles.ImageWidth),
 		Labelled: c.Has(roles.Label), Scored: c.Has(roles.Score), Valued: c.Has(roles.Value) || c.Has(roles.Degree),

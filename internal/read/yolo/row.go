@@ -1,81 +1,107 @@
 package yolo
 
 import (
-	"iter"
+	"bytes"
+	"encoding/binary"
+	"math/bits"
+	"sync"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/scan"
 	"github.com/rectsum/rectsum/internal/read/source"
 )
 
 // spelling reads 1,000 as one, since no field of a row is near a thousand.
 var spelling = decimal.Spelling{CommasAreDecimal: true}
 
-// row is a line that is neither blank nor a comment.
-type row struct {
-	line   int
-	text   []byte   // from the line's start on
-	fields [][]byte // slices of text, with its capacity
-}
-
-// rows yields the rows of text, in a reused value. It leaves r.line after the last line.
-func (r *row) rows(text []byte) iter.Seq[*row] {
-	return func(yield func(*row) bool) {
-		for r.line = 1; len(text) > 0; r.line++ {
-			r.text = text
-			text = r.split()
-			if len(r.fields) > 0 && r.fields[0][0] != '#' && !yield(r) {
-				return
-			}
-		}
-	}
-}
-
-// split finds the fields of the first line, and returns the text after it.
-func (r *row) split() (rest []byte) {
-	text := r.text
-	r.fields = r.fields[:0]
-	start, i := 0, 0
-	for i < len(text) && !source.IsLineEnd(text[i]) {
-		for i < len(text) && text[i]-'!' <= '~'-'!' {
-			i++
-		}
-		if i == len(text) || source.IsLineEnd(text[i]) {
-			break
-		}
-		c, size := utf8.DecodeRune(text[i:])
-		if unicode.IsSpace(c) {
-			r.addField(start, i)
-			start = i + size
-		}
-		i += size
-	}
-	r.addField(start, i)
-	return text[i+source.LineEnd(text[i:]):]
-}
-
 // maxFields keeps the fields of a row far smaller than its limit of text.
 const maxFields = 1 << 20
 
-func (r *row) addField(start, end int) {
-	if start < end && len(r.fields) <= maxFields {
-		r.fields = append(r.fields, r.text[start:end])
+// row moves through the lines of some text that are neither blank nor comments.
+type row struct {
+	text   []byte // from the line's start on
+	size   int    // of the line, with its end
+	line   int    // counted from 1; after the last row, the lines that have ended plus 1
+	fields []scan.Field
+	id     [20]byte // room to spell a class
+}
+
+// start goes to before the first row of text.
+func (r *row) start(text []byte) { r.text, r.size, r.line = text, 0, 0 }
+
+func (r *row) next() bool {
+	for {
+		r.text = r.text[r.size:]
+		r.line++
+		if len(r.text) == 0 {
+			return false
+		}
+		if !r.splitPlain() {
+			r.splitAny()
+		}
+		if len(r.fields) > 0 && r.text[r.fields[0].Start] != '#' {
+			return true
+		}
 	}
 }
+
+// splitPlain is the fast twin of splitAny, for ASCII fields with one space between
+// them. It looks at eight bytes at a time, and past the text's end into its capacity.
+func (r *row) splitPlain() bool {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	text, fields := r.text[:cap(r.text)], r.fields[:0]
+	for i, start := 0, 0; i+8 <= len(text) && i < len(r.text) && len(fields) < maxFields/2; i += 8 {
+		word := binary.LittleEndian.Uint64(text[i:])
+		for stops := (^(word&^highs + (0x80-'!')*ones) | word) & highs; stops != 0; stops &= stops - 1 {
+			at := i + bits.TrailingZeros64(stops)/8
+			if at == start || at >= len(r.text) || text[at] != ' ' && !source.IsLineEnd(text[at]) {
+				return false
+			}
+			fields, start = append(fields, scan.Field{Start: int32(start), End: int32(at)}), at+1
+			if text[at] != ' ' {
+				r.fields, r.size = fields, at+source.LineEnd(r.text[at:])
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (r *row) splitAny() {
+	line, rest := source.CutLine(r.text)
+	r.fields, r.size = r.fields[:0], len(r.text)-len(rest)
+	for i := 0; i < len(line) && len(r.fields) <= maxFields; {
+		start := bytes.IndexFunc(line[i:], func(c rune) bool { return !unicode.IsSpace(c) })
+		if start < 0 {
+			return
+		}
+		start += i
+		i = len(line)
+		if size := bytes.IndexFunc(line[start:], unicode.IsSpace); size >= 0 {
+			i = start + size
+		}
+		r.fields = append(r.fields, scan.Field{Start: int32(start), End: int32(i)})
+	}
+}
+
+func (r *row) field(i int) []byte { return r.text[r.fields[i].Start:r.fields[i].End] }
+
+// spareRows spares each of many small files an allocation.
+var spareRows = sync.Pool{New: func() any { return new(row) }}
 
 func (r *row) position(field int) source.Position {
 	at := source.Position{Line: r.line, Column: 1}
 	if field < 0 {
 		return at
 	}
-	return at.After(r.text[:cap(r.text)-cap(r.fields[field])])
+	return at.After(r.text[:r.fields[field].Start])
 }
 
 // number reads a field as a coordinate.
 func (r *row) number(field int) (int64, error) {
-	text := r.fields[field]
+	text := r.field(field)
 	if v, ok := decimal.ParseWord(text[:cap(text)], len(text), place.Places); ok {
 		return v, nil
 	}
@@ -85,24 +111,24 @@ func (r *row) number(field int) (int64, error) {
 // isLabel reports whether the row is meant as a label, good or bad.
 func (r *row) isLabel() bool {
 	numbers := 0
-	for _, field := range r.fields[1:] {
-		if decimal.IsNumber(field) {
+	for field := 1; field < len(r.fields); field++ {
+		if _, err := r.number(field); err != decimal.ErrSyntax {
 			numbers++
 		}
 		if numbers >= 4 && 2*numbers > len(r.fields) {
 			return true
 		}
 	}
-	isMostlyNumbers := 2*(numbers+1) > len(r.fields) && decimal.IsNumber(r.fields[0])
+	isMostlyNumbers := 2*(numbers+1) > len(r.fields) && decimal.IsNumber(r.field(0))
 	return numbers >= 2 && (numbers == len(r.fields)-1 || isMostlyNumbers && len(r.fields) >= 5)
 }
 
 // Holds reports whether text has any rows, and whether one of them is a label. A
 // file with other rows only is a README, or a list of images or of names.
 func Holds(text []byte) (rows, labels bool) {
-	var room [8][]byte
-	r := row{fields: room[:0]}
-	for r := range r.rows(text) {
+	r := spareRows.Get().(*row)
+	defer spareRows.Put(r)
+	for r.start(text); r.next(); {
 		if r.isLabel() {
 			return true, true
 		}
@@ -114,10 +140,8 @@ func Holds(text []byte) (rows, labels bool) {
 // Resembles reports whether the first rows of text are all a class and fractions.
 func Resembles(text []byte) bool {
 	anyFraction := false
-	for r := range new(row).rows(text) {
-		if r.line > 3 {
-			break
-		}
+	var r row
+	for r.start(text); r.next() && r.line <= 3; {
 		if len(r.fields) < 5 {
 			return false
 		}

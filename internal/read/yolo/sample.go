@@ -27,10 +27,8 @@ func (s *Sample) IsFull() bool { return len(s.rows) == sampleRows || s.numbers >
 
 // Add takes the rows of some whole lines. Those that are bad in any layout are left for the reader to report.
 func (s *Sample) Add(text []byte) {
-	for r := range new(row).rows(text) {
-		if s.IsFull() {
-			return
-		}
+	var r row
+	for r.start(text); !s.IsFull() && r.next(); {
 		var values numbers
 		for field := 1; field < len(r.fields); field++ {
 			if v, err := r.number(field); err == nil {

@@ -21,7 +21,12 @@ func isScore(v int64) bool { return 0 <= v && v <= place.Unit }
 func isWhole(v int64) bool { return v%place.Unit == 0 }
 
 func (r numbers) areFractions() bool {
-	return !slices.ContainsFunc(r, func(v int64) bool { return !place.MayBeFraction(v) })
+	for _, v := range r {
+		if !place.MayBeFraction(v) {
+			return false
+		}
+	}
+	return true
 }
 
 func (r numbers) isBoxInImage() bool {

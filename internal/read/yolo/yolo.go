@@ -18,6 +18,7 @@ import (
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
+	"github.com/rectsum/rectsum/internal/read/scan"
 	"github.com/rectsum/rectsum/internal/read/source"
 )
 
@@ -25,6 +26,7 @@ import (
 type Reader struct {
 	File   *place.File
 	layout Layout
+	four   scan.Four // reads the fields of a box
 }
 
 // Begin starts a data set of this name.
@@ -34,7 +36,11 @@ func Begin(name string, layout Layout, to *place.Placer) (*Reader, error) {
 		Labelled: layout.fixed == nil || layout.fixed.class >= 0,
 		Scored:   layout.fixed == nil || layout.fixed.score >= 0,
 	})
-	return &Reader{file, layout}, err
+	box := [4]int{1, 2, 3, 4}
+	if layout.fixed != nil {
+		box = layout.fixed.box
+	}
+	return &Reader{file, layout, scan.NewFour(box, place.Places)}, err
 }
 
 // Notes returns what there is to tell of all the rows read.
@@ -65,19 +71,18 @@ func (r *Reader) Read(in *source.Input, classes *place.Classes) error {
 
 // Parse adds the rows of some whole lines to a batch, and returns the position after them.
 func (r *Reader) Parse(b *place.Batch, text []byte, classes *place.Classes) source.Position {
-	var room [8][]byte
-	current := row{fields: room[:0]}
-	var id [20]byte
-	for row := range current.rows(text) {
-		if field, err := r.add(b, row, classes, id[:0]); err != nil {
+	row := spareRows.Get().(*row)
+	defer spareRows.Put(row)
+	for row.start(text); row.next(); {
+		if field, err := r.add(b, row, classes); err != nil {
 			b.Fail(source.At(row.position(field), err))
 		}
 	}
-	return source.Position{Line: current.line, Column: 1}
+	return source.Position{Line: row.line, Column: 1}
 }
 
 // add hands a row to the batch. With an error it returns the field at fault, or -1.
-func (r *Reader) add(b *place.Batch, row *row, classes *place.Classes, room []byte) (field int, err error) {
+func (r *Reader) add(b *place.Batch, row *row, classes *place.Classes) (field int, err error) {
 	p, err := r.layout.partsOf(len(row.fields))
 	if err != nil {
 		return -1, b.AddFault(err)
@@ -89,17 +94,17 @@ func (r *Reader) add(b *place.Batch, row *row, classes *place.Classes, room []by
 		class, err := row.number(p.class)
 		switch {
 		case err == decimal.ErrSyntax:
-			box.Label = row.fields[p.class]
+			box.Label = row.field(p.class)
 		case err != nil || class < 0 || !isWhole(class):
 			const badClass = "the class %s is neither a name nor a whole number, 0 or more"
-			return p.class, b.AddFault(fmt.Errorf(badClass, source.Quote(row.fields[p.class])))
+			return p.class, b.AddFault(fmt.Errorf(badClass, source.Quote(row.field(p.class))))
 		case r.File.Needs.Labels:
-			classes.Label(&box, strconv.AppendInt(room, class/place.Unit, 10))
+			classes.Label(&box, strconv.AppendInt(row.id[:0], class/place.Unit, 10))
 		}
 	}
 	field, box.Fault = r.readExtras(&box, row, &p)
 	if box.Fault == nil {
-		field, box.Fault = readBox(&box, row, &p)
+		field, box.Fault = r.readBox(&box, row, &p)
 	}
 	return field, b.Add(&box)
 }
@@ -111,10 +116,10 @@ func (r *Reader) readExtras(box *place.Box, row *row, p *parts) (field int, err 
 	if p.score >= 0 {
 		score, err := row.number(p.score)
 		if err == nil && r.File.Needs.Scores {
-			err = r.File.ReadScore(box, row.fields[p.score], spelling)
+			err = r.File.ReadScore(box, row.field(p.score), spelling)
 		}
 		if err != nil {
-			return p.score, fmt.Errorf("the score %s %w", source.Quote(row.fields[p.score]), err)
+			return p.score, fmt.Errorf("the score %s %w", source.Quote(row.field(p.score)), err)
 		}
 		if !isScore(score) && !r.layout.allowsMore {
 			box.Remarks |= place.OddScore
@@ -122,15 +127,18 @@ func (r *Reader) readExtras(box *place.Box, row *row, p *parts) (field int, err 
 	}
 	if p.id >= 0 {
 		if id, err := row.number(p.id); err != nil || !isWhole(id) {
-			return p.id, fmt.Errorf("the track id %s is not a whole number", source.Quote(row.fields[p.id]))
+			return p.id, fmt.Errorf("the track id %s is not a whole number", source.Quote(row.field(p.id)))
 		}
 	}
 	return -1, nil
 }
 
 // readBox reads four numbers as they are, or a polygon as the corners around it.
-func readBox(box *place.Box, row *row, p *parts) (field int, err error) {
+func (r *Reader) readBox(box *place.Box, row *row, p *parts) (field int, err error) {
 	n := &box.Numbers
+	if p.points == 0 && r.four.Read(n, row.text[:cap(row.text)], row.fields) && numbers(n[:]).areFractions() {
+		return -1, nil
+	}
 	if p.points == 0 {
 		for i, field := range p.box {
 			n[i], err = row.fraction(field)
@@ -158,7 +166,7 @@ func (r *row) fraction(field int) (int64, error) {
 		err = errors.New("is outside -0.5..1.5; YOLO's are fractions of the image")
 	}
 	if err != nil {
-		return 0, fmt.Errorf("the coordinate %s %w", source.Quote(r.fields[field]), err)
+		return 0, fmt.Errorf("the coordinate %s %w", source.Quote(r.field(field)), err)
 	}
 	return c, nil
 }

@@ -244,6 +244,12 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 		Holds([]byte(text))
+		fast := row{text: []byte(text[1:] + "\n1 2 3 4 5 6")[:len(text)-1]}
+		plain := fast
+		plain.splitAny()
+		if fast.splitPlain() && (fast.size != plain.size || !slices.Equal(fast.fields, plain.fields)) {
+			t.Errorf("split as %v, not %v", fast.fields, plain.fields)
+		}
 		got := reading(text, 10, place.Options{SkipInvalid: true}, nil).EveryWay(t, text, 7)
 		patches, _, _ := strings.Cut(got, ";")
 		isAccounted := strings.Count(patches, "{") == rows || strings.Contains(got, fmt.Sprintf("; %d read", rows))

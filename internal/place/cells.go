@@ -1,0 +1,51 @@
+package place
+
+import (
+	"fmt"
+
+	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/skill"
+)
+
+func (f *File) placeInImage(box *Box) (cells geom.Rect, covers bool, err error) {
+	if box.ImageWidth <= 0 || box.ImageHeight <= 0 {
+		const noSize = "the image is %s by %s; its size must be more than 0"
+		return cells, false, fmt.Errorf(noSize, Format(box.ImageWidth), Format(box.ImageHeight))
+	}
+	image := frame{{0, box.ImageWidth, f.grid.Right}, {0, box.ImageHeight, f.grid.Bottom}}
+	return f.rules.place(box, &image)
+}
+
+func checkReach(cells geom.Rect) error {
+	edge := max(-cells.Top, -cells.Left, cells.Bottom, cells.Right)
+	if edge <= geom.MaxEdge {
+		return nil
+	}
+	return remedy.GiveExtent.For(fmt.Errorf("the box reaches %d cells from the origin, past the limit of 2^30", edge))
+}
+
+// wholeCells returns the cells r1 c1 r2 c2, which must be on the grid unless they are a region.
+func (f *File) wholeCells(corners *[4]int64) (geom.Rect, error) {
+	origin := f.rules.origin
+	r1, c1, r2, c2 := corners[0]-origin, corners[1]-origin, corners[2]-origin, corners[3]-origin
+	if 0 <= r1 && r1 <= r2 && r2 < int64(f.limits.Bottom) && 0 <= c1 && c1 <= c2 && c2 < int64(f.limits.Right) {
+		return geom.Rect{Top: int(r1), Left: int(c1), Bottom: int(r2 + 1), Right: int(c2 + 1)}, nil
+	}
+	return f.strayCells(corners)
+}
+
+func (f *File) strayCells(corners *[4]int64) (geom.Rect, error) {
+	cell := func(i int) int { return clamp(int(corners[i])) - int(f.rules.origin) }
+	s := skill.Skill{Type: skill.Heal, R1: corners[0], C1: corners[1], R2: corners[2], C2: corners[3]}
+	if f.options.Regions {
+		return geom.Rect{Top: cell(0), Left: cell(1), Bottom: cell(2) + 1, Right: cell(3) + 1}, s.CheckOrder()
+	}
+	origin := f.rules.origin
+	s.R1, s.C1, s.R2, s.C2 = s.R1-origin, s.C1-origin, s.R2-origin, s.C2-origin
+	err := s.Check(f.limits.Bottom, f.limits.Right)
+	if origin != 0 {
+		err = fmt.Errorf("with %d taken off for the origin, %w", origin, err)
+	}
+	return geom.Rect{}, err
+}
