@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"strconv"
@@ -12,12 +13,21 @@ import (
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
 	"github.com/rectsum/rectsum/internal/load"
 	"github.com/rectsum/rectsum/internal/teach/explain"
+	"github.com/rectsum/rectsum/internal/teach/page"
 )
 
+// explanation is the command explain.
+type explanation struct {
+	in                     *input
+	to                     destination
+	cell, language, method string
+
+	isOneCell bool
+	row, col  int
+}
+
 func newExplain(meter *progress.Meter) *cobra.Command {
-	in := newInput(meter)
-	var to destination
-	cell, language, method := "", "en", "two-pass"
+	e := &explanation{in: newInput(meter), method: "two-pass"}
 	c := &cobra.Command{
 		Use:   "explain [FILE]",
 		Short: "Show the solution of a problem, stage by stage",
@@ -29,49 +39,62 @@ to show gets its answer and cost; --cell follows one cell at any size.`,
   rectsum explain --cell 2,0 problem.json
   rectsum explain --lang ko problem.json -o post.md`,
 		RunE: func(c *cobra.Command, paths []string) error {
-			oneCell := c.Flags().Changed("cell")
-			in.request.Read.From, in.request.KeepLog = "problem", true
-			row, col, err := parseCell(cell)
-			switch {
-			case oneCell && err != nil:
-				return err
-			case oneCell && c.Flags().Changed("method"):
-				return errors.New("--cell lists the skills in order, so --method cannot be used with it")
-			case method == "auto":
-				method = "two-pass"
-			}
-			if err := cmp.Or(to.resolve(c), in.setPaths(paths, "a problem")); err != nil {
+			if err := e.settle(c, paths); err != nil {
 				return err
 			}
-			return failed(in.request.One(func(r *load.Result) error {
-				problem, err := r.Grid(0)
-				lesson := explain.Lesson{
-					Problem: problem, Language: explain.Languages[language], Format: lessonFormat(to), CellOption: "--cell R,C",
-				}
-				var text string
-				switch {
-				case err != nil:
-				case !oneCell:
-					text, err = lesson.Stages(c.Context(), method)
-				case row < 0 || col < 0 || row >= r.Bounds.Rows() || col >= r.Bounds.Cols():
-					const off = "--cell %d,%d is off the board, whose last cell is %d,%d"
-					err = fmt.Errorf(off, row, col, r.Bounds.Rows()-1, r.Bounds.Cols()-1)
-				default:
-					text, err = lesson.Cell(row, col)
-				}
+			return failed(e.in.request.One(func(r *load.Result) error {
+				text, err := e.text(c.Context(), r)
 				if err != nil {
 					return err
 				}
-				return printResult(meter, to.path, []byte(text))
+				return printResult(meter, e.to.path, []byte(text))
 			}))
 		},
 	}
-	c.Flags().StringVar(&cell, "cell", "", "follow the cell at `R,C`, counted from 0")
-	choiceFlag(c, &language, "lang", []string{"en", "ko"}, "the language")
-	choiceFlag(c, &method, "method", methods, "the method to show")
-	in.registerProblem(c)
-	to.register(c, []string{"txt", "md"})
+	c.Flags().StringVar(&e.cell, "cell", "", "follow the cell at `R,C`, counted from 0")
+	languageFlag(c, &e.language)
+	choiceFlag(c, &e.method, "method", methods, "the method to show")
+	e.in.registerProblem(c)
+	e.to.register(c, []string{"txt", "md"})
 	return c
+}
+
+// settle checks the command line.
+func (e *explanation) settle(c *cobra.Command, paths []string) (err error) {
+	e.in.request.Read.From = "problem"
+	e.in.request.KeepLog = true
+	e.isOneCell = c.Flags().Changed("cell")
+	e.row, e.col, err = parseCell(e.cell)
+	switch {
+	case e.isOneCell && err != nil:
+		return err
+	case e.isOneCell && c.Flags().Changed("method"):
+		return errors.New("--cell lists the skills in order, so --method cannot be used with it")
+	case e.method == "auto":
+		e.method = "two-pass"
+	}
+	return cmp.Or(e.to.resolve(c), e.in.setPaths(paths, "a problem"))
+}
+
+func (e *explanation) text(ctx context.Context, r *load.Result) (string, error) {
+	problem, err := r.Grid(0)
+	if err != nil {
+		return "", err
+	}
+	lesson := explain.Lesson{
+		Problem:    problem,
+		Language:   explain.Languages[e.language],
+		Format:     pageFormat(e.to),
+		CellOption: "--cell R,C",
+	}
+	if !e.isOneCell {
+		return lesson.Stages(ctx, e.method)
+	}
+	rows, cols := r.Bounds.Rows(), r.Bounds.Cols()
+	if e.row < 0 || e.col < 0 || e.row >= rows || e.col >= cols {
+		return "", fmt.Errorf("--cell %d,%d is off the board, whose last cell is %d,%d", e.row, e.col, rows-1, cols-1)
+	}
+	return lesson.Cell(e.row, e.col)
 }
 
 func parseCell(text string) (row, col int, err error) {
@@ -84,12 +107,12 @@ func parseCell(text string) (row, col int, err error) {
 	return row, col, nil
 }
 
-func lessonFormat(to destination) explain.Format {
+func pageFormat(to destination) page.Format {
 	switch {
 	case to.format == "md":
-		return explain.Markdown
+		return page.Markdown
 	case showsColour(to.path):
-		return explain.ColouredText
+		return page.ColouredText
 	}
-	return explain.Text
+	return page.Text
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -57,6 +58,29 @@ func (c choice) Set(text string) error {
 		return fmt.Errorf("it takes one of %s", strings.Join(c.words, ", "))
 	}
 	*c.value = text
+	return nil
+}
+
+func languageFlag(c *cobra.Command, code *string) {
+	*code = "en"
+	choiceFlag(c, code, "lang", []string{"en", "ko"}, "the language")
+}
+
+// duration is a flag such as 1.5s or 200ms, in which a bare number is seconds.
+type duration struct{ value *time.Duration }
+
+func (d duration) Type() string   { return "TIME" }
+func (d duration) String() string { return d.value.String() }
+
+func (d duration) Set(text string) error {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	v, err := time.ParseDuration(text)
+	if err != nil || v <= 0 {
+		return errors.New("it takes a time above zero, such as 2s or 500ms")
+	}
+	*d.value = v
 	return nil
 }
 

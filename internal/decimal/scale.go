@@ -48,8 +48,11 @@ func (s Scale) Point(text []byte, start int) []byte {
 }
 
 // Grouped writes a count for people, with commas between its thousands.
-func Grouped(n int64) string {
-	text := strconv.AppendInt(nil, n, 10)
+func Grouped(n int64) string { return GroupDigits(strconv.FormatInt(n, 10)) }
+
+// GroupDigits is Grouped for a count that is already in digits.
+func GroupDigits(digits string) string {
+	text := []byte(digits)
 	for i := len(text) - 3; i > 0; i -= 3 {
 		text = slices.Insert(text, i, ',')
 	}

@@ -5,8 +5,7 @@ import (
 	"strconv"
 
 	"github.com/rectsum/rectsum/internal/engine/board"
-	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/teach/textbook"
+	"github.com/rectsum/rectsum/internal/teach/page"
 )
 
 // Cell returns the skills that touch one cell of the board, with its running value.
@@ -15,20 +14,28 @@ func (l Lesson) Cell(row, col int) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	s, value := l.start(), textbook.Matrix{{board.As(cells, new([]int64))[col]}}
-	history := table{header(s.cellColumns[:]...), {{text: s.cellStart}, {}, {}, {}, fate(0, 0, value[0][0])}}
-	for i, p := range s.skills {
+	w := l.newWriter()
+	value := board.As(cells, new([]int64))[col]
+	history := page.Table{
+		page.Header(w.words.cellColumns[:]...),
+		append(page.Row(w.words.cellStart, "", "", ""), page.Fate(row, col, value)),
+	}
+	for i, p := range w.skills {
 		if covers(p, row, col) {
-			textbook.Brute(value, []geom.Patch{{Bottom: 1, Right: 1, Value: p.Value}})
-			history = append(history, []cell{
-				{text: strconv.Itoa(i)}, {text: fmt.Sprintf("%d..%d", p.Top, p.Bottom-1)}, {text: fmt.Sprintf("%d..%d", p.Left, p.Right-1)},
-				change(p.Value), fate(0, 0, value[0][0]),
-			})
+			value += p.Value
+			rows := fmt.Sprintf("%d..%d", p.Top, p.Bottom-1)
+			cols := fmt.Sprintf("%d..%d", p.Left, p.Right-1)
+			step := append(page.Row(strconv.Itoa(i), rows, cols), page.Change(p.Value), page.Fate(row, col, value))
+			history = append(history, step)
 		}
 	}
-	s.heading(1, fmt.Sprintf(s.cell, row, col))
-	s.sayf(s.cellText, len(history)-2, len(s.skills))
-	s.table(history)
-	s.sayf([...]string{s.cellIsDestroyed, s.cellStands}[textbook.Standing(value)], value[0][0])
-	return s.String(), nil
+	w.page.Heading(1, fmt.Sprintf(w.words.cell, row, col))
+	w.page.Sayf(w.words.cellText, len(history)-2, len(w.skills))
+	w.page.Table(history)
+	if value >= 1 {
+		w.page.Sayf(w.words.cellStands, value)
+	} else {
+		w.page.Sayf(w.words.cellIsDestroyed, value)
+	}
+	return w.page.String(), nil
 }

@@ -3,160 +3,156 @@
 package explain
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/rectsum/rectsum/internal/engine"
 	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/teach/page"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
-	"github.com/rectsum/rectsum/internal/wide"
-)
-
-// The largest problem whose stages are shown.
-const (
-	maxSide   = 20
-	maxSkills = 30
 )
 
 // Lesson is a problem and how to present it.
 type Lesson struct {
 	Problem  *engine.Grid // on a board, and with its log kept
 	Language *Language
-	Format   Format
+	Format   page.Format
 	// CellOption is how the user asks for one cell.
 	CellOption string
 }
 
-type lesson struct {
-	document
-	*Language
+// writer is a lesson that is being written.
+type writer struct {
+	page       page.Page
+	words      *Language
 	rows, cols int
 	skills     []geom.Patch
 	stage      int
 }
 
-func (l Lesson) start() *lesson {
-	s := &lesson{document: document{format: l.Format}, Language: l.Language}
-	s.rows, s.cols = l.Problem.Start().Board.Size()
+func (l Lesson) newWriter() *writer {
+	w := &writer{page: page.Page{Format: l.Format}, words: l.Language}
+	w.rows, w.cols = l.Problem.Start().Board.Size()
 	for p := range l.Problem.Patches() {
-		s.skills = append(s.skills, *p)
+		w.skills = append(w.skills, *p)
 	}
-	return s
+	return w
 }
 
 // Stages returns the solution by one of textbook.Methods.
 func (l Lesson) Stages(ctx context.Context, method string) (string, error) {
-	s := l.start()
-	s.heading(1, fmt.Sprintf(s.title, method))
-	s.sayf(s.size, s.rows, s.cols, len(s.skills))
-	var standing int64
-	var err error
-	if max(s.rows, s.cols) > maxSide || len(s.skills) > maxSkills {
-		s.sayf(s.tooLarge, maxSide, maxSide, maxSkills, l.CellOption)
-		standing, err = l.Problem.Count(ctx, 1, math.MaxInt64)
-	} else {
-		var cells [][]int64
-		cells, err = l.Problem.Load()
-		if err != nil {
-			return "", err
-		}
-		s.solve(cells, method)
-		standing = int64(textbook.Standing(cells))
+	w := l.newWriter()
+	w.page.Heading(1, fmt.Sprintf(w.words.title, w.words.method(method)))
+	w.page.Sayf(w.words.size, w.rows, w.cols, len(w.skills))
+	standing, err := l.show(ctx, w, method)
+	if err != nil {
+		return "", err
 	}
-	s.nextStage(s.answer)
-	s.sayf(s.answerText, standing, s.rows*s.cols)
-	s.compareCosts()
-	return s.String(), err
+	w.nextStage(w.words.answer)
+	w.page.Sayf(w.words.answerText, standing, w.rows*w.cols)
+	w.compareCosts()
+	return w.page.String(), nil
 }
 
-func (s *lesson) nextStage(name string) {
-	s.stage++
-	s.heading(2, fmt.Sprintf("%d. %s", s.stage, name))
+// show writes the stages if they fit, and returns the answer.
+func (l Lesson) show(ctx context.Context, w *writer, method string) (int64, error) {
+	if !page.Fits(w.rows, w.cols, len(w.skills)) {
+		w.page.Sayf(w.words.tooLarge, page.MaxSide, page.MaxSide, page.MaxSkills, l.CellOption)
+		return l.Problem.Count(ctx, 1, math.MaxInt64)
+	}
+	cells, err := l.Problem.Load()
+	if err != nil {
+		return 0, err
+	}
+	w.solve(cells, method)
+	return int64(textbook.Standing(cells)), nil
 }
 
-func (s *lesson) solve(cells textbook.Matrix, method string) {
-	s.nextStage(s.board)
-	s.say(s.boardText)
-	s.matrix(cells, plain)
-	finalText := s.finalText
+func (w *writer) nextStage(name string) {
+	w.stage++
+	w.page.Heading(2, fmt.Sprintf("%d. %s", w.stage, name))
+}
+
+func (w *writer) solve(cells textbook.Matrix, method string) {
+	w.nextStage(w.words.board)
+	w.page.Say(w.words.boardText)
+	w.page.Matrix(cells, page.Plain)
+	finalText := w.words.finalText
 	if method == "brute" {
-		s.visitCells(cells)
+		w.visitCells(cells)
 	} else {
-		diff := s.makeMarks(cells)
+		diff := w.makeMarks(cells)
 		if method == "one-pass" {
-			s.sumOnce(diff)
+			w.sumOnce(diff)
 		} else {
-			s.sumTwice(diff)
+			w.sumTwice(diff)
 		}
 		textbook.Add(cells, diff)
-		finalText = s.addBoard + " " + finalText
+		finalText = w.words.addBoard + " " + finalText
 	}
-	s.nextStage(s.final)
-	s.say(finalText)
-	s.matrix(cells, fate)
+	w.nextStage(w.words.final)
+	w.page.Say(finalText)
+	w.page.Matrix(cells, page.Fate)
 }
 
-func (s *lesson) visitCells(cells textbook.Matrix) {
-	s.nextStage(s.brute)
-	s.say(s.bruteText)
-	s.eachSkill(func(i int, p geom.Patch) {
-		textbook.Brute(cells, s.skills[i:i+1])
-		s.matrix(cells, highlight(func(r, c int) bool { return covers(p, r, c) }))
+func (w *writer) visitCells(cells textbook.Matrix) {
+	w.nextStage(w.words.brute)
+	w.page.Say(w.words.bruteText)
+	w.eachSkill(func(i int, p geom.Patch) {
+		textbook.Brute(cells, w.skills[i:i+1])
+		w.page.Matrix(cells, page.Highlight(func(r, c int) bool { return covers(p, r, c) }))
 	})
 }
 
-func (s *lesson) makeMarks(cells textbook.Matrix) textbook.Matrix {
-	s.nextStage(s.marks)
-	s.sayf(s.marksText, s.rows+1, s.cols+1)
-	s.eachSkill(func(i int, p geom.Patch) {
-		s.matrix(cells, func(r, c int, _ int64) cell {
+func (w *writer) makeMarks(cells textbook.Matrix) textbook.Matrix {
+	w.nextStage(w.words.marks)
+	w.page.Sayf(w.words.marksText, w.rows+1, w.cols+1)
+	w.eachSkill(func(i int, p geom.Patch) {
+		w.page.Matrix(cells, func(r, c int, _ int64) page.Cell {
 			if covers(p, r, c) {
-				return change(p.Value)
+				return page.Change(p.Value)
 			}
-			return cell{". ", faint}
+			return page.Cell{Text: ". ", Tint: page.Faint}
 		})
 		var marks []any
 		for _, m := range textbook.Marks(p) {
 			marks = append(marks, m.Value, m.Row, m.Col)
 		}
-		s.sayf(s.skillMark, marks...)
-		s.matrix(textbook.Differences(cells, s.skills[:i+1]), highlight(func(r, c int) bool {
+		w.page.Sayf(w.words.skillMark, marks...)
+		w.page.Matrix(textbook.Differences(cells, w.skills[:i+1]), page.Highlight(func(r, c int) bool {
 			return (r == int(p.Top) || r == int(p.Bottom)) && (c == int(p.Left) || c == int(p.Right))
 		}))
 	})
-	return textbook.Differences(cells, s.skills)
+	return textbook.Differences(cells, w.skills)
 }
 
 // eachSkill introduces each skill, and has show show its effect.
-func (s *lesson) eachSkill(show func(i int, p geom.Patch)) {
-	if len(s.skills) == 0 {
-		s.say(s.noSkills)
+func (w *writer) eachSkill(show func(i int, p geom.Patch)) {
+	if len(w.skills) == 0 {
+		w.page.Say(w.words.noSkills)
 	}
-	for i, p := range s.skills {
-		verb := [...]string{s.attack, s.idle, s.heal}[1+cmp.Compare(p.Value, 0)]
-		s.sayf(s.skill, i, fmt.Sprintf(verb, p.Value), p.Top, p.Bottom-1, p.Left, p.Right-1)
+	for i, p := range w.skills {
+		w.page.Sayf(w.words.skill, i, w.words.effect(p.Value), w.words.place(p))
 		show(i, p)
 	}
 }
 
-func (s *lesson) sumTwice(diff textbook.Matrix) {
+func (w *writer) sumTwice(diff textbook.Matrix) {
 	textbook.SumRows(diff)
-	s.nextStage(s.rowSums)
-	s.say(s.rowSumsText)
-	s.matrix(diff, plain)
+	w.nextStage(w.words.rowSums)
+	w.page.Say(w.words.rowSumsText)
+	w.page.Matrix(diff, page.Plain)
 
 	textbook.SumColumns(diff)
-	s.nextStage(s.columnSums)
-	s.say(s.columnSumsText)
-	s.matrix(diff, plain)
+	w.nextStage(w.words.columnSums)
+	w.page.Say(w.words.columnSumsText)
+	w.page.Matrix(diff, page.Plain)
 }
 
-func (s *lesson) sumOnce(diff textbook.Matrix) {
-	marks := textbook.NewMatrix(s.rows+1, s.cols+1)
+func (w *writer) sumOnce(diff textbook.Matrix) {
+	marks := textbook.NewMatrix(w.rows+1, w.cols+1)
 	textbook.Add(marks, diff)
 	textbook.SumBoth(diff)
 
@@ -167,32 +163,17 @@ func (s *lesson) sumOnce(diff textbook.Matrix) {
 	row, col, most := 1, 1, 0
 	for r := range diff {
 		for c := range diff[r] {
-			if n := len(slices.DeleteFunc(terms(r, c), func(v int64) bool { return v == 0 })); n > most {
-				row, col, most = r, c, n
+			nonzero := slices.DeleteFunc(terms(r, c), func(v int64) bool { return v == 0 })
+			if len(nonzero) > most {
+				row, col, most = r, c, len(nonzero)
 			}
 		}
 	}
-	s.nextStage(s.bothSums)
-	s.say(s.bothSumsText)
+	w.nextStage(w.words.bothSums)
+	w.page.Say(w.words.bothSumsText)
 	t := terms(row, col)
-	s.sayf(s.bothSumsStep, row, col, t[0], t[1], t[2], t[3], diff[row][col])
-	s.matrix(diff, highlight(func(r, c int) bool { return r == row && c == col }))
-}
-
-func (s *lesson) compareCosts() {
-	var brute wide.Int
-	for _, p := range s.skills {
-		brute = brute.Add(wide.Of(int64(p.Rect().Cells())))
-	}
-	n, m, marks := s.rows, s.cols, 4*len(s.skills)
-	s.nextStage(s.cost)
-	s.say(s.costText)
-	s.table(table{
-		header(s.costColumns[:]...),
-		{{text: "brute"}, {text: brute.Big().String()}},
-		{{text: "two-pass"}, {text: strconv.Itoa(marks + (n+1)*m + n*(m+1) + n*m)}},
-		{{text: "one-pass"}, {text: strconv.Itoa(marks + (n+1)*(m+1) + n*m)}},
-	})
+	w.page.Sayf(w.words.bothSumsStep, row, col, t[0], t[1], t[2], t[3], diff[row][col])
+	w.page.Matrix(diff, page.Highlight(func(r, c int) bool { return r == row && c == col }))
 }
 
 func covers(p geom.Patch, row, col int) bool {

@@ -9,21 +9,22 @@ import (
 	"github.com/rectsum/rectsum/internal/engine"
 	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/teach/page"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
 
 // The wording itself is pinned by the command's script tests.
 func TestColourAddsNothingAndEveryPhraseFits(t *testing.T) {
 	codes, trailing := regexp.MustCompile("\x1b\\[\\d+m"), regexp.MustCompile(" +\n")
-	for _, skills := range []int{0, 3, maxSkills + 1} {
+	for _, skills := range []int{0, 3, page.MaxSkills + 1} {
 		problem, _ := engine.New(engine.OnBoard(board.Matrix{{1, 2}}), engine.Options{KeepLog: true})
 		for i := range skills {
 			_, _ = problem.Add([]geom.Patch{{Bottom: 1, Right: 1, Value: int64(i - 1)}})
 		}
 		for code, language := range Languages {
 			for method := range textbook.Methods {
-				plain, err := Lesson{problem, language, Text, "cell"}.Stages(t.Context(), method)
-				coloured, _ := Lesson{problem, language, ColouredText, "cell"}.Stages(t.Context(), method)
+				plain, err := Lesson{problem, language, page.Text, "cell"}.Stages(t.Context(), method)
+				coloured, _ := Lesson{problem, language, page.ColouredText, "cell"}.Stages(t.Context(), method)
 				if err != nil || coloured == plain || trailing.ReplaceAllString(codes.ReplaceAllString(coloured, ""), "\n") != plain || strings.Contains(plain, "%!") {
 					t.Errorf("%s, %s, %d skills: %v\n%s\n%s", code, method, skills, err, plain, coloured)
 				}

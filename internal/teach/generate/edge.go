@@ -5,7 +5,7 @@ import (
 )
 
 // level is what an edge problem's cells start at, or one above.
-func (p Problem) level() int { return p.dice(levelDice).roll(2, maxDegree) }
+func (p Problem) level() int { return p.dice(levelDice).roll(2, MaxDegree) }
 
 // edgeSkills first takes the whole board down to 0 and 1. The rest are pairs on
 // the last row or column: an attack that kills and a heal that revives. A few
@@ -34,7 +34,7 @@ func (p Problem) edgeSkills(yield func([6]int) bool) {
 		default:
 			c2 = lastCol
 		}
-		attack := d.roll(2, maxDegree-1)
+		attack := d.roll(2, MaxDegree-1)
 		heal := attack
 		if overAnEnd := r1 == 0 && c1 == 0 || r2 == lastRow && c2 == lastCol; pair <= shortHeals && !overAnEnd {
 			heal--

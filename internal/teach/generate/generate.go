@@ -18,8 +18,8 @@ import (
 const (
 	MaxSide   = 1000
 	MaxSkills = 250_000
-	maxCell   = 1000
-	maxDegree = 500
+	MaxCell   = 1000
+	MaxDegree = 500
 )
 
 // Shapes lists the values of Problem.Shape.
@@ -59,7 +59,7 @@ func (p Problem) Seekable() bool         { return false }
 
 func (p Problem) From(int) board.Reader {
 	d, cells, row := p.dice(boardDice), make([]int32, p.Cols), 0
-	lo, hi := 1, maxCell
+	lo, hi := 1, MaxCell
 	if p.Shape == "edge" {
 		lo, hi = p.level(), p.level()+1
 	}
@@ -94,7 +94,7 @@ func (p Problem) EachSkill() iter.Seq[[6]int] {
 				r1, c1 = d.roll(0, r2), d.roll(0, c2)
 				r2, c2 = r1, c1
 			}
-			if !yield([6]int{d.roll(skill.Attack, skill.Heal), r1, c1, r2, c2, d.roll(1, maxDegree)}) {
+			if !yield([6]int{d.roll(skill.Attack, skill.Heal), r1, c1, r2, c2, d.roll(1, MaxDegree)}) {
 				return
 			}
 		}
