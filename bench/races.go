@@ -146,6 +146,7 @@ var races = []race{
 		file, list := problemJSON(judge), regions("regions.csv", "r1,c1,r2,c2\n", "%d,%d,%d,%d\n", 1e6, 1000)
 		return []entrant{ours("rectsum", "sum", file, "--regions", list), pythonPeer("sums", file, list)}
 	}},
+	{"check", "judging solutions, with the toolchains on the PATH", 3, checks},
 	{"union", "the union of 500,000 rectangles on a plane of 10⁹ a side", 5, func() []entrant {
 		file := plane("union", 500_000)
 		return []entrant{ours("rectsum", "count", "--fields", "x1,y1,x2,y2", file), cppPeer("union").reading(file)}

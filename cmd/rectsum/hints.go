@@ -29,6 +29,7 @@ var hints = [remedy.Kinds]string{
 	remedy.UseEngines:      "; --method auto has no such limit",
 	remedy.DrawFigure:      "; without --bare they are averaged down",
 	remedy.WriteSVG:        "; -o FILE.svg shows text in any script",
+	remedy.GiveCommand:     "; for another language, use rectsum check -- COMMAND",
 }
 
 // settingFlags is how the command line spells each setting.

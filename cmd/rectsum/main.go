@@ -17,6 +17,7 @@ import (
 
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/output"
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
+	"github.com/rectsum/rectsum/internal/teach/solution"
 )
 
 // Exit statuses.
@@ -53,6 +54,9 @@ func main() {
 		os.Exit(exitNotPassed)
 	case isFailure:
 		meter.Say("%s", withHint(err))
+		if unbuilt, ok := errors.AsType[*solution.BuildError](err); ok {
+			meter.Quote(unbuilt.Messages)
+		}
 		os.Exit(exitFailure)
 	case err != nil:
 		meter.Say("%s (see %s --help)", strings.Join(strings.Fields(withHint(err)), " "), command.CommandPath())
@@ -75,7 +79,8 @@ tables of rectangles, and COCO, YOLO, Pascal VOC and MOT labels.`,
 		SilenceUsage:  true,
 	}
 	commands := []*cobra.Command{
-		newCount(meter), newStats(meter), newApply(meter), newSum(meter), newExplain(meter), newGen(meter),
+		newCount(meter), newStats(meter), newApply(meter), newSum(meter),
+		newCheck(meter), newExplain(meter), newGen(meter),
 	}
 	for _, command := range commands {
 		command.Flags().SortFlags = false

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -69,5 +70,30 @@ func TestANoteIntoAClosedPipeLeavesNoDraft(t *testing.T) {
 	err = command.Run()
 	if entries, _ := os.ReadDir(folder); err != nil || len(entries) != 1 || entries[0].Name() != "out.csv" {
 		t.Errorf("%v left %v", err, entries)
+	}
+}
+
+func TestAnInterruptedCheckLeavesNoProcessOrFile(t *testing.T) {
+	scratch, fifo := t.TempDir(), filepath.Join(t.TempDir(), "alive")
+	if err := syscall.Mkfifo(fifo, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	// The solution's child holds the pipe open for as long as it lives.
+	command := exec.CommandContext(t.Context(), "rectsum", "check", "--time-limit", "1h", "--",
+		"sh", "-c", `touch "$TMPDIR/own"; sleep 3600 >"$0" & wait`, fifo)
+	command.Env = append(os.Environ(), "TMPDIR="+scratch)
+	if err := command.Start(); err != nil {
+		t.Fatal(err)
+	}
+	alive, err := os.Open(fifo)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer alive.Close()
+	_ = command.Process.Signal(os.Interrupt)
+	_ = command.Wait()
+	_, err = io.ReadAll(alive)
+	if entries, _ := os.ReadDir(scratch); err != nil || command.ProcessState.ExitCode() != 130 || len(entries) > 0 {
+		t.Errorf("%v left %v (%v)", command.ProcessState, entries, err)
 	}
 }

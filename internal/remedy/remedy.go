@@ -30,6 +30,7 @@ const (
 	UseEngines                  // leave the textbook methods
 	DrawFigure                  // draw a figure, which averages cells, in place of a bare picture
 	WriteSVG                    // draw in a format that has real text
+	GiveCommand                 // give a command that runs the solution
 	Kinds                       // the number of kinds
 )
 

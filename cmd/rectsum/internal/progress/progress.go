@@ -44,7 +44,9 @@ func New(out io.Writer, isTerminal bool) *Meter {
 func (m *Meter) Stage(name string) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	m.erase()
+	if name != m.stage {
+		m.erase()
+	}
 	m.stage, m.done, m.total = name, 0, 0
 }
 
@@ -66,11 +68,22 @@ func (m *Meter) Say(format string, args ...any) {
 	fmt.Fprintf(m.out, "rectsum: %s\n", source.Printable(fmt.Sprintf(format, args...)))
 }
 
+// Quote writes another program's lines, made harmless too.
+func (m *Meter) Quote(lines []string) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.erase()
+	for _, line := range lines {
+		fmt.Fprintln(m.out, source.Printable(line))
+	}
+}
+
 // Stop erases the line for good.
 func (m *Meter) Stop() {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	if m.erase(); m.timer != nil {
+	m.erase()
+	if m.timer != nil {
 		m.timer.Stop()
 		m.timer = nil
 	}
@@ -82,7 +95,8 @@ func (m *Meter) draw() {
 	if m.timer == nil {
 		return
 	}
-	if m.timer.Reset(interval); m.stage == "" {
+	m.timer.Reset(interval)
+	if m.stage == "" {
 		return
 	}
 	line := "rectsum: " + m.stage

@@ -1,0 +1,44 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"strings"
+)
+
+const clampingJava = `class Solution {
+  public int solution(int[][] board, int[][] skill) {
+    for (int[] s : skill)
+      for (int r = s[1]; r <= s[3]; r++)
+        for (int c = s[2]; c <= s[4]; c++) board[r][c] = Math.max(0, board[r][c] + (2 * s[0] - 3) * s[5]);
+    int standing = 0;
+    for (int[] row : board) for (int cell : row) if (cell > 0) standing++;
+    return standing;
+  }
+}`
+
+func checks() []entrant {
+	const right, notPassed = "examples/solution.py", 3
+	source, err := os.ReadFile(right)
+	check(err)
+	slip := func(name, old, new string) string {
+		return repeated(name, strings.Replace(string(source), old, new, 1), 1)
+	}
+	judging := func(name, tool string, status int, args ...string) entrant {
+		e := ours(name, append([]string{"check"}, args...)...).on(name)
+		e.status = status
+		if _, err := exec.LookPath(tool); err != nil {
+			e.missing = "needs " + tool
+		}
+		return e
+	}
+	return []entrant{
+		judging("right Python, quick", "python3", 0, "--quick", right),
+		judging("right Python", "python3", 0, right),
+		judging("Python with no fourth mark", "python3", notPassed, slip("three.py", "change[r2 + 1][c2 + 1] += value", "")),
+		judging("Python with M rows", "python3", notPassed, slip("square.py", "range(n + 1)", "range(m + 1)")),
+		judging("Java that clamps", "javac", notPassed, repeated("Clamps.java", clampingJava, 1)),
+	}
+}

@@ -1,0 +1,158 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rectsum/rectsum/cmd/rectsum/internal/output"
+	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
+	"github.com/rectsum/rectsum/internal/teach/check"
+	"github.com/rectsum/rectsum/internal/teach/solution"
+)
+
+// judging is the command check.
+type judging struct {
+	meter    *progress.Meter
+	options  check.Options
+	seed     int
+	language string
+	asJSON   bool
+	saveTo   string
+
+	args      []string
+	isCommand bool // args is a command, and not one source file
+}
+
+func newCheck(meter *progress.Meter) *cobra.Command {
+	j := &judging{meter: meter, seed: 1, options: check.Options{TimeLimit: 10 * time.Second}}
+	c := &cobra.Command{
+		Use:   "check [flags] {FILE | -- COMMAND...}",
+		Short: "Judge your own solution, and show what is wrong with it",
+		Long: `Check runs your solution(board, skill) on small problems and on the judge's
+largest. If it fails, you get the smallest failing problem that can be found and,
+for a classic mistake, its name and how to mend it.
+
+FILE is Python, JavaScript, Java, C++ or Go, built by the toolchain on your PATH.
+A COMMAND reads "N M K", the board and the skills as lines of numbers, and prints
+its answer last. There is no sandbox: check only code that you would run yourself.
+
+The exit status is 0 if it passes, 3 if not, and 1 if it cannot be built or loaded.`,
+		Example: `  rectsum check solution.py
+  rectsum check --quick --lang ko Solution.java -o failing.json
+  rectsum check -- ruby solution.rb`,
+		RunE: func(c *cobra.Command, args []string) error {
+			if err := j.settle(c, args); err != nil {
+				return err
+			}
+			return failed(j.run(c.Context()))
+		},
+	}
+	c.Flags().BoolVar(&j.options.Quick, "quick", false, "check accuracy alone, without the largest problems")
+	c.Flags().Var(duration{&j.options.TimeLimit}, "time-limit", "the time that one problem may take")
+	wholeFlag(c, &j.seed, "seed", 0, math.MaxInt, "which problems")
+	languageFlag(c, &j.language)
+	c.Flags().BoolVar(&j.asJSON, "json", false, "print the report as one line of JSON")
+	c.Flags().StringVarP(&j.saveTo, "output", "o", "", "save a failing problem to `FILE`, as JSON")
+	return c
+}
+
+// settle checks the command line.
+func (j *judging) settle(c *cobra.Command, args []string) error {
+	j.args = args
+	j.isCommand = c.ArgsLenAtDash() == 0
+	j.options.Seed = uint64(j.seed)
+	j.options.Progress = func(stage string, done float64) {
+		j.meter.Stage(stage)
+		j.meter.Fraction(done)
+	}
+	switch {
+	case len(args) == 0:
+		return errors.New("check needs the file of a solution, or -- and a command")
+	case len(args) > 1 && !j.isCommand:
+		return errors.New("check takes one file; for a command, put -- before it")
+	case j.saveTo == "" && c.Flags().Changed("output"):
+		return errors.New("-o needs the name of a file")
+	case slices.ContainsFunc(args, func(path string) bool { return isSameFile(path, j.saveTo) }):
+		return fmt.Errorf("-o would replace the solution, %s", j.saveTo)
+	}
+	return nil
+}
+
+func isSameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+func (j *judging) run(ctx context.Context) error {
+	report, err := j.judgeUntilSignal(ctx)
+	if err != nil {
+		return err
+	}
+	wording := check.Wording{
+		Name:       strings.Join(j.args, " "),
+		Language:   check.Languages[j.language],
+		Format:     pageFormat(destination{}),
+		SaveOption: "-o FILE",
+	}
+	var saveErr error
+	if report.Failure != nil && j.saveTo != "" {
+		saveErr = printResult(j.meter, j.saveTo, report.Failure.Problem.JSON())
+		if saveErr == nil && !output.IsStdout(j.saveTo) {
+			wording.Saved = "rectsum explain " + quoteForShell(j.saveTo)
+		}
+	}
+	text := report.JSON()
+	if !j.asJSON {
+		text = []byte(report.Text(wording))
+	}
+	err = cmp.Or(printResult(j.meter, "", text), saveErr)
+	if err == nil && report.Verdict != check.Passed {
+		return errNotPassed
+	}
+	return err
+}
+
+// judgeUntilSignal makes a signal wait until the solution's processes and files are gone.
+func (j *judging) judgeUntilSignal(ctx context.Context) (*check.Report, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	cleared := make(chan struct{})
+	beforeSignalExit.Store(new(func() {
+		cancel()
+		<-cleared
+	}))
+	needSignals()
+	report, err := j.judge(ctx)
+	close(cleared)
+	if ctx.Err() != nil {
+		select {} // the signal's own status is on its way
+	}
+	return report, err
+}
+
+func (j *judging) judge(ctx context.Context) (*check.Report, error) {
+	j.meter.Stage("building")
+	s, err := j.build(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	return check.Judge(ctx, s, j.options)
+}
+
+func (j *judging) build(ctx context.Context) (*solution.Solution, error) {
+	if j.isCommand {
+		return solution.OfCommand(j.args)
+	}
+	return solution.OfFile(ctx, j.args[0])
+}

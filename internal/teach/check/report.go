@@ -1,0 +1,149 @@
+package check
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/teach/page"
+	"github.com/rectsum/rectsum/internal/teach/solution"
+	"github.com/rectsum/rectsum/internal/teach/textbook"
+)
+
+// JSON returns one line, with the keys that are promised to scripts.
+func (r *Report) JSON() []byte {
+	type smallProblem struct {
+		Board textbook.Matrix `json:"board"`
+		Skill textbook.Matrix `json:"skill"`
+		Want  int64           `json:"want"`
+		Got   *int64          `json:"got"`
+	}
+	keys := struct {
+		Verdict Verdict `json:"verdict"`
+		Mistake *string `json:"mistake"`
+		*smallProblem
+		Error   string    `json:"error,omitempty"`
+		Seconds []float64 `json:"seconds,omitempty"`
+	}{Verdict: r.Verdict}
+	if r.Mistake != "" {
+		keys.Mistake = &r.Mistake
+	}
+	if f := r.Failure; f != nil {
+		keys.Error = f.Outcome.Text
+		if f.Problem.isSmall() {
+			keys.smallProblem = &smallProblem{Board: f.Problem.Board, Skill: f.Problem.skillRows(), Want: f.Want}
+		}
+		if f.Problem.isSmall() && f.Outcome.Ending == solution.Answered {
+			keys.Got = &f.Outcome.Answer
+		}
+	}
+	for _, result := range r.large {
+		keys.Seconds = append(keys.Seconds, float64(result.Outcome.Time.Milliseconds())/1000)
+	}
+	text, _ := json.Marshal(keys) // these types cannot fail
+	return append(text, '\n')
+}
+
+// Wording is how a report is put to a person.
+type Wording struct {
+	Name     string // of the solution
+	Language *Language
+	Format   page.Format
+	// SaveOption is how the user asks for the failing problem, and Saved the command
+	// that explains it, if it has been saved.
+	SaveOption, Saved string
+}
+
+// Text returns the report for a person.
+func (r *Report) Text(w Wording) string {
+	p, words := &page.Page{Format: w.Format}, w.Language
+	p.Heading(1, fmt.Sprintf(words.title(r.Verdict), source.Printable(w.Name)))
+	r.sayAccuracy(p, words)
+	r.sayEfficiency(p, words)
+	if r.Failure == nil {
+		return p.String()
+	}
+	r.sayFailure(p, words)
+	if r.Mistake != "" {
+		p.Heading(2, fmt.Sprintf(words.mistake, r.Mistake))
+		p.Say(words.advice(r.Mistake))
+	} else if r.Verdict != Slow {
+		p.Say(words.noMistake)
+	}
+	if w.Saved == "" {
+		p.Sayf(words.howToSave, w.SaveOption)
+	} else {
+		p.Say(words.saved)
+		p.Quote(source.Printable(w.Saved))
+	}
+	return p.String()
+}
+
+func (r *Report) sayAccuracy(p *page.Page, words *Language) {
+	right := slices.DeleteFunc(slices.Clone(r.small), Result.failed)
+	p.Sayf(words.accuracy, len(right), len(r.small))
+}
+
+func (r *Report) sayEfficiency(p *page.Page, words *Language) {
+	if len(r.large) == 0 {
+		if r.Verdict == Passed {
+			p.Say(words.notTimed)
+		}
+		return
+	}
+	p.Sayf(words.efficiency, decimal.Grouped(side), decimal.Grouped(skillCount), seconds(r.timeLimit))
+	table := page.Table{page.Header(words.timeColumns[:]...)}
+	for i, result := range r.large {
+		mark := page.Cell{Text: words.mark(result.verdict()), Tint: page.Green}
+		if result.failed() {
+			mark.Tint = page.Red
+		}
+		time := fmt.Sprintf("%.2f", result.Outcome.Time.Seconds())
+		table = append(table, append(page.Row(trials[i].name(words), time), mark))
+	}
+	p.Table(table)
+}
+
+func seconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', -1, 64) }
+
+func (r *Report) sayFailure(p *page.Page, words *Language) {
+	problem, outcome := r.Failure.Problem, r.Failure.Outcome
+	if r.Verdict == Slow && !problem.isSmall() {
+		p.Say(words.tooSlow)
+		return
+	}
+	fits := page.Fits(problem.rows(), problem.cols(), len(problem.Skills))
+	p.Heading(2, words.problem)
+	p.Sayf(words.size, problem.rows(), problem.cols(), decimal.Grouped(int64(len(problem.Skills))))
+	if fits {
+		p.Quote("board = "+literal(problem.Board), "skill = "+literal(problem.skillRows()))
+	}
+	switch {
+	case outcome.Ending == solution.Answered:
+		p.Sayf(words.gives, r.Failure.Want, outcome.Answer)
+	case outcome.Ending == solution.TimedOut:
+		p.Sayf(words.neverEnds, r.Failure.Want, seconds(r.timeLimit))
+	case outcome.Ending == solution.Crashed:
+		p.Sayf(words.crashes, r.Failure.Want)
+	case outcome.Text == "":
+		p.Sayf(words.givesNothing, r.Failure.Want)
+	default:
+		p.Sayf(words.givesNoNumber, r.Failure.Want)
+	}
+	if outcome.Text != "" {
+		lines := strings.Split(outcome.Text, "\n")
+		for i, line := range lines {
+			lines[i] = source.Printable(line)
+		}
+		p.Quote(lines...)
+	}
+	if fits {
+		p.Say(words.finalBoard)
+		p.Matrix(problem.final(), page.Fate)
+	}
+}

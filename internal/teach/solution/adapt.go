@@ -1,0 +1,75 @@
+package solution
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// The patterns here are compiled where they are used, to keep them out of every other command's start.
+
+// adaptJava frees the classes from the file's name, which only a public one must match.
+func adaptJava(source string) (string, bool) {
+	code := codeOf(source)
+	public := regexp.MustCompile(`\b(public)\s+((final|abstract|sealed|strictfp)\s+)*(class|interface|enum|record)\b`)
+	for _, match := range public.FindAllStringSubmatchIndex(code, -1) {
+		source = overwrite(source, match[2], match[3], "")
+	}
+	return source, true // the harness looks for the method
+}
+
+// adaptGo puts the file in package main, beside the harness's main.
+func adaptGo(source string) (string, bool) {
+	code := codeOf(source)
+	if main := regexp.MustCompile(`\bfunc\s+(main)\s*\(`).FindStringSubmatchIndex(code); main != nil {
+		source = overwrite(source, main[2], main[3], "_")
+	}
+	if clause := regexp.MustCompile(`^\s*package\s+([^\s;]+)`).FindStringSubmatchIndex(code); clause != nil {
+		source = source[:clause[2]] + "main" + source[clause[3]:]
+	} else {
+		source = "package main;" + source
+	}
+	for _, name := range []string{"solution", "Solution"} {
+		if regexp.MustCompile(`\bfunc\s+` + name + `\s*\(|(?m)^var\s+` + name + `\b`).MatchString(code) {
+			return source + "\nvar rectsumSolution = " + name + "\n", true
+		}
+	}
+	return "", false
+}
+
+// adaptCpp adds a function that the harness can link to, whatever the solution's types.
+func adaptCpp(source string) (string, bool) {
+	name, found := cppName(codeOf(source))
+	call, _ := harnesses.ReadFile("harness/rectsum_call.h")
+	return source + "\n#define RECTSUM_SOLUTION " + name + "\n" + string(call), found
+}
+
+// cppName returns the solution's name with the namespaces and classes around it.
+func cppName(code string) (name string, found bool) {
+	tokens := regexp.MustCompile(`\b(?:namespace|class|struct)\s+([^\s:;{}()<>,=]+)\s*(?:final\s*)?(?::[^;{}()]*)?\{` +
+		`|[{}]|\bsolution\s*\(`)
+	var scopes []string // "" for a block that has no name
+	for _, token := range tokens.FindAllStringSubmatch(code, -1) {
+		switch {
+		case strings.HasSuffix(token[0], "{"):
+			scopes = append(scopes, token[1])
+		case token[0] == "}":
+			scopes = scopes[:max(0, len(scopes)-1)]
+		default:
+			named := slices.DeleteFunc(scopes, func(scope string) bool { return scope == "" })
+			return strings.Join(append(named, "solution"), "::"), true
+		}
+	}
+	return "", false
+}
+
+// codeOf returns source of C's family with spaces for its comments and quoted text.
+func codeOf(source string) string {
+	notCode := regexp.MustCompile(`//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|` + "`[^`]*`")
+	return notCode.ReplaceAllStringFunc(source, func(text string) string { return strings.Repeat(" ", len(text)) })
+}
+
+// overwrite replaces source[start:end] by a shorter text and spaces, so that no column moves.
+func overwrite(source string, start, end int, text string) string {
+	return source[:start] + text + strings.Repeat(" ", end-start-len(text)) + source[end:]
+}

@@ -1,0 +1,71 @@
+// Calls a JavaScript solution. Arguments: the solution, the user's own file, the result file.
+const fs = require("fs");
+const { createRequire } = require("module");
+const vm = require("vm");
+
+const [path, original, resultPath] = process.argv.splice(2);
+const [[height], ...rows] = fs.readFileSync(0, "utf8").trim().split("\n").map((line) => line.split(" ").map(Number));
+
+function finish(word, text = "") {
+  fs.writeFileSync(resultPath, `${word}\n${text}`);
+  process.exit(0);
+}
+
+function describe(error) {
+  const isShown = (line) => !/^\s+at /.test(line) || line.includes(path);
+  return String(error?.stack ?? error).split("\n").filter(isShown).slice(0, 12).join("\n");
+}
+
+// judge takes the solution's name. So if the file tries its solution on an example, that first
+// call gets our problem instead, while the solution's globals are still clean.
+function judge(...args) {
+  if (judge.started) return judge.solution(...args);
+  if (typeof judge.solution !== "function") finish("missing");
+  judge.started = true;
+  try {
+    const answer = judge.solution(rows.slice(0, height), rows.slice(height));
+    if (answer instanceof Promise) return answer.then(report, (error) => finish("raised", describe(error)));
+    report(answer);
+  } catch (error) {
+    finish("raised", describe(error));
+  }
+}
+
+function report(answer) {
+  finish("returned", typeof answer === "bigint" ? answer : require("util").inspect(answer));
+}
+
+// This puts one line before the user's, and moves none of theirs.
+function adapt(source) {
+  const script = source
+    .replace(/^#!.*/, "")
+    .replace(/^import\s+(?:\* as )?([^'"]+?)\s+from\s+(['"].*['"])/gm, (_, names, from) =>
+      `const ${names.replace(/ as /g, ": ")} = require(${from})`)
+    .replace(/^export\s*\{.*\}/gm, "")
+    .replace(/^export\s+(default\s+)?/gm, "");
+  const variable = /^(const|let|var)\s+solution\s*=/m;
+  if (variable.test(script)) return `var solution = rectsumJudge;\n${script.replace(variable, "rectsumJudge.solution =")}`;
+  const takeName = "try { rectsumJudge.solution = solution; solution = rectsumJudge; } catch {}";
+  return `${takeName}\n${script}\n;if (!rectsumJudge.solution) ${takeName}`;
+}
+
+function method() {
+  for (const [, name] of source.matchAll(/^(?:export\s+)?(?:default\s+)?class\s+([^\s{]+)/gm)) {
+    const owner = vm.runInThisContext(name);
+    if (owner.solution) return owner.solution.bind(owner);
+    if (owner.prototype.solution) return (board, skill) => new owner().solution(board, skill);
+  }
+}
+
+const source = fs.readFileSync(path, "utf8");
+const own = { exports: {} };
+try {
+  const scope = { rectsumJudge: judge, require: createRequire(original), module: own, exports: own.exports };
+  Object.assign(globalThis, scope, { __filename: original, __dirname: require("path").dirname(original) });
+  new vm.Script(adapt(source), { filename: path, lineOffset: -1 }).runInThisContext({ displayErrors: false });
+} catch (error) {
+  const ownMainLacksInput = judge.solution && /stdin|readFileSync/.test(source) && error?.code !== "MODULE_NOT_FOUND";
+  if (!ownMainLacksInput) finish("unloadable", describe(error));
+}
+judge.solution ??= method() ?? own.exports.solution ?? own.exports;
+if (!judge.started) judge();

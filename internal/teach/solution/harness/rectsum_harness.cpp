@@ -1,0 +1,43 @@
+// Calls a C++ solution. Argument: the result file. This is compiled apart from the
+// solution, so that neither its macros nor its names meet these headers.
+#undef main
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+long long rectsum_call(const int* numbers);
+
+static long long answer;
+
+static void* call(void* numbers) {
+  answer = rectsum_call(static_cast<int*>(numbers));
+  return nullptr;
+}
+
+int main(int, char** args) {
+  int* numbers = static_cast<int*>(calloc(3 + 1000 * 1000 + 6 * 250000 + 1, sizeof(int)));
+  int* number = numbers;
+  for (int c; (c = getchar()) != EOF;) {
+    if (c < '0') {
+      number++;
+    } else {
+      *number = 10 * *number + c - '0';
+    }
+  }
+
+  // Solutions often keep a difference array or two on the stack.
+  pthread_attr_t large_stack;
+  pthread_attr_init(&large_stack);
+  pthread_attr_setstacksize(&large_stack, 512 << 20);
+  pthread_t thread;
+  if (pthread_create(&thread, &large_stack, call, numbers) == 0) {
+    pthread_join(thread, nullptr);
+  } else {
+    call(numbers);
+  }
+
+  FILE* result = fopen(args[1], "wb");
+  fprintf(result, "returned\n%lld", answer);
+  fclose(result);
+  _Exit(0);
+}

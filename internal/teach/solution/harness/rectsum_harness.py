@@ -1,0 +1,87 @@
+"""Calls a Python solution. Arguments: the solution, the user's folder, the result file."""
+
+import ast
+import sys
+import types
+from typing import Any
+
+path, folder, result_path = sys.argv[1:]
+
+
+def names(statement: ast.stmt, context: type) -> set:
+    return {n.id for n in ast.walk(statement) if isinstance(n, ast.Name) and isinstance(n.ctx, context)}
+
+
+def needs(statement: ast.stmt) -> set:
+    attributes = {n.attr for n in ast.walk(statement) if isinstance(n, ast.Attribute)}
+    return (names(statement, ast.Load) - names(statement, ast.Store)) | attributes
+
+
+def without_own_trials(module: ast.Module) -> ast.Module:
+    """Drops the top-level code that reads input or calls the solution, which may leave its globals dirty."""
+    trial = {"solution", "input", "open", "stdin", "exit", "quit"}
+    functions = {f.name: needs(f) for f in module.body if isinstance(f, ast.FunctionDef)}
+    kept = []
+    for statement in module.body:
+        while callers := {name for name, used in functions.items() if used & trial} - trial:
+            trial |= callers
+        defines = isinstance(statement, (ast.FunctionDef, ast.ClassDef)) or "solution" in names(statement, ast.Store)
+        if defines or not needs(statement) & trial:
+            kept.append(statement)
+        else:
+            trial |= names(statement, ast.Store)
+    module.body = kept
+    return module
+
+
+def load() -> Any:
+    with open(path, encoding="utf-8") as file:
+        tree = without_own_trials(ast.parse(file.read(), path))
+    module = sys.modules["rectsum_solution"] = types.ModuleType("rectsum_solution")
+    module.__file__ = sys.argv[0] = path
+    del sys.argv[1:]
+    sys.path.append(folder)
+    try:
+        exec(compile(tree, path, "exec", dont_inherit=True), vars(module))  # noqa: S102
+    except SystemExit:
+        pass
+    if callable(getattr(module, "solution", None)):
+        return module.solution
+    owners = [c for c in vars(module).values() if isinstance(c, type) and hasattr(c, "solution")]
+    if not owners:
+        return None
+    method = owners[0].solution
+    needs_instance = isinstance(method, types.FunctionType) and method.__code__.co_argcount > 2
+    return owners[0]().solution if needs_instance else method
+
+
+def describe(error: BaseException) -> str:
+    import traceback
+
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_code.co_filename != path:
+        frames = frames.tb_next
+    if isinstance(error, SyntaxError):
+        return f"{path}:{error.lineno}: {type(error).__name__}: {error.msg}\n{error.text or ''}"
+    return "".join(traceback.format_exception(type(error), error, frames))
+
+
+def run() -> str:
+    rows = [list(map(int, line.split())) for line in sys.stdin.buffer]
+    height = rows[0][0]
+    try:
+        solution = load()
+    except Exception as error:  # noqa: BLE001
+        return "unloadable\n" + describe(error)
+    if solution is None:
+        return "missing\n"
+    try:
+        answer = solution(rows[1 : height + 1], rows[height + 1 :])
+    except BaseException as error:  # noqa: BLE001
+        return "raised\n" + describe(error)
+    return "returned\n" + (repr(answer) if isinstance(answer, str) else str(answer))
+
+
+result = run()
+with open(result_path, "w", encoding="utf-8", errors="replace") as result_file:
+    result_file.write(result)
