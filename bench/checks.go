@@ -37,7 +37,8 @@ func checks() []entrant {
 	return []entrant{
 		judging("right Python, quick", "python3", 0, "--quick", right),
 		judging("right Python", "python3", 0, right),
-		judging("Python with no fourth mark", "python3", notPassed, slip("three.py", "change[r2 + 1][c2 + 1] += value", "")),
+		judging("Python with no fourth mark", "python3", notPassed,
+			slip("three.py", "change[r2 + 1][c2 + 1] += value", "")),
 		judging("Python with M rows", "python3", notPassed, slip("square.py", "range(n + 1)", "range(m + 1)")),
 		judging("Java that clamps", "javac", notPassed, repeated("Clamps.java", clampingJava, 1)),
 	}

@@ -35,7 +35,9 @@ func fileName(p generate.Problem, extension string) string {
 
 // problemJSON is what rectsum gen writes.
 func problemJSON(p generate.Problem) string {
-	return input(fileName(p, "json"), func(w *bufio.Writer, _ *rand.Rand) { check(p.Write(context.Background(), w, false)) })
+	return input(fileName(p, "json"), func(w *bufio.Writer, _ *rand.Rand) {
+		check(p.Write(context.Background(), w, false))
+	})
 }
 
 func respaced(compact, name, comma string) string {
@@ -134,11 +136,13 @@ func edges(random *rand.Rand, size int) (from, to int) {
 
 func openImages(rows int) string {
 	return input("open-images.csv", func(w *bufio.Writer, random *rand.Rand) {
-		fmt.Fprintln(w, "ImageID,Source,LabelName,Confidence,XMin,XMax,YMin,YMax,IsOccluded,IsTruncated,IsGroupOf,IsDepiction,IsInside")
+		fmt.Fprintln(w, "ImageID,Source,LabelName,Confidence,XMin,XMax,YMin,YMax,"+
+			"IsOccluded,IsTruncated,IsGroupOf,IsDepiction,IsInside")
 		for range rows {
 			x1, x2 := edges(random, 1e6)
 			y1, y2 := edges(random, 1e6)
-			fmt.Fprintf(w, "%016x,xclick,/m/0%x,1,%f,%f,%f,%f,%d,%d,0,0,0\n", random.Uint64(), 0x1000+random.IntN(600)*97,
+			fmt.Fprintf(w, "%016x,xclick,/m/0%x,1,%f,%f,%f,%f,%d,%d,0,0,0\n",
+				random.Uint64(), 0x1000+random.IntN(600)*97,
 				float64(x1)/1e6, float64(x2)/1e6, float64(y1)/1e6, float64(y2)/1e6, random.IntN(2), random.IntN(2))
 		}
 	})
@@ -153,7 +157,8 @@ func coco(boxes int) string {
 		w.WriteString(`{"info":{"description":"generated"},"images":[`)
 		for i := range images {
 			width, height := size(i)
-			fmt.Fprintf(w, `%s{"license":1,"file_name":"%012d.jpg","height":%d,"width":%d,"id":%d}`, comma(i), i, height, width, i)
+			fmt.Fprintf(w, `%s{"license":1,"file_name":"%012d.jpg","height":%d,"width":%d,"id":%d}`,
+				comma(i), i, height, width, i)
 		}
 		w.WriteString(`],"annotations":[`)
 		for i := range boxes {
@@ -163,10 +168,14 @@ func coco(boxes int) string {
 			y1, y2 := edges(random, 100*height)
 			fmt.Fprintf(w, `%s{"segmentation":[[`, comma(i))
 			for point := range 10 + random.IntN(49) {
-				fmt.Fprintf(w, "%s%.2f,%.2f", comma(point), float64(x1+random.IntN(x2-x1+1))/100, float64(y1+random.IntN(y2-y1+1))/100)
+				fmt.Fprintf(w, "%s%.2f,%.2f", comma(point),
+					float64(x1+random.IntN(x2-x1+1))/100, float64(y1+random.IntN(y2-y1+1))/100)
 			}
-			fmt.Fprintf(w, `]],"area":%.4f,"iscrowd":0,"image_id":%d,"bbox":[%.2f,%.2f,%.2f,%.2f],"category_id":%d,"id":%d}`,
-				float64((x2-x1)*(y2-y1))/1e4, image, float64(x1)/100, float64(y1)/100, float64(x2-x1)/100, float64(y2-y1)/100, 1+random.IntN(2), i)
+			fmt.Fprintf(w, `]],"area":%.4f,"iscrowd":0,"image_id":%d,`+
+				`"bbox":[%.2f,%.2f,%.2f,%.2f],"category_id":%d,"id":%d}`,
+				float64((x2-x1)*(y2-y1))/1e4, image,
+				float64(x1)/100, float64(y1)/100, float64(x2-x1)/100, float64(y2-y1)/100,
+				1+random.IntN(2), i)
 		}
 		w.WriteString(`],"categories":[{"id":1,"name":"person"},{"id":2,"name":"car"}]}`)
 	})
@@ -188,10 +197,12 @@ func plane(shape string, k int) string {
 			value, step := random.IntN(1001)-500, side/k
 			switch shape {
 			case "lattice", "ragged": // thin strips of alternating sign, both ways
-				if y1, y2 = i*step, i*step+step; shape == "lattice" {
+				y1, y2 = i*step, i*step+step
+				if shape == "lattice" {
 					x1, x2 = 1, side-1
 				}
-				if value = (1 + random.IntN(500)) * (1 - i&2); i%2 == 1 {
+				value = (1 + random.IntN(500)) * (1 - i&2)
+				if i%2 == 1 {
 					x1, y1, x2, y2 = y1, x1, y2, x2
 				}
 			case "tiny":

@@ -112,7 +112,8 @@ func cppPeer(name string, args ...string) entrant {
 }
 
 func pythonPeer(name string, args ...string) entrant {
-	e := entrant{name: name + ".py", command: append([]string{*python, filepath.Join("bench", "peers", name+".py")}, args...)}
+	script := filepath.Join("bench", "peers", name+".py")
+	e := entrant{name: name + ".py", command: append([]string{*python, script}, args...)}
 	if exec.Command(*python, "-c", "import numpy, numba, polars, orjson").Run() != nil {
 		e.missing = "needs a -python with NumPy, Numba, Polars and orjson"
 	}

@@ -98,27 +98,39 @@ var races = []race{
 	}},
 	{"yolo", "118,000 YOLO files of 1 to 13 rows, likewise", 11, func() []entrant {
 		folder := yoloFolder()
-		return []entrant{gridSum("rectsum", folder), cppPeer("yolo", folder, heatText), gridSum("rectsum, zip", zipped(folder))}
+		return []entrant{
+			gridSum("rectsum", folder), cppPeer("yolo", folder, heatText), gridSum("rectsum, zip", zipped(folder)),
+		}
 	}},
 	{"voc", "17,000 Pascal VOC files, likewise", 7, func() []entrant {
 		folder := vocFolder()
-		return []entrant{gridSum("rectsum", folder), pythonPeer("voc", folder, heatText), gridSum("rectsum, zip", zipped(folder))}
+		return []entrant{
+			gridSum("rectsum", folder), pythonPeer("voc", folder, heatText), gridSum("rectsum, zip", zipped(folder)),
+		}
 	}},
 	{"groups-table", "the table's 600 labels", 7, func() []entrant {
 		return byLabel(openImages(5_000_000), "--extent", "0,0,1,1")
 	}},
-	{"groups-coco", "the COCO file's labels, whose names come last", 11, func() []entrant { return byLabel(coco(300_000)) }},
+	{"groups-coco", "the COCO file's labels, whose names come last", 11, func() []entrant {
+		return byLabel(coco(300_000))
+	}},
 	{"groups-yolo", "the YOLO folder's 80 labels", 7, func() []entrant {
 		folder := yoloFolder()
-		return append(byLabel(folder), ours("36 panels", "apply", folder, "--by", "label", "-o", path("ours.png")).on("figure"))
+		panels := ours("36 panels", "apply", folder, "--by", "label", "-o", path("ours.png"))
+		return append(byLabel(folder), panels.on("figure"))
 	}},
 	{"figure", "the judge's largest, written out", 21, func() []entrant {
 		file := problemJSON(judge)
-		return []entrant{ours("NPY", "apply", file, "-o", path("ours.npy")), ours("PNG", "apply", file, "-o", path("ours.png"))}
+		return []entrant{
+			ours("NPY", "apply", file, "-o", path("ours.npy")), ours("PNG", "apply", file, "-o", path("ours.png")),
+		}
 	}},
 	{"bare", "250,000 skills on 5000², written out", 3, func() []entrant {
 		file := skillsCSV(generate.Problem{Rows: 5000, Cols: 5000, Skills: 250_000, Seed: 1, Shape: "random"})
-		return []entrant{ours("bare PNG", "apply", file, "--bare", "-o", path("ours.png")), ours("NPY", "apply", file, "-o", path("big.npy"))}
+		return []entrant{
+			ours("bare PNG", "apply", file, "--bare", "-o", path("ours.png")),
+			ours("NPY", "apply", file, "-o", path("big.npy")),
+		}
 	}},
 	{"histogram", "stats of the judge's largest", 21, func() []entrant {
 		file := problemJSON(judge)
@@ -137,10 +149,13 @@ var races = []race{
 		}
 		sum := func(name string, n int) entrant {
 			rectangles, regions := files(n)
-			return ours(name, "sum", rectangles, "--fields", "x1,y1,x2,y2,value", "--regions", regions, "--region-fields", "x1,y1,x2,y2")
+			return ours(name, "sum", rectangles, "--fields", "x1,y1,x2,y2,value",
+				"--regions", regions, "--region-fields", "x1,y1,x2,y2")
 		}
 		rectangles, regions := files(200_000)
-		return []entrant{sum("rectsum", 200_000), cppPeer("sums", rectangles, regions), sum("ten times of both", 2e6).on("tenfold")}
+		return []entrant{
+			sum("rectsum", 200_000), cppPeer("sums", rectangles, regions), sum("ten times of both", 2e6).on("tenfold"),
+		}
 	}},
 	{"regions", "the judge's largest, with 1 M regions", 11, func() []entrant {
 		file, list := problemJSON(judge), regions("regions.csv", "r1,c1,r2,c2\n", "%d,%d,%d,%d\n", 1e6, 1000)
@@ -170,7 +185,8 @@ var races = []race{
 			file := plane(shape, 200_000)
 			peer := cppPeer("signed").reading(file).on(shape)
 			peer.name += ", " + shape
-			entrants = append(entrants, ours("rectsum, "+shape, "count", "--fields", "x1,y1,x2,y2,value", file).on(shape), peer)
+			rectsum := ours("rectsum, "+shape, "count", "--fields", "x1,y1,x2,y2,value", file)
+			entrants = append(entrants, rectsum.on(shape), peer)
 		}
 		return entrants
 	}},

@@ -37,7 +37,8 @@ that --to or the extension of -o names. A file appears whole or not at all.`,
 			isText := slices.Contains(matrix.Formats, to.format) && to.format != "npy" || to.format == "svg"
 			switch {
 			case in.by != "" && slices.Contains(matrix.Formats, to.format):
-				return errors.New("--by makes several grids; write them with -o as .npz, or as a figure in .png or .svg")
+				return errors.New("--by makes several grids; " +
+					"write them with -o as .npz, or as a figure in .png or .svg")
 			case to.isOnScreen() && !isText:
 				return fmt.Errorf("%s is not text for a terminal; write it with -o FILE", to.format)
 			}

@@ -79,7 +79,8 @@ func (p *pictureFlags) write(ctx context.Context, out io.Writer, format string, 
 	}
 	shown := shownGroups(r)
 	if len(shown) < len(r.Groups) {
-		const more = "the figure shows the %d largest of %d groups; --label picks others, and -o FILE.npz holds them all"
+		const more = "the figure shows the %d largest of %d groups; " +
+			"--label picks others, and -o FILE.npz holds them all"
 		options.Note(fmt.Errorf(more, len(shown), len(r.Groups)))
 	}
 	f.Source = func(rows, cols int) ([][]float64, error) {
@@ -105,7 +106,8 @@ func shownGroups(r *load.Result) []int {
 	for i := range indices {
 		indices[i] = i
 	}
-	slices.SortStableFunc(indices, func(a, b int) int { return cmp.Compare(r.Groups[b].Tally.Added, r.Groups[a].Tally.Added) })
+	boxes := func(group int) int64 { return r.Groups[group].Tally.Added }
+	slices.SortStableFunc(indices, func(a, b int) int { return cmp.Compare(boxes(b), boxes(a)) })
 	return slices.Sorted(slices.Values(indices[:min(len(indices), figure.MaxPanels)]))
 }
 
@@ -180,7 +182,8 @@ func axes(options *place.Options, r *load.Result) figure.Axes {
 	case options.Geometry.Extent != nil:
 		return figure.Axes{Extent: options.Geometry.Extent, Across: "x", Down: "y"}
 	case r.Scaled:
-		return figure.Axes{Extent: &place.Extent{Right: place.Unit, Bottom: place.Unit}, Across: "x / width", Down: "y / height"}
+		fractions := place.Extent{Right: place.Unit, Bottom: place.Unit}
+		return figure.Axes{Extent: &fractions, Across: "x / width", Down: "y / height"}
 	case !options.Photo.Empty() && !r.IsProblem:
 		return figure.Axes{Extent: new(place.ExtentOf(options.Photo)), Across: "x (pixels)", Down: "y (pixels)"}
 	}
@@ -198,7 +201,8 @@ func measure(in *input, r *load.Result) string {
 	case request.Place.Scores:
 		return "sum of scores"
 	}
-	what := [...]string{place.WholeBox: "boxes", place.Centre: "centres", place.Bottom: "lower edges"}[request.Place.Anchor]
+	nouns := [...]string{place.WholeBox: "boxes", place.Centre: "centres", place.Bottom: "lower edges"}
+	what := nouns[request.Place.Anchor]
 	if request.Place.Radius > 0 {
 		return fmt.Sprintf("%s within %d cells", what, request.Place.Radius)
 	}

@@ -10,16 +10,17 @@ import (
 // hints words each remedy. EXAMPLE stands for the remedy's own, and FIELDS for the
 // flag that gives the roles of the table at fault.
 var hints = [remedy.Kinds]string{
-	remedy.SkipInvalid:     " (--skip-invalid passes over such rows)",
-	remedy.AllowDecimals:   "; --decimals N reads values to N decimal places",
-	remedy.GiveRoles:       "; give the roles with FIELDS, by position (x1,y1,x2,y2 or x,y,w,h) or by name (x1=NAME,…)",
-	remedy.UseRoles:        "; use FIELDS EXAMPLE",
-	remedy.TryRoles:        "; if so, use FIELDS EXAMPLE",
-	remedy.DropRole:        "; FIELDS _=NAME passes over a column, and ROLE=NAME gives it a role",
-	remedy.AlignRoles:      "; in FIELDS, put _ for a column to pass over, or give roles by name, as in x1=NAME",
-	remedy.NameFormat:      "; to read it as that, use --from EXAMPLE",
-	remedy.UseAsBoard:      "; give it with --board",
-	remedy.GiveExtent:      "; one unit is one cell, unless --extent LEFT,TOP,RIGHT,BOTTOM names the region that the grid spans",
+	remedy.SkipInvalid:   " (--skip-invalid passes over such rows)",
+	remedy.AllowDecimals: "; --decimals N reads values to N decimal places",
+	remedy.GiveRoles:     "; give the roles with FIELDS, by position (x1,y1,x2,y2 or x,y,w,h) or by name (x1=NAME,…)",
+	remedy.UseRoles:      "; use FIELDS EXAMPLE",
+	remedy.TryRoles:      "; if so, use FIELDS EXAMPLE",
+	remedy.DropRole:      "; FIELDS _=NAME passes over a column, and ROLE=NAME gives it a role",
+	remedy.AlignRoles:    "; in FIELDS, put _ for a column to pass over, or give roles by name, as in x1=NAME",
+	remedy.NameFormat:    "; to read it as that, use --from EXAMPLE",
+	remedy.UseAsBoard:    "; give it with --board",
+	remedy.GiveExtent: "; one unit is one cell, unless --extent LEFT,TOP,RIGHT,BOTTOM " +
+		"names the region that the grid spans",
 	remedy.CheckExtent:     "; check that --extent is LEFT,TOP,RIGHT,BOTTOM, in the file's coordinates",
 	remedy.SpreadFractions: "; --extent 0,0,1,1 spreads them over the grid",
 	remedy.GiveSize:        "; if that line gives the size, use --rows and --cols",
@@ -59,7 +60,8 @@ func withHint(err error) string {
 	if _, isRegions := errors.AsType[regionsError](err); isRegions {
 		fields = "--region-fields"
 	}
-	return err.Error() + strings.NewReplacer("FIELDS", fields, "EXAMPLE", quoteForShell(found.Example)).Replace(hints[found.Kind])
+	words := strings.NewReplacer("FIELDS", fields, "EXAMPLE", quoteForShell(found.Example))
+	return err.Error() + words.Replace(hints[found.Kind])
 }
 
 func quoteForShell(word string) string {

@@ -63,7 +63,8 @@ func (in *input) register(c *cobra.Command) {
 	underHeading(c, "Result")
 
 	choiceFlag(c, &r.Read.From, "from", read.Formats(), "the input's format, if its content does not tell")
-	f.StringArrayVar(&in.fields, "fields", nil, "the columns' `ROLES`, by position (_,x,y,w,h) or name (x1=West,y1=South)")
+	f.StringArrayVar(&in.fields, "fields", nil,
+		"the columns' `ROLES`, by position (_,x,y,w,h) or name (x1=West,y1=South)")
 	f.StringVar(&r.Read.Images, "images", "", "give COCO results the sizes and names of the data set in `FILE`")
 	in.registerProblem(c)
 	f.BoolVar(&r.Place.SkipInvalid, "skip-invalid", false, "count bad rows and pass over them")
@@ -105,7 +106,8 @@ func (in *input) resolve(c *cobra.Command) error {
 	case given("images") && r.Read.Images == "":
 		return errors.New("--images needs the name of a file")
 	case given("board") && (given("rows") || given("fill")):
-		return errors.New("--board gives the grid's size and values, so --rows, --cols and --fill cannot be used with it")
+		return errors.New("--board gives the grid's size and values, " +
+			"so --rows, --cols and --fill cannot be used with it")
 	case given("board") && given("by"):
 		return errors.New("--by makes several grids, so --board cannot be used with it")
 	case given("radius") && !given("anchor"):
@@ -121,7 +123,9 @@ func (in *input) resolve(c *cobra.Command) error {
 	if given("origin") {
 		r.Place.Geometry.Origin = new(int64(in.origin))
 	}
-	r.Method, r.Place.Anchor, r.Place.By = textbook.Methods[in.method], anchors[in.anchor], groupings[in.by]
+	r.Method = textbook.Methods[in.method]
+	r.Place.Anchor = anchors[in.anchor]
+	r.Place.By = groupings[in.by]
 	return in.parseValues(given)
 }
 
@@ -137,7 +141,8 @@ func (in *input) parseValues(given func(flag string) bool) (err error) {
 	if given("min-score") {
 		least, err := decimal.Parse([]byte(in.minScore), place.Places, decimal.Exact)
 		if err != nil {
-			return fmt.Errorf("--min-score %q is not a number within ±9.2e9 with up to nine decimal places", in.minScore)
+			return fmt.Errorf("--min-score %q is not a number within ±9.2e9 "+
+				"with up to nine decimal places", in.minScore)
 		}
 		r.Place.MinScore = &least
 	}

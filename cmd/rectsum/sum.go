@@ -50,7 +50,9 @@ and --touched. A part off the grid adds nothing, and a bad region is an error.`,
 			if err != nil {
 				return err
 			}
-			return failed(r.One(func(result *load.Result) error { return sum(c.Context(), in, result, regions, fields) }))
+			return failed(r.One(func(result *load.Result) error {
+				return sum(c.Context(), in, result, regions, fields)
+			}))
 		},
 	}
 	c.Flags().StringVar(&regions, "regions", "", "the table of regions is in `FILE`")

@@ -84,7 +84,8 @@ func (g *Grid) SetStart(start Start) error {
 	if !g.fits(magnitude) {
 		return ErrOverflow
 	}
-	g.start, g.magnitude, g.measured = start, magnitude, known
+	g.start = start
+	g.magnitude, g.measured = magnitude, known
 	g.foldAbove = g.longestLog()
 	return nil
 }

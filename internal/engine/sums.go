@@ -24,8 +24,9 @@ func (g *Grid) Sums(ctx context.Context, regions []geom.Patch) ([]wide.Int, erro
 	cells, rectangles := g.Bounds().Cells(), g.log.len+len(regions)
 	isVast := g.choice == cheapest && cells+perRow*g.Bounds().Rows() > perRectangle*rectangles
 	over, greatest := bits.Mul64(g.magnitude+g.weight, uint64(cells))
+	isLogAlone := g.start.Board == nil && g.dense == nil
 	switch {
-	case g.start.Board == nil && g.dense == nil && (isVast || g.choice == bySparse || g.Bounds().Cols() > board.MaxCols):
+	case isLogAlone && (isVast || g.choice == bySparse || g.Bounds().Cols() > board.MaxCols):
 		return g.plane().Sums(ctx, regions)
 	case g.measured && over == 0 && greatest <= math.MaxInt64 && cells <= min(8*len(regions), maxTableCells):
 		return g.sumsByTable(ctx, regions)

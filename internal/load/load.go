@@ -114,7 +114,9 @@ func (l *loader) load() (*Result, error) {
 		return nil, err
 	}
 	l.start.Bounds = placed.Bounds
-	result := &Result{Bounds: placed.Bounds, Scaled: placed.Scaled, Valued: placed.Valued, Tally: placed.Tally, request: r}
+	result := &Result{
+		Bounds: placed.Bounds, Scaled: placed.Scaled, Valued: placed.Valued, Tally: placed.Tally, request: r,
+	}
 	for _, group := range placed.Groups {
 		grid, isMade := group.Sink.(*engine.Grid)
 		if isMade {

@@ -51,7 +51,9 @@ func (l *loader) receiveProblems(name string) (problem.Options, error) {
 }
 
 func (r *Request) checkForProblem(name string) error {
-	unused := &remedy.UnusedError{Input: name, What: "a problem, which has its own board", Needs: "a table or a data set"}
+	unused := &remedy.UnusedError{
+		Input: name, What: "a problem, which has its own board", Needs: "a table or a data set",
+	}
 	switch {
 	case r.BoardPath != "":
 		unused.Setting = remedy.Board
@@ -77,7 +79,8 @@ type problemChoice struct {
 func (c *problemChoice) offer(p foundProblem) error {
 	c.count++
 	if c.count == 2 {
-		c.second = remedy.PickProblem.For(p.errorf("a second problem starts here, and only count takes several at once"))
+		second := p.errorf("a second problem starts here, and only count takes several at once")
+		c.second = remedy.PickProblem.For(second)
 	}
 	switch {
 	case c.wanted > 0 && c.count != c.wanted:
@@ -97,7 +100,8 @@ func (c *problemChoice) take(note func(error)) (*Result, error) {
 	case !c.chosen.isPlain:
 		return nil, c.second
 	default:
-		note(remedy.PickProblem.For(c.chosen.errorf("took problem %d of %d, the one with plain names", c.number, c.count)))
+		took := c.chosen.errorf("took problem %d of %d, the one with plain names", c.number, c.count)
+		note(remedy.PickProblem.For(took))
 	}
 	return c.chosen.result, nil
 }

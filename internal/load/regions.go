@@ -31,8 +31,8 @@ func (r *Result) Regions(path string, fields roles.Fields, note func(error)) ([]
 	placer := place.New(options, r.Bounds, func(geom.Rect) (place.Sink, error) { return &list, nil })
 	request := read.Request{Config: main.Read.Config, From: "table", Fields: fields}
 	request.Config.Note = note
-	err := request.Read([]string{path}, read.Receiver{Boxes: func(string) (*place.Placer, error) { return placer, nil }})
-	if err != nil {
+	to := read.Receiver{Boxes: func(string) (*place.Placer, error) { return placer, nil }}
+	if err := request.Read([]string{path}, to); err != nil {
 		return nil, err
 	}
 	return list.regions, options.CheckShared(source.Name(path))

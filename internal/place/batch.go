@@ -27,8 +27,10 @@ type Batch struct {
 
 // Reset makes b an empty batch for a file, keeping its memory. A batch serves one Placer.
 func (b *Batch) Reset(f *File) {
-	b.file, b.patches, b.owners = f, b.patches[:0], b.owners[:0]
-	b.tally, b.fault, b.isSkippable = Tally{}, nil, false
+	b.file = f
+	b.patches, b.owners = b.patches[:0], b.owners[:0]
+	b.tally = Tally{}
+	b.fault, b.isSkippable = nil, false
 	b.fractions = fractions{ruledOut: !f.watched}
 	clear(b.remarks[:])
 	b.labels.reset()

@@ -95,7 +95,8 @@ func (c *labelCache) find(box *Box, choice *labelChoice) int32 {
 		c.indices, c.settled = map[string]int32{}, make([]settledLabel, 1<<settledBits)
 	}
 	index := int32(len(c.labels))
-	c.labels, c.indices[string(spelling)] = append(c.labels, l), index
+	c.labels = append(c.labels, l)
+	c.indices[string(spelling)] = index
 	return index
 }
 

@@ -53,7 +53,8 @@ func (p *Placer) Begin(t Traits) (*File, error) {
 		p.firstFile, p.scaled = t.Name, scaled
 	}
 	if scaled != p.scaled {
-		const mixed = "%s does not mix with %s: the boxes of one are scaled to their images, those of the other are in cells"
+		const mixed = "%s does not mix with %s: " +
+			"the boxes of one are scaled to their images, those of the other are in cells"
 		return nil, fmt.Errorf(mixed, t.Name, p.firstFile)
 	}
 	p.valued = p.valued || t.Valued

@@ -119,7 +119,9 @@ func (o *Options) Check(t Traits) error {
 func (o *Options) CheckShared(lastInput string) error {
 	for _, u := range o.uses(Traits{})[:geometrySettings] {
 		if u.set && !o.Shared[u.setting] {
-			return &remedy.UnusedError{Setting: u.setting, Input: lastInput, What: "this or any other input", Needs: u.needs}
+			return &remedy.UnusedError{
+				Setting: u.setting, Input: lastInput, What: "this or any other input", Needs: u.needs,
+			}
 		}
 	}
 	return nil

@@ -106,7 +106,8 @@ func checkMembers(files []*zip.File) error {
 		case len(f.Name) > maxPathBytes:
 			return fmt.Errorf("the path %s is longer than the limit of %d bytes", source.Quote(f.Name), maxPathBytes)
 		case isRead && f.UncompressedSize64 > maxMemberBytes:
-			return fmt.Errorf("%s unpacks to more than the limit of 64 MiB for a file in an archive", source.Quote(f.Name))
+			return fmt.Errorf("%s unpacks to more than the limit of 64 MiB "+
+				"for a file in an archive", source.Quote(f.Name))
 		case total > maxLabelBytes:
 			return errors.New("its labels unpack to more than the limit of 16 GiB for an archive")
 		case isRead && f.Flags&1 != 0:
@@ -118,7 +119,7 @@ func checkMembers(files []*zip.File) error {
 
 // inflater is a decompressor with its buffer. The library's own makes a new buffer for each member.
 type inflater struct {
-	io.ReadCloser
+	flate  io.ReadCloser
 	packed *bufio.Reader
 }
 
@@ -127,9 +128,11 @@ var spareInflaters = sync.Pool{New: func() any { return &inflater{flate.NewReade
 func inflate(packed io.Reader) io.ReadCloser {
 	i := spareInflaters.Get().(*inflater)
 	i.packed.Reset(packed)
-	_ = i.ReadCloser.(flate.Resetter).Reset(i.packed, nil) // it cannot fail
+	_ = i.flate.(flate.Resetter).Reset(i.packed, nil) // it cannot fail
 	return i
 }
+
+func (i *inflater) Read(p []byte) (int, error) { return i.flate.Read(p) }
 
 func (i *inflater) Close() error {
 	spareInflaters.Put(i)

@@ -139,8 +139,11 @@ func (d *descriptions) classesFor(folder string) (*place.Classes, error) {
 			if r.err != nil && isNew {
 				d.note(r.err)
 			}
-			if r.err == nil && r.description.Classes != nil && !slices.ContainsFunc(found, r.description.Classes.Equal) {
-				found, names, anyNew = append(found, r.description.Classes), append(names, d.set.nameOf(path)), anyNew || isNew
+			classes := r.description.Classes
+			if r.err == nil && classes != nil && !slices.ContainsFunc(found, classes.Equal) {
+				found = append(found, classes)
+				names = append(names, d.set.nameOf(path))
+				anyNew = anyNew || isNew
 			}
 		}
 		if len(found) > 1 && anyNew {

@@ -52,7 +52,8 @@ func listDirectly(files fs.FS, dir string) (entries []entry, ok bool) {
 		}
 		for rest := buffer[:n]; len(rest) > 0; rest = rest[binary.NativeEndian.Uint16(rest[sizeOffset:]):] {
 			if rest[nameOffset] != '.' {
-				entries = append(entries, entry{unix.ByteSliceToString(rest[nameOffset:]), rest[typeOffset] == unix.DT_REG})
+				name := unix.ByteSliceToString(rest[nameOffset:])
+				entries = append(entries, entry{name, rest[typeOffset] == unix.DT_REG})
 			}
 		}
 	}

@@ -45,8 +45,8 @@ var formats = []format{
 	{name: "coco", looks: (*head).isCOCO, read: (*job).readCOCO, usesImages: true},
 	{looks: (*head).isLabelMe,
 		refusal: errors.New("this is LabelMe's JSON, which is not read; convert it to COCO, YOLO or Pascal VOC")},
-	{looks: (*head).isRecords, refusal: errors.New("this JSON is neither COCO nor a problem with a board and a skill; " +
-		"if its records are boxes, write them as CSV")},
+	{looks: (*head).isRecords, refusal: errors.New("this JSON is neither COCO nor a problem " +
+		"with a board and a skill; if its records are boxes, write them as CSV")},
 	{name: "voc", looks: hasRoot("annotation"), read: (*job).readVOC, set: vocSet},
 	{looks: hasRoot("annotations"),
 		refusal: errors.New("this is CVAT's XML, which is not read; export from CVAT as COCO, YOLO or Pascal VOC")},

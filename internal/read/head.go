@@ -68,7 +68,8 @@ func (h *head) isWorkbook() bool {
 		return startsWith("\xD0\xCF\x11\xE0")(h)
 	}
 	names := []string{"[Content_Types].xml", "_rels/", "docProps/", "xl/", "mimetypeapplication/vnd.oasis"}
-	return slices.ContainsFunc(names, func(name string) bool { return bytes.HasPrefix(text[nameOffset:], []byte(name)) })
+	first := string(text[nameOffset:])
+	return slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(first, name) })
 }
 
 func (h *head) isTar() bool {
@@ -88,7 +89,8 @@ func (h *head) json() *jsonwalk.Outline {
 		text, whole := h.first(size)
 		o := jsonwalk.OutlineOf(text)
 		// A problem's keys overrule the others, if they come within the first 64 KiB.
-		isDecided := size >= 64<<10 && (o.Records > 0 || o.Has(dataSetKeys...) || o.Has(resultKeys...) || o.Has(geoKeys...))
+		hasOtherKeys := o.Has(dataSetKeys...) || o.Has(resultKeys...) || o.Has(geoKeys...)
+		isDecided := size >= 64<<10 && (o.Records > 0 || hasOtherKeys)
 		if o.Err != jsonwalk.ErrCut || whole || size == source.MaxRow || isDecided || mentionsProblem(text) {
 			h.outline = &o
 		}

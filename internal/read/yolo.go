@@ -114,9 +114,9 @@ func (j *job) newYOLOReader(s *dataSet, folders []string, sample *yolo.Sample, t
 	}, nil
 }
 
-func (j *job) settleLayout(sample *yolo.Sample, d *descriptions, folders []string) (layout yolo.Layout, note, err error) {
+func (j *job) settleLayout(sample *yolo.Sample, d *descriptions, folders []string) (_ yolo.Layout, note, err error) {
 	if j.request.Fields.IsSet() {
-		layout, err = yolo.ByPosition(j.request.Fields)
+		layout, err := yolo.ByPosition(j.request.Fields)
 		return layout, nil, err
 	}
 	for i := 0; i < len(folders) && sample.MayHaveKeypoints(); i++ {

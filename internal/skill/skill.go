@@ -97,7 +97,8 @@ func checkOrder(letter string, first, last int64) error {
 	if first <= last {
 		return nil
 	}
-	return fmt.Errorf("%s2 is %d, before %s1, which is %d; reversed corners are not swapped", letter, last, letter, first)
+	return fmt.Errorf("%s2 is %d, before %s1, which is %d; reversed corners are not swapped",
+		letter, last, letter, first)
 }
 
 func checkSpan(letter, unit string, first, last int64, size int) error {

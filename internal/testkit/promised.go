@@ -27,16 +27,3 @@ func Promised(t *testing.T, path string, lines []string) {
 		}
 	}
 }
-
-// Golden compares a text with a file, which RECTSUM_UPDATE=1 rewrites.
-func Golden(t *testing.T, path, text string) {
-	t.Helper()
-	if os.Getenv("RECTSUM_UPDATE") != "" {
-		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if want, err := os.ReadFile(path); err != nil || string(want) != text {
-		t.Errorf("%s differs (%v); now:\n%s", path, err, text)
-	}
-}

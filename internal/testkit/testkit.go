@@ -109,7 +109,8 @@ func (r Reading) EveryWay(t *testing.T, text string, upTo int) string {
 	for kernel := range Kernels() {
 		for size := range ChunkSizes(upTo) {
 			if got := r.Once(text, 1+size%3); got != want {
-				t.Fatalf("%.999q\nwith the %s kernel and chunks of %d: %.999s\notherwise: %.999s", text, kernel, size, got, want)
+				t.Fatalf("%.999q\nwith the %s kernel and chunks of %d: %.999s\notherwise: %.999s",
+					text, kernel, size, got, want)
 			}
 		}
 	}

@@ -8,9 +8,12 @@ import (
 
 // four is decimal.ParseWord in each 64-bit lane.
 func four() {
-	k := newConstants("fourConstants", repeatedByte('0'), repeatedByte(9), repeatedByte('.'^'0'), repeatedByte(1), 1, 7, 64,
+	k := newConstants("fourConstants",
+		repeatedByte('0'), repeatedByte(9), repeatedByte('.'^'0'), repeatedByte(1), 1, 7, 64,
 		0x010A_010A_010A_010A, 0x0001_0064_0001_0064, 10000)
-	zeroDigit, nine, point, lowBits, one, seven, wordBits, tens, hundreds, myriad := k[0], k[1], k[2], k[3], k[4], k[5], k[6], k[7], k[8], k[9]
+	zeroDigit, nine, point, lowBits := k[0], k[1], k[2], k[3]
+	one, seven, wordBits := k[4], k[5], k[6]
+	tens, hundreds, myriad := k[7], k[8], k[9]
 	declare("four", "func(values *[4]int64, text *byte, fields *int32, columns *[4]int, scales *[8]uint32) (ok bool)",
 		"four reads the fields in these columns, each followed by enough text to make eight bytes.",
 		"scales says what to multiply by for each number of decimals, or 0 for too many.")

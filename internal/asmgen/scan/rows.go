@@ -42,7 +42,8 @@ func classify() {
 		for i, wanted := range []reg.VecVirtual{zero, minus, comma, opener, closer, space} {
 			match := build.YMM()
 			build.VPCMPEQB(wanted, x, match)
-			if save(1+i, match); wanted == minus {
+			save(1+i, match)
+			if wanted == minus {
 				build.VPOR(match, anyMinus, anyMinus)
 			}
 		}
@@ -65,7 +66,8 @@ func classify() {
 
 func gather() {
 	patterns := shuffles()
-	declare("gather", "func(words *uint64, counts *int32, text *byte, masks *uint64, blocks int) (numbers, openers int)",
+	declare("gather",
+		"func(words *uint64, counts *int32, text *byte, masks *uint64, blocks int) (numbers, openers int)",
 		"gather copies to words the eight bytes before each end, last byte first, and to counts",
 		"the number of ends before each opener. It may write four too many of either.")
 	words, counts, text, masks, blocks := load("words"), load("counts"), load("text"), load("masks"), load("blocks")
@@ -127,7 +129,8 @@ func shuffles() operand.Mem {
 			continue // numbers cannot end side by side
 		}
 		for word, rest := 0, uint(ends); rest != 0; word, rest = word+1, rest&(rest-1) {
-			build.DATA(32*ends+8*word, operand.U64(0x00_01_02_03_04_05_06_07+uint64(bits.TrailingZeros(rest))*everyByte))
+			build.DATA(32*ends+8*word,
+				operand.U64(0x00_01_02_03_04_05_06_07+uint64(bits.TrailingZeros(rest))*everyByte))
 		}
 	}
 	build.DATA(32*256-8, operand.U64(0)) // sets the size
@@ -140,7 +143,9 @@ func convert() {
 		"and reports whether every word had fewer than eight.")
 	numbers, words, n := load("numbers"), load("words"), load("n")
 	zero, nine, minusOne, long := repeated('0'), repeated(9), repeated(0xFF), repeated(0)
-	tens, hundreds, myriads := constant(0x0A01_0A01_0A01_0A01), constant(0x0064_0001_0064_0001), constant(0x2710_0001_2710_0001)
+	tens := constant(0x0A01_0A01_0A01_0A01)
+	hundreds := constant(0x0064_0001_0064_0001)
+	myriads := constant(0x2710_0001_2710_0001)
 
 	build.Label("eight")
 	var halves [2]reg.VecVirtual

@@ -40,7 +40,8 @@ func plainAbove[T Lane](live, marks, board []T, sum, limit T) (above int) {
 	addTo(live, marks)
 	if board == nil {
 		for _, step := range live {
-			if sum += step; sum > limit {
+			sum += step
+			if sum > limit {
 				above++
 			}
 		}
@@ -48,7 +49,8 @@ func plainAbove[T Lane](live, marks, board []T, sum, limit T) (above int) {
 	}
 	board = board[:len(live)]
 	for c, step := range live {
-		if sum += step; sum+board[c] > limit {
+		sum += step
+		if sum+board[c] > limit {
 			above++
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/rectsum/rectsum/internal/engine/kernel"
+	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/testkit"
 )
 
@@ -103,5 +104,32 @@ func BenchmarkCount(b *testing.B) {
 				kernel.Count(live, marks, board, 1, math.MaxInt32)
 			}
 		})
+	}
+}
+
+func TestMark(t *testing.T) {
+	bounds := geom.Rect{Top: -3, Left: 5, Bottom: 4, Right: 14}
+	stride := bounds.Cols() + 1
+	for name := range testkit.Kernels() {
+		random := rand.New(rand.NewPCG(1, 1))
+		for n := range 40 {
+			marks, want := fenced[int32](t, (bounds.Rows()+1)*stride), make([]int32, (bounds.Rows()+1)*stride)
+			patches := make([]geom.Patch, n)
+			for i := range patches {
+				top, left := random.IntN(bounds.Rows()), random.IntN(bounds.Cols())
+				bottom, right := top+1+random.IntN(bounds.Rows()-top), left+1+random.IntN(bounds.Cols()-left)
+				v := random.Int32N(2001) - 1000
+				r := geom.Rect{Top: top + bounds.Top, Left: left + bounds.Left, Bottom: bottom + bounds.Top, Right: right + bounds.Left}
+				patches[i] = r.With(int64(v))
+				want[top*stride+left] += v
+				want[top*stride+right] -= v
+				want[bottom*stride+left] -= v
+				want[bottom*stride+right] += v
+			}
+			kernel.Mark(marks, bounds, patches)
+			if !slices.Equal(marks, want) {
+				t.Fatalf("%s, %d patches: %v, want %v", name, n, marks, want)
+			}
+		}
 	}
 }

@@ -41,10 +41,12 @@ func vectorAbove[T Lane](live, marks, board []T, sum, limit T) (done, above int,
 	case n == 0:
 		return 0, 0, sum
 	case unsafe.Sizeof(sum) == 4:
-		above, last := above32(start[int32](live, n), start[int32](marks, n), start[int32](board, n), n, int32(sum), int32(limit))
+		live, marks, board := start[int32](live, n), start[int32](marks, n), start[int32](board, n)
+		above, last := above32(live, marks, board, n, int32(sum), int32(limit))
 		return n, int(above), T(last)
 	default:
-		above, last := above64(start[int64](live, n), start[int64](marks, n), start[int64](board, n), n, int64(sum), int64(limit))
+		live, marks, board := start[int64](live, n), start[int64](marks, n), start[int64](board, n)
+		above, last := above64(live, marks, board, n, int64(sum), int64(limit))
 		return n, int(above), T(last)
 	}
 }
@@ -55,9 +57,11 @@ func vectorCells[T Lane](out, live, marks, board []T) (done int, last T) {
 	case n == 0:
 		return 0, 0
 	case unsafe.Sizeof(last) == 4:
-		return n, T(cells32(start[int32](live, n), start[int32](marks, n), start[int32](board, n), n, start[int32](out, n)))
+		live, marks, board := start[int32](live, n), start[int32](marks, n), start[int32](board, n)
+		return n, T(cells32(live, marks, board, n, start[int32](out, n)))
 	default:
-		return n, T(cells64(start[int64](live, n), start[int64](marks, n), start[int64](board, n), n, start[int64](out, n)))
+		live, marks, board := start[int64](live, n), start[int64](marks, n), start[int64](board, n)
+		return n, T(cells64(live, marks, board, n, start[int64](out, n)))
 	}
 }
 
@@ -86,7 +90,8 @@ func vectorSummary[T Lane](cells []T) (done int, s Summary[T]) {
 }
 
 func vectorAdd[T Lane](sums, terms []T) (done int) {
-	switch done = whole(terms); {
+	done = whole(terms)
+	switch {
 	case done == 0:
 	case unsafe.Sizeof(terms[0]) == 4:
 		add32(start[int32](sums, done), start[int32](terms, done), done)
@@ -107,7 +112,8 @@ func vectorMark[T Lane](marks []T, origin, stride int, patches []geom.Patch) (do
 }
 
 func vectorNarrow(to []int32, cells []int64) (done int) {
-	if done = whole(to[:len(cells)]); done > 0 {
+	done = whole(to[:len(cells)])
+	if done > 0 {
 		narrow(&to[0], &cells[0], done)
 	}
 	return done

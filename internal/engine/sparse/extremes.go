@@ -24,7 +24,8 @@ func (p Plane) Extremes(ctx context.Context) (Extremes, error) {
 	edges := newEntries(2 * p.Len)[:0] // (row<<32 | patch, value)
 	for patch := range p.Patches {
 		i := int64(len(edges) / 2)
-		edges = append(edges, entry{int64(patch.Top)<<32 | i, patch.Value}, entry{int64(patch.Bottom)<<32 | i, -patch.Value})
+		edges = append(edges, entry{int64(patch.Top)<<32 | i, patch.Value})
+		edges = append(edges, entry{int64(patch.Bottom)<<32 | i, -patch.Value})
 	}
 	s.sort(edges)
 
@@ -44,7 +45,8 @@ func (p Plane) Extremes(ctx context.Context) (Extremes, error) {
 				live.add(right, -value)
 			}
 		}
-		if e.Min = min(e.Min, live[1].least); live[1].greatest > e.Max {
+		e.Min = min(e.Min, live[1].least)
+		if live[1].greatest > e.Max {
 			e.Max, e.MaxRow, e.MaxCol = live[1].greatest, row, columns[live.firstGreatest()]
 		}
 		if done == len(edges) {
@@ -94,7 +96,8 @@ func (t tree) add(step int, value int64) {
 func (t tree) firstGreatest() int {
 	i := 1
 	for i < len(t)/2 {
-		if i *= 2; t[i].greatest < t[i/2].greatest {
+		i *= 2
+		if t[i].greatest < t[i/2].greatest {
 			i++
 		}
 	}

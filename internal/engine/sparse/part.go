@@ -177,8 +177,12 @@ func merge(out, steps, marks []entry) []entry {
 			out[n] = steps[i]
 		}
 		if n == 0 || out[n-1].key != at {
-			out[n], n = entry{at, m.value}, n+1
-		} else if out[n-1].value += m.value; out[n-1].value == 0 {
+			out[n] = entry{at, m.value}
+			n++
+			continue
+		}
+		out[n-1].value += m.value
+		if out[n-1].value == 0 {
 			n--
 		}
 	}
@@ -189,9 +193,13 @@ func merge(out, steps, marks []entry) []entry {
 func combine(entries []entry) []entry {
 	out := entries[:0]
 	for _, e := range entries {
-		if last := len(out) - 1; last < 0 || out[last].key != e.key {
+		last := len(out) - 1
+		if last < 0 || out[last].key != e.key {
 			out = append(out, e)
-		} else if out[last].value += e.value; out[last].value == 0 {
+			continue
+		}
+		out[last].value += e.value
+		if out[last].value == 0 {
 			out = out[:last]
 		}
 	}

@@ -19,7 +19,7 @@ type settler func(w *walker, q part) (settled bool, err error)
 
 // walk is one descent through the parts of a plane.
 type walk struct {
-	Plane
+	plane  Plane
 	settle settler
 	group  *errgroup.Group
 	idle   chan *walker
@@ -30,9 +30,9 @@ type walk struct {
 
 // walker is one thread of a walk, and the memory it reuses.
 type walker struct {
-	*walk
-	thread int
-	sorter
+	walk          *walk
+	thread        int
+	sorter        sorter
 	rooms         [][]entry // the steps made at each depth
 	along, across []entry   // levels
 	unreported    int
@@ -40,7 +40,7 @@ type walker struct {
 
 func (p Plane) walk(ctx context.Context, settle settler) error {
 	group, ctx := errgroup.WithContext(ctx)
-	all := &walk{Plane: p, settle: settle, group: group, idle: make(chan *walker, p.Threads)}
+	all := &walk{plane: p, settle: settle, group: group, idle: make(chan *walker, p.Threads)}
 	for thread := 1; thread < p.Threads; thread++ {
 		all.idle <- &walker{walk: all, thread: thread}
 	}
@@ -62,8 +62,8 @@ func (w *walker) start(ctx context.Context, q part) {
 			s.steps = slices.Clone(s.steps)
 		}
 	}
-	w.group.Go(func() error {
-		defer func() { w.idle <- w }()
+	w.walk.group.Go(func() error {
+		defer func() { w.walk.idle <- w }()
 		first := q
 		q = part{} // so that its steps can be freed before the goroutine ends
 		return w.descend(ctx, first, 0)
@@ -72,9 +72,11 @@ func (w *walker) start(ctx context.Context, q part) {
 
 func (w *walker) descend(ctx context.Context, q part, depth int) error {
 	for ; ; depth++ {
-		if settled, err := w.settle(w, q); err != nil {
+		settled, err := w.walk.settle(w, q)
+		if err != nil {
 			return err
-		} else if settled {
+		}
+		if settled {
 			return w.advance(ctx, len(q.marks))
 		}
 		first, second := q.cut(&w.sorter, func(n int) []entry { return w.room(depth, n) })
@@ -109,7 +111,7 @@ func (w *walker) handOver(ctx context.Context, q part) bool {
 		return false
 	}
 	select {
-	case other := <-w.idle:
+	case other := <-w.walk.idle:
 		other.start(ctx, q)
 		return true
 	default:
@@ -119,19 +121,20 @@ func (w *walker) handOver(ctx context.Context, q part) bool {
 
 // advance counts marks as dealt with.
 func (w *walker) advance(ctx context.Context, marks int) error {
-	if w.unreported += marks; w.unreported < 1<<8 {
+	w.unreported += marks
+	if w.unreported < 1<<8 {
 		return nil
 	}
-	done := w.done.Add(int64(w.unreported))
+	done := w.walk.done.Add(int64(w.unreported))
 	w.unreported = 0
-	return w.Report(ctx, float64(done)/float64(w.marks))
+	return w.walk.plane.Report(ctx, float64(done)/float64(w.walk.marks))
 }
 
 // levels returns the sorted levels of a part with no marks. A cell's value is
 // its level along plus its level across.
 func (w *walker) levels(q part) (along, across []entry) {
 	w.along, w.across = q.along.levels(w.along[:0], q.base), q.across.levels(w.across[:0], 0)
-	w.sort(w.along)
-	w.sort(w.across)
+	w.sorter.sort(w.along)
+	w.sorter.sort(w.across)
 	return w.along, w.across
 }

@@ -57,7 +57,9 @@ func appendAnnotation(list []annotation, c *jsonwalk.Cursor, file *place.File) [
 
 // read returns the annotation's segments_info, if it has one.
 func (a *annotation) read(c *jsonwalk.Cursor, file *place.File) (segments []byte) {
-	*a = annotation{shape: place.CornerSize, value: file.Needs.Scale.One(), score: place.NoScore, image: noID, category: noID}
+	*a = annotation{
+		shape: place.CornerSize, value: file.Needs.Scale.One(), score: place.NoScore, image: noID, category: noID,
+	}
 	boxes, hasScore := 0, false
 	c.Open('{', "an annotation")
 	for isFirst := true; c.More('}', isFirst); isFirst = false {
@@ -113,7 +115,8 @@ func (a *annotation) readBox(c *jsonwalk.Cursor) {
 	}
 	if count != len(a.numbers) && c.Err == nil {
 		written := c.Text[start:min(c.At, start+1000)]
-		fault = fmt.Errorf("bbox is %s; it should be [x, y, width, height]", source.Quote(bytes.Join(bytes.Fields(written), nil)))
+		fault = fmt.Errorf("bbox is %s; it should be [x, y, width, height]",
+			source.Quote(bytes.Join(bytes.Fields(written), nil)))
 	}
 	a.err = cmp.Or(a.err, fault)
 }
@@ -148,7 +151,8 @@ func (a *annotation) readMode(value []byte) {
 		a.shape = place.Corners
 	case "1", "1.0", "xywh", "xywh_abs", "null":
 	default:
-		a.err = cmp.Or(a.err, fmt.Errorf("bbox_mode is %s; 0 (corners) and 1 (corner and size) are read", source.Quote(value)))
+		a.err = cmp.Or(a.err, fmt.Errorf("bbox_mode is %s; 0 (corners) and 1 (corner and size) are read",
+			source.Quote(value)))
 	}
 }
 

@@ -53,7 +53,9 @@ func Read(in *source.Input, borrowed *Catalogue, to *place.Placer) error {
 	}
 	isResults := first == '['
 	if borrowed != nil && !isResults {
-		return &remedy.UnusedError{Setting: remedy.Images, Input: in.Name, What: "a data set", Needs: "a list of COCO results"}
+		return &remedy.UnusedError{
+			Setting: remedy.Images, Input: in.Name, What: "a data set", Needs: "a list of COCO results",
+		}
 	}
 	r.file, err = to.Begin(place.Traits{
 		Name: in.Name, What: "COCO", Shape: place.CornerSize,
@@ -96,7 +98,9 @@ func (r *reader) readWholeDataSet() error {
 }
 
 func (r *reader) readDataSet(readAnnotations func() error) error {
-	lists := map[string]func() error{"images": r.readImages, "categories": r.readCategories, "annotations": readAnnotations}
+	lists := map[string]func() error{
+		"images": r.readImages, "categories": r.readCategories, "annotations": readAnnotations,
+	}
 	var key string
 	readKey := func(c *jsonwalk.Cursor) { key = string(c.Key()) }
 	return r.stream.Each('{', "a COCO data set", readKey, func(at source.Position) error {
@@ -172,7 +176,9 @@ func (r *reader) place(annotations []annotation) error {
 }
 
 func (r *reader) add(a *annotation) error {
-	box := place.Box{Numbers: a.numbers, Shape: a.shape, Remarks: a.remarks, Value: a.value, Score: a.score, Fault: a.err}
+	box := place.Box{
+		Numbers: a.numbers, Shape: a.shape, Remarks: a.remarks, Value: a.value, Score: a.score, Fault: a.err,
+	}
 	if r.file.Needs.Labels {
 		if a.category == noID {
 			return r.batch.AddFault(errors.New("it has no category_id"))

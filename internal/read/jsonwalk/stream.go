@@ -144,7 +144,9 @@ func (s *Stream[P]) Skip() error {
 
 // TakeParsed offers the chunks that follow, if the stream has just come to the end of
 // one. It passes over each that take accepts, which says where its text ends.
-func (s *Stream[P]) TakeParsed(take func(parsed *P, start source.Position) (end source.Position, ok bool, err error)) error {
+func (s *Stream[P]) TakeParsed(
+	take func(parsed *P, start source.Position) (end source.Position, ok bool, err error),
+) error {
 	for len(s.unread) == 0 && !s.ended {
 		c, err := s.next()
 		if err != nil {

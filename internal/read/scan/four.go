@@ -32,7 +32,8 @@ func (f *Four) Read(values *[4]int64, text []byte, fields []Field) (ok bool) {
 func (f *Four) plain(values *[4]int64, text []byte, fields []Field) (ok bool) {
 	for i, column := range f.columns {
 		field := fields[column]
-		if values[i], ok = decimal.ParseWord(text[field.Start:], int(field.End-field.Start), f.places); !ok {
+		values[i], ok = decimal.ParseWord(text[field.Start:], int(field.End-field.Start), f.places)
+		if !ok {
 			break
 		}
 	}

@@ -15,7 +15,8 @@ type Field struct{ Start, End int32 }
 func Line(fields []Field, text []byte, separator byte) (n, end int) {
 	// Every byte looked at may be a separator, and one byte stays to follow a CR.
 	text = text[:max(0, min(len(text), len(fields))-1)]
-	if n, end = vectorLine(fields, text, separator); end == len(text) || text[end] != '\n' && text[end] != '\r' {
+	n, end = vectorLine(fields, text, separator)
+	if end == len(text) || text[end] != '\n' && text[end] != '\r' {
 		return 0, 0
 	}
 	fields[0].Start, fields[n].End = 0, int32(end)
@@ -30,7 +31,8 @@ func plainLine(fields []Field, text []byte, separator byte) (n, stop int) {
 		word := binary.LittleEndian.Uint64(text[i:])
 		other := word ^ ones*uint64(separator)
 		// The high bits of the separators and of bytes below '#', such as the stops.
-		for found := ^((other&lows + lows | other) & (word&lows + (0x80-'#')*ones | word)) & highs; found != 0; found &= found - 1 {
+		found := ^((other&lows + lows | other) & (word&lows + (0x80-'#')*ones | word)) & highs
+		for ; found != 0; found &= found - 1 {
 			switch at := i + bits.TrailingZeros64(found)/8; text[at] {
 			case separator:
 				fields[n].End, fields[n+1].Start = int32(at), int32(at+1)

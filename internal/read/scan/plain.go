@@ -6,16 +6,21 @@ func (r *Rows) plain(text []byte) (mayBreak bool) {
 	numbers := r.Numbers[:cap(r.Numbers)]
 	for i, n := 0, 0; i < len(text); {
 		var width int
-		if width, i = readRow(numbers[n:], text, i+1); byteAt(text, i) != closer || width != r.Width && n > 0 {
+		width, i = readRow(numbers[n:], text, i+1)
+		if byteAt(text, i) != closer || width != r.Width && n > 0 {
 			break
 		}
-		if i = skipSpace(text, i+1); byteAt(text, i) != ',' {
+		i = skipSpace(text, i+1)
+		if byteAt(text, i) != ',' {
 			break
 		}
-		if i = skipSpace(text, i+1); i < len(text) && text[i] != opener {
+		i = skipSpace(text, i+1)
+		if i < len(text) && text[i] != opener {
 			break
 		}
-		r.Len, r.Width, r.Size, n = r.Len+1, width, i, n+width
+		r.Len++
+		r.Width, r.Size = width, i
+		n += width
 	}
 	return true
 }
@@ -32,19 +37,24 @@ func readRow(numbers []int32, text []byte, i int) (n, next int) {
 				break
 			}
 			after := int32(b[1]) - '0'
-			if i += 2; uint32(after) <= 9 {
+			i += 2
+			if uint32(after) <= 9 {
 				value, after = 10*value+after, int32(b[2])-'0'
-				if i++; uint32(after) <= 9 {
+				i++
+				if uint32(after) <= 9 {
 					value, after = 10*value+after, int32(b[3])-'0'
-					if i++; uint32(after) <= 9 {
+					i++
+					if uint32(after) <= 9 {
 						i -= 4
 						break
 					}
 				}
 			}
 			numbers[n] = value
-			if n++; after != ','-'0' {
-				if i = skipSpace(text, i-1); byteAt(text, i) != ',' {
+			n++
+			if after != ','-'0' {
+				i = skipSpace(text, i-1)
+				if byteAt(text, i) != ',' {
 					return n, i
 				}
 				i++
@@ -54,7 +64,9 @@ func readRow(numbers []int32, text []byte, i int) (n, next int) {
 			}
 		}
 		numbers[n], i = readNumber(text, skipSpace(text, i))
-		if n, i = n+1, skipSpace(text, i); byteAt(text, i) != ',' {
+		n++
+		i = skipSpace(text, i)
+		if byteAt(text, i) != ',' {
 			return n, i
 		}
 		i = skipSpace(text, i+1)
@@ -84,7 +96,8 @@ func byteAt(text []byte, i int) byte {
 }
 
 func skipSpace(text []byte, i int) int {
-	for uint(i) < uint(len(text)) && text[i] <= ' ' && (text[i] == ' ' || text[i] == '\n' || text[i] == '\t' || text[i] == '\r') {
+	for uint(i) < uint(len(text)) && text[i] <= ' ' &&
+		(text[i] == ' ' || text[i] == '\n' || text[i] == '\t' || text[i] == '\r') {
 		i++
 	}
 	return i

@@ -54,12 +54,13 @@ func (r *Rows) vector(text []byte) (mayBreak bool) {
 		return r.plain(text)
 	}
 	var w window
+	opener, closer := uint64(text[0]), uint64(Closer(text[0]))
 	carries := [7]uint64{6: 1}    // the text must start with an opener
 	starts, negated := 0, false   // rows begun; whether a minus awaits its number
 	var lastOffset, lastIndex int // the window of the last row begun, and which row of it
 	for offset, more := 0, true; offset <= len(text) && more; offset += windowBytes {
 		blocks := w.load(text, offset)
-		anyMinus, anyBreak := classify(&w.classes[0].digit, &w.text[wordBytes], blocks, uint64(text[0]), uint64(Closer(text[0])))
+		anyMinus, anyBreak := classify(&w.classes[0].digit, &w.text[wordBytes], blocks, opener, closer)
 		mayBreak = mayBreak || anyBreak
 		sound, faults := check(&w.classes[0].digit, blocks, &carries)
 		if faults != 0 {
@@ -77,7 +78,9 @@ func (r *Rows) vector(text []byte) (mayBreak bool) {
 			negated = negate(r.Numbers[first:], w.classes[:blocks], negated)
 		}
 		n := r.evenRows(w.counts[:openers], starts, first)
-		if starts, more = starts+n, n == openers && faults == 0; n > 0 {
+		starts += n
+		more = n == openers && faults == 0
+		if n > 0 {
 			lastOffset, lastIndex = offset, n-1
 		}
 	}

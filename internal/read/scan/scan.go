@@ -54,7 +54,8 @@ func Skip(text []byte, opener byte, n int) int {
 		if i < 0 {
 			return len(text)
 		}
-		if offset += i; n == 0 {
+		offset += i
+		if n == 0 {
 			return offset
 		}
 	}

@@ -83,7 +83,8 @@ func noteFirstRow(in *source.Input, h *head) {
 			continue
 		}
 		if grouped := regexp.MustCompile(`(^|\t)-?[1-9]\d{0,2}( \d{3})+(\t|$)`).Find(l.content()); grouped != nil {
-			const doubt = "%s is read as several cells; if its spaces group thousands, save the numbers without separators"
+			const doubt = "%s is read as several cells; " +
+				"if its spaces group thousands, save the numbers without separators"
 			in.Notef(l.at.Line, doubt, source.Quote(bytes.TrimSpace(grouped)))
 			break
 		}

@@ -26,12 +26,14 @@ func (l *layout) findColumns(fields roles.Fields, isPreset bool) (roles.Columns,
 		first := c.Index[role]
 		if first != i && role != roles.None && role < roles.Left && l.header != nil {
 			both := listNames([]string{l.header[first], l.header[min(i, len(l.header)-1)]})
-			return c, remedy.UseRoles.Like(role.String()+"=NAME", fmt.Errorf("the columns %s both have the role %v", both, role))
+			return c, remedy.UseRoles.Like(role.String()+"=NAME",
+				fmt.Errorf("the columns %s both have the role %v", both, role))
 		}
 	}
 	switch {
 	case !found:
-		return c, l.askForRoles(fmt.Errorf("the header (%s) does not name %s", listNames(l.header), roles.RectangleList))
+		return c, l.askForRoles(fmt.Errorf("the header (%s) does not name %s",
+			listNames(l.header), roles.RectangleList))
 	case c.Has(roles.Degree) && !c.Has(roles.Type):
 		return c, remedy.UseRoles.Like("value=degree", errors.New("there is a degree but no type to give it a sign"))
 	case c.Has(roles.Type) && !c.Has(roles.Degree) && slices.Contains(fields.Roles, roles.Type):
@@ -54,7 +56,8 @@ func (l *layout) assign(fields roles.Fields, isPreset bool) ([]roles.Role, error
 	case l.header != nil:
 		for _, name := range fields.Names {
 			if roles.IndexOfName(l.header, name) < 0 {
-				return nil, fmt.Errorf("a role is given to the column %q, but the header has %s", name, listNames(l.header))
+				return nil, fmt.Errorf("a role is given to the column %q, but the header has %s",
+					name, listNames(l.header))
 			}
 		}
 		return fields.OverHeader(l.header), nil
@@ -63,7 +66,8 @@ func (l *layout) assign(fields roles.Fields, isPreset bool) ([]roles.Role, error
 	case l.first.filled() == len(skillRoles) || l.width == len(skillRoles):
 		return skillRoles, nil
 	}
-	return nil, l.askForRoles(fmt.Errorf("the table has no header, and its %d columns are not the 6 of a skill", l.width))
+	return nil, l.askForRoles(
+		fmt.Errorf("the table has no header, and its %d columns are not the 6 of a skill", l.width))
 }
 
 // askForRoles adds the remedy for a table whose columns are not known.
@@ -76,7 +80,8 @@ func (l *layout) askForRoles(err error) error {
 		if i < len(l.header) {
 			example = "xywh=" + l.header[i]
 		}
-		return remedy.TryRoles.Like(example, fmt.Errorf("%w; column %d may be x, y, w, h (xywh) or corners (xyxy)", err, i+1))
+		return remedy.TryRoles.Like(example,
+			fmt.Errorf("%w; column %d may be x, y, w, h (xywh) or corners (xyxy)", err, i+1))
 	}
 	return remedy.GiveRoles.For(err)
 }

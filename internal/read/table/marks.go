@@ -64,7 +64,8 @@ func (m *marks) noteDoubt(in *source.Input) {
 	looksGrouped := m.decimalComma || m.pointed&m.bare != 0 || m.bare != 0 && !m.anyFraction
 	mayBeEuropean := m.separator == ';' || m.separator == '\t' && looksGrouped
 	if m.example != nil && mayBeEuropean && !m.decimalPoint && !m.spelling().PointsMayGroup {
-		const doubt = "the point in %s is read as a decimal mark; if it groups thousands, save the numbers without separators"
+		const doubt = "the point in %s is read as a decimal mark; " +
+			"if it groups thousands, save the numbers without separators"
 		in.Notef(m.exampleLine, doubt, source.Quote(m.example))
 	}
 }

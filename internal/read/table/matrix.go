@@ -50,7 +50,8 @@ func ReadMatrix(in *source.Input, fields roles.Fields, to *place.Placer) error {
 		n = 0
 		return err
 	}
-	stream := jsonwalk.NewStream(in, chunk.Format[struct{}]{Cut: jsonwalk.CutAfter(']', '['), Parse: func(*chunk.Chunk[struct{}]) {}})
+	unparsed := chunk.Format[struct{}]{Cut: jsonwalk.CutAfter(']', '['), Parse: func(*chunk.Chunk[struct{}]) {}}
+	stream := jsonwalk.NewStream(in, unparsed)
 	defer stream.Close()
 	err = stream.Each('[', "the table", func(c *jsonwalk.Cursor) { rows[n].read(c) }, func(at source.Position) error {
 		rows[n].at = at

@@ -186,7 +186,8 @@ func (r *record) finish(i int, final bool) error {
 // scanField returns the field at start and the offset of what ends it.
 func scanField(text []byte, start int, separator byte) (field scan.Field, next int, err error) {
 	ends := func(i int) bool {
-		return i == len(text) || text[i] == separator || source.IsLineEnd(text[i]) || separator == spaces && text[i] == '\t'
+		return i == len(text) || text[i] == separator || source.IsLineEnd(text[i]) ||
+			separator == spaces && text[i] == '\t'
 	}
 	i := start
 	if i == len(text) || text[i] != '"' {

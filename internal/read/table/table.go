@@ -120,7 +120,8 @@ func (t *table) begin(in *source.Input, to *place.Placer) (err error) {
 func (t *table) noteLayout(in *source.Input, l *layout, fields roles.Fields, to *place.Placer) {
 	const listed = 5
 	for _, ln := range l.passed[:min(len(l.passed), listed)] {
-		note := in.ErrorAt(source.Position{Line: ln.at.Line}, "passed over %s, above the table", source.Quote(ln.content()))
+		note := in.ErrorAt(source.Position{Line: ln.at.Line}, "passed over %s, above the table",
+			source.Quote(ln.content()))
 		if ln.isCounts() && len(ln.words()) > 1 {
 			to.PassSizeLine(note)
 		} else {

@@ -57,7 +57,8 @@ func (p *parser) next() (*annotation, error) {
 		p.offset = int(p.decoder.InputOffset())
 		token, err := p.decoder.RawToken()
 		if err == io.EOF && len(p.open) > 0 {
-			return nil, fmt.Errorf("the XML ends before <%.48s> is closed; is it cut short?", p.open[len(p.open)-1].Local)
+			innermost := p.open[len(p.open)-1].Local
+			return nil, fmt.Errorf("the XML ends before <%.48s> is closed; is it cut short?", innermost)
 		}
 		if err != nil {
 			return nil, err

@@ -25,7 +25,8 @@ const MaxBytes = 16 << 20
 // Begin starts a file, or a data set, of this name.
 func Begin(name string, to *place.Placer) (*place.File, error) {
 	return to.Begin(place.Traits{
-		Name: name, What: "Pascal VOC", Shape: place.Corners, Origin: 1, Inclusive: true, ImageSized: true, Labelled: true,
+		Name: name, What: "Pascal VOC", Shape: place.Corners, Origin: 1, Inclusive: true,
+		ImageSized: true, Labelled: true,
 	})
 }
 

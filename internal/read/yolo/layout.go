@@ -36,10 +36,13 @@ func ByPosition(fields roles.Fields) (Layout, error) {
 	assigned := fields.InOrder()
 	c, _ := fields.Find(assigned)
 	isForeign := func(role roles.Role) bool {
-		return role != roles.None && role != roles.Label && role != roles.Score && !slices.Contains(c.Rectangle.Roles[:], role)
+		isOfBox := slices.Contains(c.Rectangle.Roles[:], role)
+		return role != roles.None && role != roles.Label && role != roles.Score && !isOfBox
 	}
-	if !fields.ByPosition() || c.Rectangle.Shape == place.Cells || c.Rectangle.IsPacked() || slices.ContainsFunc(assigned, isForeign) {
-		return Layout{}, errors.New("the roles of YOLO's fields go by position, and are those of one box, label, score and _")
+	hasBox := c.Rectangle.Shape != place.Cells && !c.Rectangle.IsPacked()
+	if !fields.ByPosition() || !hasBox || slices.ContainsFunc(assigned, isForeign) {
+		return Layout{}, errors.New("the roles of YOLO's fields go by position, " +
+			"and are those of one box, label, score and _")
 	}
 	p := &parts{class: c.Index[roles.Label], score: c.Index[roles.Score], id: -1, shape: c.Rectangle.Shape}
 	for i, role := range c.Rectangle.Roles {
@@ -65,7 +68,8 @@ func (l *Layout) partsOf(fields int) (parts, error) {
 	case l.keypoints > 0:
 		extras -= l.keypoints
 		if extras < 0 || extras > 2 {
-			return p, fmt.Errorf("this row has %d fields, but a class, a box and its keypoints make %d", fields, 5+l.keypoints)
+			return p, fmt.Errorf("this row has %d fields, but a class, a box and its keypoints make %d",
+				fields, 5+l.keypoints)
 		}
 	case extras > 2 || extras == 2 && !l.tracked:
 		extras %= 2

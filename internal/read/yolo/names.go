@@ -68,7 +68,8 @@ func ReadYAML(in *source.Input) (d Description, err error) {
 	}
 	if !keys.Keypoints.IsZero() && keys.Keypoints.Tag != "!!null" {
 		var shape [2]uint16
-		if len(resolve(&keys.Keypoints).Content) != 2 || keys.Keypoints.Decode(&shape) != nil || shape[1] < 2 || shape[1] > 3 {
+		isPair := len(resolve(&keys.Keypoints).Content) == 2 && keys.Keypoints.Decode(&shape) == nil
+		if !isPair || shape[1] < 2 || shape[1] > 3 {
 			return d, fail(&keys.Keypoints, "kpt_shape should be the number of keypoints and 2 or 3, such as [17, 3]")
 		}
 		d.Keypoints = int(shape[0]) * int(shape[1])

@@ -59,7 +59,8 @@ func (r *row) splitPlain() bool {
 			if at == start || at >= len(r.text) || text[at] != ' ' && !source.IsLineEnd(text[at]) {
 				return false
 			}
-			fields, start = append(fields, scan.Field{Start: int32(start), End: int32(at)}), at+1
+			fields = append(fields, scan.Field{Start: int32(start), End: int32(at)})
+			start = at + 1
 			if text[at] != ' ' {
 				r.fields, r.size = fields, at+source.LineEnd(r.text[at:])
 				return true

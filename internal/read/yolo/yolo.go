@@ -49,7 +49,8 @@ func (r *Reader) Notes() (notes []error) {
 		notes = append(notes, fmt.Errorf("%d of the rows were polygons, which count as their bounding boxes", n))
 	}
 	if n := r.File.Count(place.OddScore); n > 0 {
-		const odd = "in %d of the rows the field for a score is outside 0..1; it may be a track id, an angle or a percentage"
+		const odd = "in %d of the rows the field for a score is outside 0..1; " +
+			"it may be a track id, an angle or a percentage"
 		notes = append(notes, fmt.Errorf(odd, n))
 	}
 	return notes
@@ -65,7 +66,9 @@ func (r *Reader) Read(in *source.Input, classes *place.Classes) error {
 			}
 			return chunk.Span{Size: len(text), End: r.Parse(b, text, classes)}
 		},
-		Commit: func(b *place.Batch, _ source.Position, parseAgain func()) error { return r.File.Commit(b, parseAgain) },
+		Commit: func(b *place.Batch, _ source.Position, parseAgain func()) error {
+			return r.File.Commit(b, parseAgain)
+		},
 	}.Read(in, source.Start)
 }
 
@@ -88,7 +91,8 @@ func (r *Reader) add(b *place.Batch, row *row, classes *place.Classes) (field in
 		return -1, b.AddFault(err)
 	}
 	box := place.Box{
-		Shape: p.shape, ImageWidth: place.Unit, ImageHeight: place.Unit, Value: r.File.Needs.Scale.One(), Score: place.NoScore,
+		Shape: p.shape, ImageWidth: place.Unit, ImageHeight: place.Unit,
+		Value: r.File.Needs.Scale.One(), Score: place.NoScore,
 	}
 	if p.class >= 0 {
 		class, err := row.number(p.class)

@@ -2,7 +2,9 @@ package check
 
 import (
 	"context"
+	"flag"
 	"fmt"
+	"os"
 	"reflect"
 	"slices"
 	"strconv"
@@ -12,8 +14,9 @@ import (
 
 	"github.com/rectsum/rectsum/internal/teach/page"
 	"github.com/rectsum/rectsum/internal/teach/solution"
-	"github.com/rectsum/rectsum/internal/testkit"
 )
+
+var update = flag.Bool("update", false, "rewrite the golden files")
 
 // learner is a solution with some of the slips below. It shares no code with the models.
 type learner struct {
@@ -223,7 +226,13 @@ func TestReportsAreGolden(t *testing.T) {
 		}
 	}
 	for name, text := range texts {
-		testkit.Golden(t, "testdata/reports."+name+".txt", text)
+		path := "testdata/reports." + name + ".txt"
+		if *update {
+			_ = os.WriteFile(path, []byte(text), 0o666) // a failure shows below
+		}
+		if want, err := os.ReadFile(path); err != nil || string(want) != text {
+			t.Errorf("%s differs (%v); now:\n%s", path, err, text)
+		}
 	}
 }
 

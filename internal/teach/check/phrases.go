@@ -55,9 +55,10 @@ var english = Language{
 	givesNothing:  "The answer is %d, but the solution prints nothing.",
 	givesNoNumber: "The answer is %d, but what the solution gives is no whole number:",
 	crashes:       "The answer is %d, but the solution ends with an error:",
-	neverEnds:     "The answer is %d, but the solution was still running after %s s. Look for a loop that does not end.",
-	howToSave:     "To save this problem, add `%s`.",
-	saved:         "The problem is saved. To see it solved stage by stage:",
+	neverEnds: "The answer is %d, but the solution was still running after %s s. " +
+		"Look for a loop that does not end.",
+	howToSave: "To save this problem, add `%s`.",
+	saved:     "The problem is saved. To see it solved stage by stage:",
 
 	mistake:   "The mistake: %s",
 	noMistake: "No known mistake accounts for all the results.",

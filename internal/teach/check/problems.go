@@ -19,8 +19,10 @@ func (d dealer) roll(lo, hi int) int { return lo + d.random.IntN(hi-lo+1) }
 // small returns the problems that test accuracy. The first two are the judge's examples.
 func (d dealer) small() []Problem {
 	problems := []Problem{
-		written(filled(4, 5, func() int64 { return 5 }), 1, 0, 0, 3, 4, 4, 1, 2, 0, 2, 3, 2, 2, 1, 0, 3, 1, 2, 1, 0, 1, 3, 3, 1),
-		written(textbook.Matrix{{1, 2, 3}, {4, 5, 6}, {7, 8, 9}}, 1, 1, 1, 2, 2, 4, 1, 0, 0, 1, 1, 2, 2, 2, 0, 2, 0, 100),
+		written(filled(4, 5, func() int64 { return 5 }),
+			1, 0, 0, 3, 4, 4, 1, 2, 0, 2, 3, 2, 2, 1, 0, 3, 1, 2, 1, 0, 1, 3, 3, 1),
+		written(textbook.Matrix{{1, 2, 3}, {4, 5, 6}, {7, 8, 9}},
+			1, 1, 1, 2, 2, 4, 1, 0, 0, 1, 1, 2, 2, 2, 0, 2, 0, 100),
 		// One cell, which ends at 0, at 1, below 0 after a heal, and revived.
 		written(textbook.Matrix{{1}}, 1, 0, 0, 0, 0, 1),
 		written(textbook.Matrix{{2}}, 1, 0, 0, 0, 0, 1),

@@ -70,7 +70,8 @@ func (p Problem) From(int) board.Reader {
 		if p.Shape == "edge" && row == 0 {
 			cells[0] = int32(hi)
 		}
-		if row++; p.Shape == "edge" && row == p.Rows {
+		row++
+		if p.Shape == "edge" && row == p.Rows {
 			cells[p.Cols-1] = int32(lo)
 		}
 		return board.Cells{Narrow: cells}, nil

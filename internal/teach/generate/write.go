@@ -48,7 +48,8 @@ func (p Problem) Write(ctx context.Context, out io.Writer, withAnswer bool) erro
 		}
 		index++
 	}
-	if w.WriteByte(']'); withAnswer {
+	w.WriteByte(']')
+	if withAnswer {
 		answer, err := p.Answer(ctx)
 		if err != nil {
 			return err

@@ -32,7 +32,8 @@ type face struct {
 }
 
 func newFace(size int) *face {
-	sized, _ := opentype.NewFace(goFont(), &opentype.FaceOptions{Size: float64(size), DPI: 72, Hinting: font.HintingFull})
+	options := &opentype.FaceOptions{Size: float64(size), DPI: 72, Hinting: font.HintingFull}
+	sized, _ := opentype.NewFace(goFont(), options)
 	return &face{sized, size}
 }
 

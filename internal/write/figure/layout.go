@@ -135,7 +135,8 @@ func (l *layout) chooseAxes(isMean bool) {
 		l.xTicks, l.yTicks = extentTicks(e.Left, e.Right, across), extentTicks(e.Top, e.Bottom, down)
 	} else {
 		l.xTitle, l.yTitle = "column", "row"
-		l.xTicks, l.yTicks = cellTicks(f.Bounds.Left, f.Bounds.Cols(), across), cellTicks(f.Bounds.Top, f.Bounds.Rows(), down)
+		l.xTicks = cellTicks(f.Bounds.Left, f.Bounds.Cols(), across)
+		l.yTicks = cellTicks(f.Bounds.Top, f.Bounds.Rows(), down)
 	}
 	l.xTicks = spaced(l.xTicks, l.size.X, text.widest(l.xTicks)+2*gap)
 	l.yTicks = spaced(l.yTicks, l.size.Y, text.size)

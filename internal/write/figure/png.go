@@ -56,7 +56,8 @@ func (s *sheet) writePNG(out io.Writer) error {
 func (t *text) draw(canvas *image.Paletted) {
 	width, size := t.face.width(t.line), t.face.size
 	mask := image.NewAlpha(image.Rect(-size, -size, width+size, size))
-	(&font.Drawer{Dst: mask, Src: image.Opaque, Face: t.face.font, Dot: fixed.P(0, t.face.baseline())}).DrawString(t.line)
+	pen := font.Drawer{Dst: mask, Src: image.Opaque, Face: t.face.font, Dot: fixed.P(0, t.face.baseline())}
+	pen.DrawString(t.line)
 	darkest := inkIndex
 	if t.isFaint {
 		darkest = inkIndex * 3 / 4

@@ -20,7 +20,8 @@ func (s *sheet) writeSVG(out io.Writer) error {
 		fmt.Fprintf(w, "<rect %s/>\n", attributes(r))
 	}
 	for _, p := range s.pictures {
-		fmt.Fprintf(w, `<image %s style="image-rendering:pixelated" xlink:href="data:image/png;base64,`, attributes(p.at))
+		fmt.Fprintf(w, `<image %s style="image-rendering:pixelated" xlink:href="data:image/png;base64,`,
+			attributes(p.at))
 		encoded := base64.NewEncoder(base64.StdEncoding, w)
 		if err := cmp.Or(encodePNG(encoded, p.image), encoded.Close()); err != nil {
 			return err
@@ -40,7 +41,8 @@ func attributes(r image.Rectangle) string {
 
 func (t *text) writeSVG(w io.Writer) {
 	anchor := [...]string{"start", "middle", "end"}[int(2*t.anchor)]
-	fmt.Fprintf(w, `<text x="%d" y="%d" font-size="%d" text-anchor="%s"`, t.at.X, t.at.Y+t.face.baseline(), t.face.size, anchor)
+	fmt.Fprintf(w, `<text x="%d" y="%d" font-size="%d" text-anchor="%s"`,
+		t.at.X, t.at.Y+t.face.baseline(), t.face.size, anchor)
 	if t.isUpright {
 		fmt.Fprintf(w, ` transform="rotate(-90 %d %d)"`, t.at.X, t.at.Y)
 	}

@@ -50,7 +50,8 @@ func GroupsJSON(groups []Report) []byte {
 // appendKeys writes the keys that are promised to scripts. No digit of a value is lost.
 func (r *Report) appendKeys(text []byte) []byte {
 	grid, t, s := r.Bounds, r.Tally, r.Stats
-	text = fmt.Appendf(text, `"rows":%d,"cols":%d,"first_row":%d,"first_col":%d,`, grid.Rows(), grid.Cols(), grid.Top, grid.Left)
+	text = fmt.Appendf(text, `"rows":%d,"cols":%d,"first_row":%d,"first_col":%d,`,
+		grid.Rows(), grid.Cols(), grid.Top, grid.Left)
 	text = fmt.Appendf(text, `"read":%d,"added":%d,"outside":%d,"empty":%d,`, t.Read(), t.Added, t.Outside, t.Empty)
 	text = fmt.Appendf(text, `"invalid":%d,"filtered":%d,"clipped":%d,`, t.Invalid, t.Filtered, t.Clipped)
 	text = fmt.Appendf(text, `"positive":%d,"min":%s,"max":%s,`, s.Positive, r.value(s.Min), r.value(s.Max))
@@ -98,7 +99,8 @@ func GroupsText(grid geom.Rect, tally place.Tally, groups []Report) []byte {
 	fmt.Fprintln(table, "\nread\tadded\tpositive\tmin\tmax\tat row\tcolumn\tsum\t  name")
 	for i := range groups {
 		r, s := &groups[i], groups[i].Stats
-		fmt.Fprintf(table, "%d\t%d\t%d\t%s\t%s\t", r.Tally.Read(), r.Tally.Added, s.Positive, r.value(s.Min), r.value(s.Max))
+		fmt.Fprintf(table, "%d\t%d\t%d\t%s\t%s\t",
+			r.Tally.Read(), r.Tally.Added, s.Positive, r.value(s.Min), r.value(s.Max))
 		fmt.Fprintf(table, "%d\t%d\t%s\t  %s\n", s.MaxRow, s.MaxCol, r.sum(), source.Printable(r.Name))
 	}
 	_ = table.Flush() // into memory
