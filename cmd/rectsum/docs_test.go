@@ -39,10 +39,8 @@ func TestDocs(t *testing.T) {
 }
 
 func runDocumented(t *testing.T, folder, line, want string) {
-	for sign, tool := range map[string]string{"python3 ": "python3", ".py": "python3", ".java": "javac"} {
-		if strings.Contains(line, sign) && exec.Command(tool, "--version").Run() != nil {
-			t.Skipf("it needs %s", tool)
-		}
+	if strings.Contains(line, "rectsum check") && exec.Command("python3", "--version").Run() != nil {
+		t.Skip("it needs python3")
 	}
 	command := exec.Command("sh", "-c", line)
 	command.Dir = folder
