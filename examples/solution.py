@@ -1,5 +1,7 @@
 """A right solution of "Undestroyed Buildings". Break it, and see what `rectsum check` says."""
 
+from __future__ import annotations
+
 
 def solution(board: list[list[int]], skill: list[list[int]]) -> int:
     n, m = len(board), len(board[0])
