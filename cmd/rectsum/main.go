@@ -32,10 +32,7 @@ const (
 var version string
 
 func main() {
-	// A short run is over before collecting could pay. In a long one the heap has
-	// few pointers, so collecting often is cheap and keeps the peak low.
-	debug.SetGCPercent(800)
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, 20)
+	tuneCollector()
 	meter := progress.New(os.Stderr, isTerminal(os.Stderr))
 	watchSignals(meter)
 
@@ -62,6 +59,18 @@ func main() {
 		meter.Say("%s (see %s --help)", strings.Join(strings.Fields(withHint(err)), " "), command.CommandPath())
 		os.Exit(exitUsage)
 	}
+}
+
+// tuneCollector puts off the first collection, as a short run is over before one could
+// pay. In a long run the heap has few pointers, so collecting often is cheap and keeps
+// the peak low. The limit bounds the heap until the cleanup runs, which can be late.
+func tuneCollector() {
+	debug.SetGCPercent(-1)
+	usualLimit := debug.SetMemoryLimit(40 << 20)
+	runtime.AddCleanup(new([32]byte), func(limit int64) {
+		debug.SetGCPercent(20)
+		debug.SetMemoryLimit(limit)
+	}, usualLimit)
 }
 
 func newRoot(meter *progress.Meter) *cobra.Command {
