@@ -33,7 +33,7 @@ var errMembers = fmt.Errorf("the archive lists more files than the limit of %d, 
 
 // openArchive returns the files of a ZIP archive that could matter, to be read in place.
 func openArchive(in *source.Input) (fs.FS, error) {
-	file := &directoryGuard{file: in.File, isListing: true}
+	file := &directoryGuard{file: newReadAhead(in.File), isListing: true}
 	archive, err := zip.NewReader(file, in.File.Size())
 	file.isListing = false
 	switch {
@@ -47,6 +47,7 @@ func openArchive(in *source.Input) (fs.FS, error) {
 	archive.RegisterDecompressor(zip.Deflate, inflate)
 	archive.File = slices.DeleteFunc(archive.File, func(f *zip.File) bool {
 		f.Name = cleanName(f.Name)
+		f.Extra = nil // it has been decoded, and only takes memory
 		isLink := f.Mode()&fs.ModeSymlink != 0
 		return f.Mode().IsDir() || f.Name == "" || !matters(path.Base(f.Name)) && !isLink
 	})
