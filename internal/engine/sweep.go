@@ -10,6 +10,8 @@
 package engine
 
 import (
+	"math/bits"
+
 	"github.com/rectsum/rectsum/internal/engine/kernel"
 	"github.com/rectsum/rectsum/internal/engine/pages"
 )
@@ -66,7 +68,7 @@ func sweepSteps[T kernel.Lane](g *Grid, live []T, first, end int) stepper[T] {
 // cheaper than the branch that would leave them out.
 func (s *strip[T]) load(g *Grid, first, rows int) {
 	top, left := g.Bounds().Top+first, g.Bounds().Left
-	slot := func(row int32) uint { return min(uint(int(row)-top), uint(rows)) }
+	slot := func(row int32) uint { return lesser(uint(int(row)-top), uint(rows)) }
 	next := append(s.ends[:0], make([]int, rows+1)...)
 	for patch := range g.Patches() {
 		next[slot(patch.Top)]++
@@ -92,4 +94,10 @@ func (s *strip[T]) load(g *Grid, first, rows int) {
 		next[i]++
 	}
 	*s = strip[T]{first, next[:rows], edges}
+}
+
+// lesser is min with no branch. The compiler keeps one when the result is an index.
+func lesser(a, b uint) uint {
+	difference, borrow := bits.Sub(a, b, 0)
+	return b + difference&-borrow
 }
