@@ -84,7 +84,9 @@ func (l *layout) takeEmptyImages(fields roles.Fields) {
 	columns, found := fields.Find(fields.InOrder())
 	for fields.ByPosition() && found && len(l.passed) > 0 {
 		last := l.passed[len(l.passed)-1]
-		if len(last.fields) != l.width || l.width < len(fields.Roles) || !isEmptyImage(&last.record, &columns) {
+		isApart := last.offset+last.size < l.offset // as a title is
+		isAsWide := len(last.fields) == l.width && l.width >= len(fields.Roles)
+		if isApart || !isAsWide || !isEmptyImage(&last.record, &columns) {
 			return
 		}
 		l.offset, l.at, l.passed = last.offset, last.at, l.passed[:len(l.passed)-1]

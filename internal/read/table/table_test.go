@@ -215,6 +215,8 @@ func TestMOT(t *testing.T) {
 		want    string
 	}{
 		{"1,1,1,1,3,2,1,1,1.0\n1,2,3,2,6,3,1,3,0.5\n", place.Options{Labels: []string{"3"}}, "[{1 2 4 8 1}]; 2 read: 1 added, 1 filtered"},
+		{"1,1,1,1,3,2,1,1,1.0,\n1,2,3,2,6,3,1,3,0.5,\n", place.Options{Labels: []string{"3"}}, "[{1 2 4 8 1}]; 2 read"},
+		{"Night run,,,,,,\n,,,,,,\n1,1,1,1,3,2,1\n", place.Options{}, `passed over "Night run`},
 		{"1,1,1,1,3,2,1,1,1,1\n", place.Options{Labels: []string{"1"}}, "does not apply"},
 		{"1,1,1,1,3,2,-1,-1,-1,-1\n", place.Options{}, "[{0 0 2 3 1}]"},
 		{"1,1,1,1,3,2,-1,-1,-1,-1\n", scores, "every score is -1"},
