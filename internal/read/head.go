@@ -44,6 +44,9 @@ func (h *head) start() []byte {
 	for size := glanceBytes; ; size = min(16*size, source.MaxRow) {
 		text, whole := h.first(size)
 		start := bytes.TrimSpace(text)
+		if len(start) == 0 && len(text) == source.MaxRow {
+			h.err = h.input.Errorf("it starts with more white space than the limit of 64 MiB")
+		}
 		if len(start) > 1 || whole || size == source.MaxRow {
 			return start
 		}

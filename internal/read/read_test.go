@@ -42,6 +42,7 @@ func TestDetection(t *testing.T) {
 		"def solution(board, skill):\n  for t, r1, c1, r2, c2, d in skill:\n    pass\n": "found no problem",
 		"class A {\n" + strings.Repeat("// comment\n", 30_000):                          "{format problem}",
 		"0 0.5 0.5 0.2 0.2 0.9\n": "{format yolo}", "1,-1,10.5,20,30,40,0.9,-1,-1,-1\n": "{format mot}", " \n": "empty",
+		strings.Repeat(" ", source.MaxRow) + "x,y,w,h\n": "more white space than the limit",
 	} {
 		if got := formatOf(text); !strings.Contains(got, want) {
 			t.Errorf("%.80q gave %s, want %s", text, got, want)
