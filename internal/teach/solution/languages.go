@@ -65,7 +65,7 @@ var languages = []language{
 		adapt:   adaptGo,
 		compile: "TOOL build -o PROGRAM COPY HARNESS",
 		run:     "PROGRAM",
-		env:     []string{"GOWORK=off"},
+		env:     []string{"GOWORK=off", "GOOS=", "GOARCH="}, // the program must run here
 	},
 }
 

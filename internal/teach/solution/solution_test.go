@@ -92,6 +92,15 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 	}
 }
 
+func TestGoIsBuiltForThisMachine(t *testing.T) {
+	t.Setenv("GOOS", "js")
+	t.Setenv("GOARCH", "wasm")
+	const source = "package main\n\nfunc solution(board, skill [][]int) int { return 627 }\n"
+	if outcome, err := runFile(t, "s.go", []byte(source)); err != nil || outcome.Answer != answer {
+		t.Errorf("%+v, %v", outcome, err)
+	}
+}
+
 func TestAMissingToolchainIsNamed(t *testing.T) {
 	t.Setenv("PATH", "")
 	for _, l := range languages {
