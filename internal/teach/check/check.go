@@ -120,14 +120,20 @@ func (j *judge) run(ctx context.Context, p Problem, limit time.Duration) (Result
 
 var errTimedOut = errors.New("a run timed out")
 
-// runSmall goes on after a failure, since what passes is evidence too. The first timeout ends it.
+// runSmall goes on after a failure, since what passes is evidence too.
 func (j *judge) runSmall(ctx context.Context, problems []Problem) ([]Result, error) {
-	results := make([]Result, len(problems))
+	started := func(i int) { j.options.Progress("checking accuracy", float64(i)/float64(len(problems))) }
+	return j.runAll(ctx, problems, j.options.TimeLimit, started)
+}
+
+// runAll runs several problems at a time, and returns their results in order. The first timeout ends it.
+func (j *judge) runAll(ctx context.Context, all []Problem, limit time.Duration, started func(int)) ([]Result, error) {
+	results := make([]Result, len(all))
 	runs, ctx := errgroup.WithContext(ctx)
 	runs.SetLimit(j.solution.RunsAtOnce())
-	for i, p := range problems {
+	for i, p := range all {
 		runs.Go(func() error {
-			result, err := j.run(ctx, p, j.options.TimeLimit)
+			result, err := j.run(ctx, p, limit)
 			if err != nil {
 				return err
 			}
@@ -137,7 +143,7 @@ func (j *judge) runSmall(ctx context.Context, problems []Problem) ([]Result, err
 			}
 			return nil
 		})
-		j.options.Progress("checking accuracy", float64(i)/float64(len(problems)))
+		started(i)
 	}
 	if err := runs.Wait(); err != nil && !errors.Is(err, errTimedOut) {
 		return nil, err

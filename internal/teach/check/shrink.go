@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"iter"
+	"slices"
 	"time"
 )
 
@@ -29,7 +30,7 @@ func (j *judge) shrink(ctx context.Context, failure Result) (Result, error) {
 	s := &shrinker{judge: j, best: failure, tried: map[[sha256.Size]byte]bool{}}
 	s.budget = min(max(shrinkRuns*failure.Outcome.Time, shortestShrink), longestShrink)
 	s.deadline = time.Now().Add(s.budget)
-	s.tried[sha256.Sum256(failure.Problem.lines())] = true
+	s.tried[failure.Problem.digest()] = true
 	for improved := true; improved && !s.isOver; {
 		improved = false
 		for _, simpler := range simplifications {
@@ -43,24 +44,40 @@ func (j *judge) shrink(ctx context.Context, failure Result) (Result, error) {
 
 // adoptOneOf reports whether one of the candidates has become the best.
 func (s *shrinker) adoptOneOf(ctx context.Context, candidates iter.Seq[Problem]) bool {
+	var batch []Problem
 	for p := range candidates {
-		left := time.Until(s.deadline)
-		s.isOver = s.isOver || left <= 0
-		if s.isOver {
-			return false
+		if !s.tried[p.digest()] {
+			batch = append(batch, p)
 		}
-		key := sha256.Sum256(p.lines())
-		if s.tried[key] {
+		if len(batch) < s.judge.solution.RunsAtOnce() {
 			continue
 		}
-		s.tried[key] = true
-		s.judge.options.Progress("shrinking the problem", 1-float64(left)/float64(s.budget))
-		result, err := s.judge.run(ctx, p, min(left, s.judge.options.TimeLimit))
-		if err != nil || result.verdict() == Slow {
-			s.err, s.isOver = err, true
-			return false
+		if adopted := s.adoptFirstOf(ctx, batch); adopted || s.isOver {
+			return adopted
 		}
-		if p.isSmall() {
+		batch = batch[:0]
+	}
+	return s.adoptFirstOf(ctx, batch)
+}
+
+// adoptFirstOf runs some candidates at once. It takes no notice of those after the one
+// that it adopts, so that the outcome does not depend on how many they are.
+func (s *shrinker) adoptFirstOf(ctx context.Context, batch []Problem) bool {
+	left := time.Until(s.deadline)
+	s.isOver = s.isOver || left <= 0
+	if s.isOver {
+		return false
+	}
+	s.judge.options.Progress("shrinking the problem", 1-float64(left)/float64(s.budget))
+	results, err := s.judge.runAll(ctx, batch, min(left, s.judge.options.TimeLimit), func(int) {})
+	isSlow := func(r Result) bool { return r.verdict() == Slow }
+	if err != nil || slices.ContainsFunc(results, isSlow) {
+		s.err, s.isOver = err, true
+		return false
+	}
+	for _, result := range results {
+		s.tried[result.Problem.digest()] = true
+		if result.Problem.isSmall() {
 			s.judge.seen = append(s.judge.seen, result)
 		}
 		if result.verdict() == s.best.verdict() {
@@ -70,3 +87,5 @@ func (s *shrinker) adoptOneOf(ctx context.Context, candidates iter.Seq[Problem])
 	}
 	return false
 }
+
+func (p Problem) digest() [sha256.Size]byte { return sha256.Sum256(p.lines()) }
