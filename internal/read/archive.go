@@ -58,7 +58,7 @@ func openArchive(in *source.Input) (fs.FS, error) {
 	if err != nil {
 		return nil, in.Errorf("%w", err)
 	}
-	return archive, nil
+	return archiveFS(archive.File), nil
 }
 
 // cleanName returns a member's name as a path within the archive, in UTF-8.

@@ -177,6 +177,7 @@ func TestArchives(t *testing.T) {
 	for want, archive := range map[string][]byte{
 		"[{0 0 100 1 1}]": pack([2]string{"a.txt", row}, [2]string{"./a.txt", row}),
 		"[{0 0 100 1 1} {0 0 100 1 1} {0 0 100 1 1}]": pack([2]string{"\xb0\xed\\a.txt", row}, [2]string{"\xb0\xee/a.txt", row}, [2]string{"../../b.txt", row}),
+		"[{0 0 100 1 1} {0 0 100 1 1}]":               pack([2]string{"a.txt", row}, [2]string{"a.txt/b.txt", row}),
 		"two different files":                         pack([2]string{"a.txt", row}, [2]string{"a.txt", ""}),
 		"set/train/_annotations.coco.json":            pack([2]string{"README.txt", "Hello"}, [2]string{"train/_annotations.coco.json", "{}"}),
 		"CVAT":                                        pack([2]string{"annotations.xml", "<annotations/>"}),

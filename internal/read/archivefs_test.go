@@ -1,0 +1,52 @@
+package read
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func describeTree(t *testing.T, files fs.FS) (lines []string) {
+	err := fs.WalkDir(files, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			lines = append(lines, path+"/")
+			return err
+		}
+		text, err := fs.ReadFile(files, path)
+		lines = append(lines, fmt.Sprintf("%s %s", path, text))
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return lines
+}
+
+func TestArchiveFSEqualsTheLibrarys(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	// Their last characters sort on both sides of the slash.
+	folders, names := []string{"", "a/", "a.b/", "a0/", "a /", "b/"}, []string{"a.txt", "a-", "a1", "c"}
+	for range 200 {
+		var files [][2]string
+		for range random.IntN(30) {
+			path := folders[random.IntN(len(folders))] + folders[random.IntN(len(folders))] + names[random.IntN(len(names))]
+			if file := [2]string{path, path}; !slices.Contains(files, file) {
+				files = append(files, file)
+			}
+		}
+		packed := pack(files...)
+		library, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		want := describeTree(t, library)
+		sorted, _ := dropRepeats(library.File)
+		if got := describeTree(t, archiveFS(sorted)); !slices.Equal(got, want) {
+			t.Fatalf("got %q\nwant %q", got, want)
+		}
+	}
+}
