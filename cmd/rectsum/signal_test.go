@@ -6,12 +6,25 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 )
+
+// startInterruptible undoes what a script's background job inherits: a child goes on
+// ignoring a signal that its parent ignores, but not one that its parent handles.
+func startInterruptible(t *testing.T, command *exec.Cmd) {
+	t.Helper()
+	handled := make(chan os.Signal, 1)
+	signal.Notify(handled, os.Interrupt)
+	defer signal.Stop(handled)
+	if err := command.Start(); err != nil {
+		t.Fatal(err)
+	}
+}
 
 func TestInterruptKeepsTheOldFile(t *testing.T) {
 	folder := t.TempDir()
@@ -23,9 +36,7 @@ func TestInterruptKeepsTheOldFile(t *testing.T) {
 	command := exec.CommandContext(t.Context(), "rectsum", "apply", "-o", old)
 	stdin, _ := command.StdinPipe()
 	defer stdin.Close()
-	if err := command.Start(); err != nil {
-		t.Fatal(err)
-	}
+	startInterruptible(t, command)
 	for entries, _ := os.ReadDir(folder); len(entries) < 2; entries, _ = os.ReadDir(folder) {
 		time.Sleep(time.Millisecond) // until the draft appears
 	}
@@ -82,9 +93,7 @@ func TestAnInterruptedCheckLeavesNoProcessOrFile(t *testing.T) {
 	command := exec.CommandContext(t.Context(), "rectsum", "check", "--time-limit", "1h", "--",
 		"sh", "-c", `touch "$TMPDIR/own"; sleep 3600 >"$0" & wait`, fifo)
 	command.Env = append(os.Environ(), "TMPDIR="+scratch)
-	if err := command.Start(); err != nil {
-		t.Fatal(err)
-	}
+	startInterruptible(t, command)
 	alive, err := os.Open(fifo)
 	if err != nil {
 		t.Fatal(err)
