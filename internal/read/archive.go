@@ -2,7 +2,6 @@ package read
 
 import (
 	"archive/zip"
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -12,10 +11,7 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
-
-	"github.com/klauspost/compress/flate"
 
 	"github.com/rectsum/rectsum/internal/read/source"
 )
@@ -44,7 +40,6 @@ func openArchive(in *source.Input) (fs.FS, error) {
 	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // nothing is unpacked, so any path is safe
 		return nil, source.Unreadable(in.Name, err)
 	}
-	archive.RegisterDecompressor(zip.Deflate, inflate)
 	archive.File = slices.DeleteFunc(archive.File, func(f *zip.File) bool {
 		f.Name = cleanName(f.Name)
 		f.Extra = nil // it has been decoded, and only takes memory
@@ -115,28 +110,6 @@ func checkMembers(files []*zip.File) error {
 			return fmt.Errorf("%s is encrypted; unpack the archive and name the folder", source.Quote(f.Name))
 		}
 	}
-	return nil
-}
-
-// inflater is a decompressor with its buffer. The library's own makes a new buffer for each member.
-type inflater struct {
-	flate  io.ReadCloser
-	packed *bufio.Reader
-}
-
-var spareInflaters = sync.Pool{New: func() any { return &inflater{flate.NewReader(nil), bufio.NewReader(nil)} }}
-
-func inflate(packed io.Reader) io.ReadCloser {
-	i := spareInflaters.Get().(*inflater)
-	i.packed.Reset(packed)
-	_ = i.flate.(flate.Resetter).Reset(i.packed, nil) // it cannot fail
-	return i
-}
-
-func (i *inflater) Read(p []byte) (int, error) { return i.flate.Read(p) }
-
-func (i *inflater) Close() error {
-	spareInflaters.Put(i)
 	return nil
 }
 

@@ -22,10 +22,9 @@ type memberJob struct {
 func (j *job) readMembers(s *dataSet, f *setFormat, reader *setReader) error {
 	all := s.members[f.extension]
 	untaken := all
-	jobSize := filesPerJob // a helper may still take a job after the pipeline is closed
 	pipeline := chunk.NewPipeline(j.request.Config.Threads, chunk.Stages[memberJob]{
 		Take: func(job *memberJob) (last bool) {
-			n := min(len(untaken), jobSize)
+			n := min(len(untaken), filesPerJob)
 			job.members, job.files.set = untaken[:n], s
 			untaken = untaken[n:]
 			return len(untaken) == 0

@@ -200,7 +200,7 @@ func FuzzArchive(f *testing.F) {
 		if !bytes.HasPrefix(archive, []byte("PK\x03\x04")) {
 			return
 		}
-		got := readPath(write(t, path, archive), place.Options{Labels: []string{"x"}}, 1)
+		got := readPath(write(t, path, archive), place.Options{Labels: []string{"x"}}, 1+len(archive)%4)
 		if got[0] != '[' && !strings.HasPrefix(got, "set") && !strings.HasPrefix(got, "the label") {
 			t.Errorf("neither patches nor an error that names the archive: %s", got)
 		}

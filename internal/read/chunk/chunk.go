@@ -44,7 +44,7 @@ type Stream[P any] struct {
 // NewStream reads the rest of an input. The Stream must be closed.
 func NewStream[P any](in *source.Input, format Format[P]) *Stream[P] {
 	s := &Stream[P]{input: in, format: format, size: Bytes}
-	s.pipeline = NewPipeline(in.Config.Threads, Stages[Chunk[P]]{Take: s.read, Work: s.parse})
+	s.pipeline = NewPipeline(in.Config.Threads, Stages[Chunk[P]]{Take: s.read, Work: s.parse, MayBlock: in.MayBlock})
 	return s
 }
 

@@ -25,6 +25,8 @@ type Stages[J any] struct {
 	Take func(job *J) (last bool)
 	// Work does the job. Calls run concurrently.
 	Work func(job *J)
+	// MayBlock says that Take can wait for ever, as on a pipe.
+	MayBlock bool
 }
 
 // slot is a job on its way through a pipeline.
@@ -71,9 +73,14 @@ func newSlots[J any](n int) chan *slot[J] {
 	return free
 }
 
-// Close waits for the work under way and allows no more. It does not wait for a
-// helper that is taking a job, as that may be blocked on a pipe.
+// Close waits for the stages under way and allows no more, so that what they use can
+// be closed too. It does not wait for a Take that MayBlock.
 func (p *Pipeline[J]) Close() {
+	if !p.stages.MayBlock {
+		p.lock()
+		p.ended = true
+		p.taking.Unlock()
+	}
 	p.working.Lock()
 	defer p.working.Unlock()
 	p.stages.Work = func(*J) {}

@@ -27,6 +27,8 @@ type Input struct {
 	// File is set if the bytes are a whole regular file's own, and so can be
 	// read at any offset.
 	File *io.SectionReader
+	// MayBlock is set for a pipe or a terminal, where a read can wait for ever.
+	MayBlock bool
 
 	reader io.Reader
 	closer io.Closer
@@ -58,6 +60,8 @@ func Open(path string, config Config) (*Input, error) {
 		meter.total = info.Size()
 		start, _ := file.Seek(0, io.SeekCurrent) // a shell may have read some of standard input
 		in.File = io.NewSectionReader(file, start, info.Size()-start)
+	} else {
+		in.MayBlock = true
 	}
 	in.reader = meter
 	if err := in.decode(); err != nil {
