@@ -18,7 +18,15 @@ var hints = [remedy.Kinds]string{
 	remedy.DropRole:      "; FIELDS _=NAME passes over a column, and ROLE=NAME gives it a role",
 	remedy.AlignRoles:    "; in FIELDS, put _ for a column to pass over, or give roles by name, as in x1=NAME",
 	remedy.NameFormat:    "; to read it as that, use --from EXAMPLE",
-	remedy.UseAsBoard:    "; give it with --board",
+	remedy.ReadAsTable:   "; to read them as that, use --from table FIELDS EXAMPLE",
+	remedy.ReadPixels: "; for rows in pixels, use --from table and give each column's role, " +
+		"as in FIELDS label,x1,y1,x2,y2",
+	remedy.NameFolder:        "; name the folder that holds them in its place",
+	remedy.GiveNames:         "; --names FILE says which names to use",
+	remedy.ReadEdges:         "; if they are edges, as CVAT writes them, use --origin 0 --inclusive=false",
+	remedy.IgnoreSizes:       "; --extent 0,0,WIDTH,HEIGHT places the boxes without their images' sizes",
+	remedy.ExtentInFractions: "; leave out --extent, and size the grid with --rows and --cols",
+	remedy.UseAsBoard:        "; give it with --board",
 	remedy.GiveExtent: "; one unit is one cell, unless --extent LEFT,TOP,RIGHT,BOTTOM " +
 		"names the region that the grid spans",
 	remedy.CheckExtent:     "; check that --extent is LEFT,TOP,RIGHT,BOTTOM, in the file's coordinates",
@@ -39,7 +47,7 @@ var settingFlags = map[remedy.Setting]string{
 	remedy.Extent: "--extent", remedy.Fill: "--fill", remedy.Images: "--images", remedy.Inclusive: "--inclusive",
 	remedy.Labels: "--label", remedy.MinScore: "--min-score", remedy.Origin: "--origin", remedy.Problem: "--problem",
 	remedy.Roles: "--fields", remedy.Scores: "--scores", remedy.Size: "--rows with --cols",
-	remedy.Skipping: "--skip-invalid", remedy.Touched: "--touched",
+	remedy.Names: "--names", remedy.Skipping: "--skip-invalid", remedy.Touched: "--touched",
 }
 
 // regionsError is a fault in the table of regions, or a note about it.
@@ -52,16 +60,21 @@ func withHint(err error) string {
 	if unused, ok := errors.AsType[*remedy.UnusedError](err); ok {
 		return unused.Calling(settingFlags[unused.Setting])
 	}
-	found, ok := errors.AsType[*remedy.Error](err)
-	if !ok {
-		return err.Error()
-	}
 	fields := "--fields"
 	if _, isRegions := errors.AsType[regionsError](err); isRegions {
 		fields = "--region-fields"
 	}
-	words := strings.NewReplacer("FIELDS", fields, "EXAMPLE", quoteForShell(found.Example))
-	return err.Error() + words.Replace(hints[found.Kind])
+	return err.Error() + hintsFor(err, fields)
+}
+
+// hintsFor words each remedy that an error has, from the innermost.
+func hintsFor(err error, fieldsFlag string) string {
+	found, ok := errors.AsType[*remedy.Error](err)
+	if !ok {
+		return ""
+	}
+	words := strings.NewReplacer("FIELDS", fieldsFlag, "EXAMPLE", quoteForShell(found.Example))
+	return hintsFor(found.Err, fieldsFlag) + words.Replace(hints[found.Kind])
 }
 
 func quoteForShell(word string) string {

@@ -36,6 +36,7 @@ type input struct {
 	// These flags need more than storing.
 	fields                                     []string
 	fill, extent, minScore, method, anchor, by string
+	inclusive, verbose                         bool
 	origin, decimals                           int
 }
 
@@ -66,8 +67,10 @@ func (in *input) register(c *cobra.Command) {
 	f.StringArrayVar(&in.fields, "fields", nil,
 		"the columns' `ROLES`, by position (_,x,y,w,h) or name (x1=West,y1=South)")
 	f.StringVar(&r.Read.Images, "images", "", "give COCO results the sizes and names of the data set in `FILE`")
+	f.StringVar(&r.Read.Names, "names", "", "take the names of YOLO's classes from `FILE`: a list, or a YAML")
 	in.registerProblem(c)
 	f.BoolVar(&r.Place.SkipInvalid, "skip-invalid", false, "count bad rows and pass over them")
+	f.BoolVar(&in.verbose, "verbose", false, "say how each part of the input is read")
 	underHeading(c, "Reading")
 
 	f.StringVar(&r.BoardPath, "board", "", "start from the board in `FILE`: NPY, JSON or delimited numbers")
@@ -85,7 +88,7 @@ func (in *input) register(c *cobra.Command) {
 	geometry := &r.Place.Geometry
 	f.StringVar(&in.extent, "extent", "", "the region that the grid spans: `L,T,R,B` (left, top, right, bottom)")
 	wholeFlag(c, &in.origin, "origin", 0, 1, "1 for files that count positions from one")
-	f.BoolVar(&geometry.Inclusive, "inclusive", false, "x2 and y2 are the last pixels, not the edges past them")
+	f.BoolVar(&in.inclusive, "inclusive", false, "x2 and y2 are the last pixels, not the edges past them")
 	f.BoolVar(&geometry.Touched, "touched", false, "a box covers every cell it overlaps, not just their centres")
 	choiceFlag(c, &in.anchor, "anchor", []string{"centre", "center", "bottom"}, "add a box only at this point of it")
 	wholeFlag(c, &r.Place.Radius, "radius", 0, geom.MaxEdge, "with --anchor, add to the cells up to N from that point")
@@ -105,6 +108,8 @@ func (in *input) resolve(c *cobra.Command) error {
 		return errors.New("--board needs the name of a file")
 	case given("images") && r.Read.Images == "":
 		return errors.New("--images needs the name of a file")
+	case given("names") && r.Read.Names == "":
+		return errors.New("--names needs the name of a file")
 	case given("board") && (given("rows") || given("fill")):
 		return errors.New("--board gives the grid's size and values, " +
 			"so --rows, --cols and --fill cannot be used with it")
@@ -122,6 +127,12 @@ func (in *input) resolve(c *cobra.Command) error {
 	}
 	if given("origin") {
 		r.Place.Geometry.Origin = new(int64(in.origin))
+	}
+	if given("inclusive") {
+		r.Place.Geometry.Inclusive = &in.inclusive
+	}
+	if in.verbose {
+		r.Read.Describe = func(line string) { in.meter.Say("%s", line) }
 	}
 	r.Method = textbook.Methods[in.method]
 	r.Place.Anchor = anchors[in.anchor]
@@ -179,7 +190,7 @@ func (in *input) setPaths(paths []string, awaited string, others ...string) erro
 
 func (in *input) checkStandardInput(awaited string, others ...string) error {
 	r := &in.request
-	all := slices.Concat([]string{r.BoardPath, r.Read.Images}, r.Paths, others)
+	all := slices.Concat([]string{r.BoardPath, r.Read.Images, r.Read.Names}, r.Paths, others)
 	first := slices.Index(all, "-")
 	if first >= 0 && slices.Contains(all[first+1:], "-") {
 		return errors.New("standard input can be read only once")

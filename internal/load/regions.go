@@ -29,10 +29,9 @@ func (r *Result) Regions(path string, fields roles.Fields, note func(error)) ([]
 	options := place.Options{Geometry: main.Place.Geometry, Shared: main.Place.Shared, Regions: true, Note: note}
 	var list regionList
 	placer := place.New(options, r.Bounds, func(geom.Rect) (place.Sink, error) { return &list, nil })
-	request := read.Request{Config: main.Read.Config, From: "table", Fields: fields}
-	request.Config.Note = note
-	to := read.Receiver{Boxes: func(string) (*place.Placer, error) { return placer, nil }}
-	if err := request.Read([]string{path}, to); err != nil {
+	config := main.Read.Config
+	config.Note = note
+	if err := read.Table(path, fields, config, placer); err != nil {
 		return nil, err
 	}
 	return list.regions, options.CheckShared(source.Name(path))

@@ -62,8 +62,8 @@ func (b *Batch) addLabelled(box *Box) error {
 		kept = l.kept
 		switch {
 		case box.Absent && kept: // it has no box that could make a group
-		case !l.isText && isGrouped && kept:
-			return b.first(l.notTextError())
+		case l.notText != nil && isGrouped && kept:
+			return b.first(l.notText)
 		case !l.isCommitted:
 			cache.use(index)
 		case slot != nil:
@@ -96,6 +96,7 @@ func (b *Batch) add(box *Box, tally *Tally) error {
 	f := b.file
 	switch {
 	case box.Ignored:
+		tally.ignored++
 		tally.Filtered++
 		return nil
 	case box.Absent:

@@ -47,6 +47,8 @@ type Box struct {
 
 	// Fault is what is wrong with its numbers, which is no matter if a filter leaves it out.
 	Fault error
+	// LabelFault says that its label was not text where it is written, if the reader knows better than Label shows.
+	LabelFault error
 }
 
 // Remark is a set of things that a reader may have to tell about its boxes. Its
@@ -57,8 +59,22 @@ const (
 	Polygon    Remark = 1 << iota // the box is the one around a polygon
 	Rotated                       // it is turned, which is not drawn
 	OddScore                      // what stands for its score is outside 0..1
+	LongerRow                     // it is read as a polygon, where the first rows were all boxes
+	ZeroCorner                    // its format counts from 1, but it starts at 0
 	remarkBits = iota
 )
+
+// RotatedNote tells of so many boxes that are Rotated.
+const RotatedNote = "%d of the boxes are rotated, and count as they lie before the rotation"
+
+// IsRotation reports whether text is an angle in degrees that moves a box, as half a turn does not.
+func IsRotation(text []byte) bool {
+	if len(text) == 0 {
+		return false
+	}
+	degrees, err := Parse(text, decimal.Spelling{})
+	return err == nil && degrees%(180*Unit) != 0
+}
 
 // ErrRange is for a coordinate whose billionths do not fit in 64 bits.
 var ErrRange = errors.New("is past the limit on coordinates, ±9.2e9")

@@ -11,15 +11,11 @@ import (
 type label struct {
 	name, id    string
 	kept        bool
-	isText      bool // it is UTF-8
-	isCommitted bool // with an earlier batch
+	notText     error // unless it is UTF-8
+	isCommitted bool  // with an earlier batch
 
 	isUsed bool  // Commit has to look at it
 	tally  Tally // of the batch's boxes that were not added whole, if labels are groups
-}
-
-func (l *label) notTextError() error {
-	return fmt.Errorf("the label %.48q is not UTF-8; save the file that holds it as UTF-8", l.name)
 }
 
 // labelCache is the labels that a batch has met, by their spelling. Looking there
@@ -89,7 +85,10 @@ func (c *labelCache) find(box *Box, choice *labelChoice) int32 {
 	if index, found := c.indices[string(spelling)]; found {
 		return index
 	}
-	l := &label{name: canonical(string(box.Label)), id: string(box.ID), isText: utf8.Valid(box.Label)}
+	l := &label{name: canonical(string(box.Label)), id: string(box.ID), notText: box.LabelFault}
+	if l.notText == nil && !utf8.Valid(box.Label) {
+		l.notText = fmt.Errorf("the label %.48q is not UTF-8; save the file that holds it as UTF-8", l.name)
+	}
 	l.kept = len(choice.wanted) == 0 || choice.wants(l.name) || l.id != "" && choice.wants(l.id)
 	if c.indices == nil {
 		c.indices, c.settled = map[string]int32{}, make([]settledLabel, 1<<settledBits)

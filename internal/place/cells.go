@@ -11,7 +11,8 @@ import (
 func (f *File) placeInImage(box *Box) (cells geom.Rect, covers bool, err error) {
 	if box.ImageWidth <= 0 || box.ImageHeight <= 0 {
 		const noSize = "the image is %s by %s; its size must be more than 0"
-		return cells, false, fmt.Errorf(noSize, Format(box.ImageWidth), Format(box.ImageHeight))
+		err := fmt.Errorf(noSize, Format(box.ImageWidth), Format(box.ImageHeight))
+		return cells, false, remedy.IgnoreSizes.For(err)
 	}
 	image := frame{{0, box.ImageWidth, f.grid.Right}, {0, box.ImageHeight, f.grid.Bottom}}
 	return f.rules.place(box, &image)

@@ -44,6 +44,12 @@ func ExtentOf(grid geom.Rect) Extent {
 	return Extent{Right: int64(grid.Cols()) * Unit, Bottom: int64(grid.Rows()) * Unit}
 }
 
+// isInPixels reports whether e is too large to have been meant in fractions of an image.
+func (e Extent) isInPixels() bool {
+	const fewestPixels = 8
+	return max(geom.Magnitude(e.Right-e.Left), geom.Magnitude(e.Bottom-e.Top)) >= fewestPixels*Unit
+}
+
 // over returns the frame that lays e over a grid.
 func (e Extent) over(grid geom.Rect) frame {
 	return frame{{e.Left, e.Right, grid.Cols()}, {e.Top, e.Bottom, grid.Rows()}}

@@ -58,6 +58,9 @@ func (p *Placer) Begin(t Traits) (*File, error) {
 		return nil, fmt.Errorf(mixed, t.Name, p.firstFile)
 	}
 	p.valued = p.valued || t.Valued
+	if t.Normalised && o.Geometry.Extent != nil && o.Geometry.Extent.isInPixels() {
+		p.fractionsUnderPixels = t.Name
+	}
 	if scaled && p.grid.Empty() {
 		p.grid = geom.Rect{Bottom: DefaultSide, Right: DefaultSide}
 	}
@@ -176,6 +179,9 @@ func (f *File) commitPatches(b *Batch) (added int, err error) {
 
 // Count returns the number of boxes committed with one remark.
 func (f *File) Count(remark Remark) int64 { return f.remarks[bits.TrailingZeros8(uint8(remark))] }
+
+// HasOwnOrigin reports whether positions count from where the format says, as the caller has not chosen.
+func (f *File) HasOwnOrigin() bool { return f.options.Geometry.Origin == nil }
 
 // End returns an error if the boxes as a whole cannot be what was meant.
 func (f *File) End() error {

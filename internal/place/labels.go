@@ -1,9 +1,7 @@
 package place
 
 import (
-	"bytes"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -24,7 +22,7 @@ type labelChoice struct {
 	// Only Commit changes these.
 	matched map[string]bool
 	present []string // the first in sorted order
-	notText *label
+	notText error
 }
 
 func newLabelChoice(labels []string) labelChoice {
@@ -47,8 +45,8 @@ func (c *labelChoice) see(l *label) {
 	if l.kept && l.id != "" {
 		c.matched[l.id] = true
 	}
-	if !l.isText && c.notText == nil {
-		c.notText = l
+	if c.notText == nil {
+		c.notText = l.notText
 	}
 	if i, found := slices.BinarySearch(c.present, l.name); !found {
 		c.present = slices.Insert(c.present, i, l.name)
@@ -62,13 +60,13 @@ func (c *labelChoice) check(note func(error)) error {
 		switch {
 		case c.matched[canonical(name)]:
 		case c.notText != nil:
-			return fmt.Errorf("the label %q matches no box, and %w", name, c.notText.notTextError())
+			return fmt.Errorf("the label %q matches no box, and %w", name, c.notText)
 		default:
 			return fmt.Errorf("the label %q matches no box; %s", name, c.listPresent())
 		}
 	}
 	if c.notText != nil {
-		note(c.notText.notTextError())
+		note(c.notText)
 	}
 	return nil
 }
@@ -85,45 +83,4 @@ func (c *labelChoice) listPresent() string {
 		names[listedLabels] = "and more"
 	}
 	return "the labels present are " + strings.Join(names, ", ")
-}
-
-// Classes is the names that a data set gives to ids.
-type Classes struct {
-	names  map[string][]byte
-	isName map[string]bool
-}
-
-// Name gives an id its name.
-func (c *Classes) Name(id, name string) {
-	if c.names == nil {
-		c.names, c.isName = map[string][]byte{}, map[string]bool{}
-	}
-	c.names[id] = []byte(name)
-	c.isName[canonical(name)] = true
-}
-
-// Equal reports whether both give the same names to the same ids.
-func (c *Classes) Equal(other *Classes) bool {
-	return maps.EqualFunc(c.names, other.names, bytes.Equal)
-}
-
-// Label labels a box with the class of this id. A name wins over an id that is spelt
-// the same. Nil Classes have no names.
-func (c *Classes) Label(box *Box, id []byte) {
-	if c == nil {
-		box.Label, box.ID = id, nil
-		return
-	}
-	name, isNamed := c.names[string(id)]
-	isTaken := c.isName[string(id)]
-	switch {
-	case isNamed && isTaken:
-		box.Label, box.ID = name, nil
-	case isNamed:
-		box.Label, box.ID = name, id
-	case isTaken:
-		box.Label, box.ID = append([]byte("id "), id...), nil
-	default:
-		box.Label, box.ID = id, nil
-	}
 }

@@ -24,11 +24,14 @@ const (
 	ByInput
 )
 
+// Splits is the splits that a data set can have, in order.
+var Splits = [...]string{"train", "val", "test"}
+
 // Geometry is how coordinates become cells.
 type Geometry struct {
 	Extent    *Extent
 	Origin    *int64 // in whole units; nil for the format's own
-	Inclusive bool
+	Inclusive *bool  // likewise
 	Touched   bool
 }
 
@@ -87,11 +90,12 @@ const geometrySettings = 4
 func (o *Options) uses(t Traits) []use {
 	hasBoxes := t.Shape != Cells
 	hasOpenCorners := t.Shape == Corners && !t.Normalised && !t.Inclusive
+	isInclusive := o.Geometry.Inclusive != nil && *o.Geometry.Inclusive
 	const boxes = "boxes, not whole cells"
 	return []use{
 		{remedy.Extent, o.Geometry.Extent != nil, hasBoxes, boxes},
 		{remedy.Touched, o.Geometry.Touched, hasBoxes, boxes},
-		{remedy.Inclusive, o.Geometry.Inclusive, hasOpenCorners, "a table with the corners x1 y1 x2 y2"},
+		{remedy.Inclusive, isInclusive, hasOpenCorners, "a table with the corners x1 y1 x2 y2"},
 		{remedy.Origin, o.Geometry.Origin != nil, !t.Problem && !t.Normalised, "a table, COCO or VOC"},
 		{remedy.Anchor, o.Anchor != WholeBox, hasBoxes, boxes},
 		{remedy.Labels, len(o.Labels) > 0, t.Labelled, "labels"},
@@ -131,8 +135,10 @@ func (o *Options) rules(t Traits) rules {
 	if o.Geometry.Origin != nil && !t.Normalised {
 		t.Origin = *o.Geometry.Origin
 	}
-	r := rules{origin: t.Origin, radius: o.Radius}
-	r.inclusive = t.Inclusive || o.Geometry.Inclusive && t.Shape == Corners && !t.Normalised
+	if o.Geometry.Inclusive != nil && t.Shape == Corners && !t.Normalised {
+		t.Inclusive = *o.Geometry.Inclusive
+	}
+	r := rules{origin: t.Origin, inclusive: t.Inclusive, radius: o.Radius}
 	switch {
 	case o.Anchor == Centre:
 		r.across, r.down = atMiddle, atMiddle

@@ -48,6 +48,8 @@ type Placer struct {
 	firstFile string
 	scaled    bool // that file's boxes span their images
 	valued    bool
+	// fractionsUnderPixels names an input in fractions of an image, if the extent looks like pixels.
+	fractionsUnderPixels string
 
 	groups    []*Group
 	byName    map[string]*Group
@@ -136,7 +138,10 @@ func (p *Placer) Finish() (Placed, error) {
 	for _, line := range p.sizeLines {
 		note(remedy.GiveSize.For(fmt.Errorf("%w, and used a grid of %d x %d", line, p.grid.Rows(), p.grid.Cols())))
 	}
-	if p.tally.Added < p.tally.Read() || p.tally.Clipped > 0 {
+	if p.fractionsUnderPixels != "" {
+		const tiny = "%v; the coordinates of %s are fractions of an image, so its boxes lie within one unit of the extent"
+		note(remedy.ExtentInFractions.For(fmt.Errorf(tiny, p.tally, p.fractionsUnderPixels)))
+	} else if p.tally.Added < p.tally.Read() || p.tally.Clipped > 0 {
 		note(p.tally.note(p.scaled, p.options.Geometry))
 	}
 	if p.options.By == ByLabel {

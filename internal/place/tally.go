@@ -13,6 +13,8 @@ type Tally struct {
 
 	// These are among the empty, and tell why.
 	absent, sizeless int64
+	// These are among the filtered, by their file's own word.
+	ignored int64
 }
 
 func (t Tally) Read() int64 { return t.Added + t.Outside + t.Empty + t.Invalid + t.Filtered }
@@ -25,6 +27,7 @@ func (t *Tally) add(u Tally) {
 	t.Invalid += u.Invalid
 	t.Filtered += u.Filtered
 	t.absent += u.absent
+	t.ignored += u.ignored
 	t.sizeless += u.sizeless
 }
 
@@ -54,6 +57,9 @@ func (t Tally) String() string {
 // note returns the totals and, if most boxes missed the grid, the likely remedy.
 func (t Tally) note(scaled bool, geometry Geometry) error {
 	totals := errors.New(t.String())
+	if t.ignored > 0 {
+		totals = fmt.Errorf("%v; a score of 0 marks %d as rows to ignore, as in MOT's ground truth", t, t.ignored)
+	}
 	empty := t.Empty - t.absent
 	mostAreOutside := t.Outside >= empty
 	switch {

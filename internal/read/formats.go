@@ -3,66 +3,81 @@ package read
 import (
 	"errors"
 	"slices"
-	"sync"
 
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/coco"
+	"github.com/rectsum/rectsum/internal/read/dataset"
+	"github.com/rectsum/rectsum/internal/read/look"
 	"github.com/rectsum/rectsum/internal/read/npy"
 	"github.com/rectsum/rectsum/internal/read/problem"
+	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/read/table"
+	"github.com/rectsum/rectsum/internal/read/voc"
+	"github.com/rectsum/rectsum/internal/read/yolo"
 	"github.com/rectsum/rectsum/internal/remedy"
 )
 
-// format is a kind of input. One that we know and do not read has a refusal.
-type format struct {
-	name    string           // by which Request.From can choose it
-	looks   func(*head) bool // nil if its content does not tell
-	read    func(*job, *source.Input) error
-	refusal error
-	set     *setFormat // if a folder can hold it
+// setFormats is the formats that a folder or an archive can hold. Where it has several, the first wins.
+var setFormats = dataset.Formats{yolo.Format, voc.Format, coco.Format, table.Format}
 
-	isBinary   bool // so it is looked for even when the format is given
+// format is a kind of single input. It has a reader, a plan or a refusal, unless it is a problem.
+type format struct {
+	name  string                // by which Options.From can choose it
+	looks func(*look.Head) bool // nil if its content does not tell
+
+	read    func(in *source.Input, s *settings, to *place.Placer) error
+	plan    func(in *source.Input, o dataset.Options) (*dataset.Plan, error) // for one that is read as a data set
+	refusal error                                                            // for one that we know and do not read
+
+	isBinary   bool // so it is looked for even when another format is named
 	usesFields bool
-	usesImages bool
 }
+
+// settings is what a reader of single inputs may need.
+type settings struct {
+	fields roles.Fields
+	coco   coco.Reader
+}
+
+const problemFormat = "problem"
 
 // formats is in the order of trying: the first whose look fits an input is its format.
 var formats = []format{
-	{isBinary: true, looks: startsWith(npy.Magic),
+	{isBinary: true, looks: look.StartsWith(npy.Magic),
 		refusal: remedy.UseAsBoard.For(errors.New("this is an NPY array, which can only be a board"))},
-	{isBinary: true, looks: (*head).isWorkbook,
+	{isBinary: true, looks: (*look.Head).IsWorkbook,
 		refusal: errors.New("this is a workbook, such as .xlsx; save its sheet as CSV")},
-	{isBinary: true, looks: startsWith("PAR1\x15"),
+	{isBinary: true, looks: look.StartsWith("PAR1\x15"),
 		refusal: errors.New("this is Parquet, which is not read; write the table as CSV")},
-	{isBinary: true, looks: (*head).isTar,
+	{isBinary: true, looks: (*look.Head).IsTar,
 		refusal: errors.New("this is a tar archive, which is not read; unpack it and name the folder")},
-	{isBinary: true, looks: (*head).isZip, refusal: errArchive},
-	{isBinary: true, looks: (*head).isNotText,
+	{isBinary: true, looks: (*look.Head).IsZip, refusal: errArchive},
+	{isBinary: true, looks: (*look.Head).IsNotText,
 		refusal: errors.New("this is not text in UTF-8, or in UTF-16 with a byte-order mark")},
-	{isBinary: true, looks: (*head).isBlank, refusal: ErrEmpty},
+	{isBinary: true, looks: (*look.Head).IsBlank, refusal: ErrEmpty},
 
-	{looks: (*head).isGeoJSON, refusal: errors.New("this is GeoJSON or STAC, which is not read; " +
+	{name: "yolo", looks: (*look.Head).IsDataYAML, plan: yolo.PlanInput, usesFields: true},
+	{looks: (*look.Head).IsGeoJSON, refusal: errors.New("this is GeoJSON or STAC, which is not read; " +
 		"write each feature's bounds as CSV, under the header minx,miny,maxx,maxy")},
-	{name: "coco", looks: (*head).isCOCO, read: (*job).readCOCO, usesImages: true},
-	{looks: (*head).isLabelMe,
-		refusal: errors.New("this is LabelMe's JSON, which is not read; convert it to COCO, YOLO or Pascal VOC")},
-	{looks: (*head).isRecords, refusal: errors.New("this JSON is neither COCO nor a problem " +
+	{name: "coco", looks: (*look.Head).IsCOCO, read: readCOCO},
+	{looks: (*look.Head).IsLabelMe, refusal: coco.ErrLabelMe},
+	{looks: (*look.Head).IsRecords, refusal: errors.New("this JSON is neither COCO nor a problem " +
 		"with a board and a skill; if its records are boxes, write them as CSV")},
-	{name: "voc", looks: hasRoot("annotation"), read: (*job).readVOC, set: vocSet},
-	{looks: hasRoot("annotations"),
-		refusal: errors.New("this is CVAT's XML, which is not read; export from CVAT as COCO, YOLO or Pascal VOC")},
-	{name: "problem", looks: (*head).isProblem, read: (*job).readProblems},
-	{looks: (*head).isOtherXML, refusal: errors.New("this XML is not Pascal VOC, which starts with <annotation>")},
-	{looks: (*head).isLongCode, refusal: remedy.NameFormat.Like("problem",
+	{name: "voc", looks: look.HasRoot("annotation"), read: readVOC},
+	{looks: look.HasRoot("annotations"), refusal: voc.ErrCVAT},
+	{name: problemFormat, looks: (*look.Head).IsProblem},
+	{looks: (*look.Head).IsOtherXML, refusal: errors.New("this XML is not Pascal VOC, which starts with <annotation>")},
+	{looks: (*look.Head).IsLongCode, refusal: remedy.NameFormat.Like(problemFormat,
 		errors.New("this is source code, with no problem in its first 256 KiB"))},
-	{looks: (*head).isCode, refusal: problem.ErrNone},
+	{looks: (*look.Head).IsCode, refusal: problem.ErrNone},
 
-	{name: "yolo", read: (*job).readYOLO, set: yoloSet, usesFields: true},
-	{looks: (*head).mayBeYOLO,
+	{looks: (*look.Head).MayBeYOLO,
 		refusal: remedy.NameFormat.Like("yolo", errors.New("this table has no header, and its rows look like YOLO's"))},
-	{name: "mot", read: readsTable(table.ReadMOT), usesFields: true},
-	{looks: (*head).mayBeMOT,
+	{name: "mot", read: readMOT, usesFields: true},
+	{looks: (*look.Head).MayBeMOT,
 		refusal: remedy.NameFormat.Like("mot", errors.New("this table has no header, and its rows look like MOT's"))},
-	{name: "table", looks: func(*head) bool { return true }, read: readsTable(readAnyTable), usesFields: true},
+	{name: "table", looks: func(*look.Head) bool { return true }, read: readTable, usesFields: true},
 }
 
 var (
@@ -72,7 +87,20 @@ var (
 		"it must be a file, and not a pipe or gzip")
 )
 
-// Formats lists the values of Request.From.
+func readCOCO(in *source.Input, s *settings, to *place.Placer) error { return s.coco.Read(in, to) }
+func readVOC(in *source.Input, _ *settings, to *place.Placer) error  { return voc.Read(in, to) }
+func readMOT(in *source.Input, s *settings, to *place.Placer) error {
+	return table.ReadMOT(in, s.fields, to)
+}
+
+func readTable(in *source.Input, s *settings, to *place.Placer) error {
+	if s.fields.IsSet() && look.At(in, true).IsMatrix() {
+		return table.ReadMatrix(in, s.fields, to)
+	}
+	return table.Read(in, s.fields, to)
+}
+
+// Formats lists the values of Options.From.
 func Formats() (names []string) {
 	for _, f := range formats {
 		if f.name != "" {
@@ -83,33 +111,27 @@ func Formats() (names []string) {
 	return names
 }
 
-// setFormats returns the formats that a folder can hold, by rank.
-var setFormats = sync.OnceValue(func() (found []*format) {
-	for i := range formats {
-		if formats[i].set != nil {
-			found = append(found, &formats[i])
-		}
-	}
-	slices.SortFunc(found, func(a, b *format) int { return a.set.rank - b.set.rank })
-	return found
-})
+func formatCalled(name string) *format {
+	return &formats[slices.IndexFunc(formats, func(f format) bool { return f.name == name })]
+}
 
 // detect returns the format of an input: the one named, or for "" the one that it looks like.
-func detect(h *head, named string) (*format, error) {
+func detect(in *source.Input, named string, hasRoles bool) (*format, error) {
+	head := look.At(in, hasRoles)
 	for i := range formats {
 		f := &formats[i]
 		isIt := named != "" && f.name == named
 		if f.looks != nil && (named == "" || f.isBinary) {
-			isIt = f.looks(h)
+			isIt = f.looks(head)
 		}
 		switch {
-		case h.err != nil:
-			return nil, h.err
+		case head.Err() != nil:
+			return nil, head.Err()
 		case isIt && f.refusal != nil:
-			return nil, h.input.Errorf("%w", f.refusal)
+			return nil, in.Errorf("%w", f.refusal)
 		case isIt:
 			return f, nil
 		}
 	}
-	return nil, h.input.Errorf("no format is called %q", named)
+	return nil, in.Errorf("no format is called %q", named)
 }

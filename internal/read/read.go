@@ -1,21 +1,21 @@
-// Package read takes paths to the boxes or problems that they hold. It has the table
-// of formats, and walks folders and archives. Each reader is a package below it.
+// Package read takes paths to the boxes or problems that they hold. It has the table of formats,
+// and reads single files and the parts of a data set's plan. Each reader is a package below it.
 package read
 
 import (
-	"bytes"
 	"errors"
+	"io/fs"
 	"os"
 
-	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/coco"
-	"github.com/rectsum/rectsum/internal/read/npy"
+	"github.com/rectsum/rectsum/internal/read/dataset"
+	"github.com/rectsum/rectsum/internal/read/files"
+	"github.com/rectsum/rectsum/internal/read/files/archive"
 	"github.com/rectsum/rectsum/internal/read/problem"
 	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/read/source"
-	"github.com/rectsum/rectsum/internal/read/table"
+	"github.com/rectsum/rectsum/internal/read/yolo"
 	"github.com/rectsum/rectsum/internal/remedy"
 )
 
@@ -25,6 +25,9 @@ type Request struct {
 	From   string // one of Formats, or "" to tell from the content
 	Fields roles.Fields
 	Images string // the path of a COCO data set, whose sizes and names lists of results borrow
+	Names  string // the path of a file that names YOLO's classes
+	// Describe is told how each part is read. It may be nil.
+	Describe func(line string)
 }
 
 // Receiver is where inputs go. It is asked once for each, by the input's name.
@@ -35,168 +38,194 @@ type Receiver struct {
 	KeepsApart bool
 }
 
-// job is the reading of some paths.
-type job struct {
-	request   Request
-	to        Receiver
-	path      string // the current one
-	catalogue *coco.Catalogue
-	anyText   bool
+// reading is the reading of some paths.
+type reading struct {
+	request  Request
+	to       Receiver
+	settings settings
+	options  dataset.Options
+
+	anyText  bool
+	anyYOLO  bool
+	lastName string // of an input, and what it was
+	lastWhat string
 }
 
 // Read reads each path: a file, a folder, an archive, or "-" for standard input.
-func (r Request) Read(paths []string, to Receiver) error {
-	j := &job{request: r, to: to}
+func (q Request) Read(paths []string, to Receiver) error {
+	r := &reading{
+		request: q, to: to,
+		settings: settings{fields: q.Fields, coco: coco.Reader{Images: q.Images}},
+		options:  dataset.Options{From: q.From, Fields: q.Fields, Names: q.Names, Threads: q.Config.Threads},
+	}
 	for rest := paths; len(rest) > 0; {
-		j.path = rest[0]
-		n := j.countLabelFiles(rest)
+		n := r.countLabelFiles(rest)
 		var err error
 		if n > 0 {
-			err = j.readSet(looseFiles(rest[:n]))
+			err = r.readLabelFiles(rest[:n])
 		} else {
-			j.anyText = true
-			err = j.readPath()
+			r.anyText = true
+			err = r.readPath(rest[0])
 		}
 		if err != nil {
 			return err
 		}
 		rest = rest[max(n, 1):]
 	}
-	if len(paths) > 0 && !j.anyText {
+	if len(paths) > 0 && !r.anyText {
 		return &source.Error{Name: paths[0], Err: ErrEmpty}
 	}
-	return nil
+	return r.checkUnused()
+}
+
+// Table reads one file as a table.
+func Table(path string, fields roles.Fields, config source.Config, to *place.Placer) error {
+	in, err := source.Open(path, config)
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+	f, err := detect(in, "table", fields.IsSet())
+	if err != nil {
+		return err
+	}
+	return f.read(in, &settings{fields: fields}, to)
 }
 
 // countLabelFiles returns how many of the first paths are YOLO files that make one data set.
-func (j *job) countLabelFiles(paths []string) (n int) {
-	for ; j.request.From == "yolo" && n < len(paths) && !(j.to.KeepsApart && n == 1); n++ {
-		info, err := os.Stat(paths[n])
-		if err != nil || !info.Mode().IsRegular() || extension(paths[n]) != yoloExtension {
-			break
-		}
+func (r *reading) countLabelFiles(paths []string) (n int) {
+	if r.to.KeepsApart {
+		paths = paths[:1]
+	}
+	for r.request.From == yolo.Format.Name && n < len(paths) && yolo.IsLabelFile(paths[n]) {
+		n++
 	}
 	return n
 }
 
-func (j *job) readPath() error {
-	if info, err := os.Stat(j.path); err == nil && info.IsDir() && j.path != "-" {
-		set, err := walk(j.path, folder(j.path))
-		if err != nil {
-			return err
-		}
-		return j.readSet(set)
+func (r *reading) readLabelFiles(paths []string) error {
+	plan, anyText, err := yolo.PlanFiles(paths, r.options)
+	if err != nil {
+		return err
 	}
-	in, err := source.Open(j.path, j.request.Config)
+	r.anyText = r.anyText || anyText
+	return r.readPlan(plan, nil)
+}
+
+func (r *reading) readPath(path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() && path != "-" {
+		return r.readTree(path, files.Disk(path))
+	}
+	in, err := source.Open(path, r.request.Config)
 	if err != nil {
 		return err
 	}
 	defer in.Close()
-	f, err := detect(&head{input: in, hasRoles: j.request.Fields.IsSet()}, j.request.From)
-	if errors.Is(err, errArchive) && in.File != nil {
-		return j.readArchive(in)
-	}
-	if err == nil {
-		err = j.checkSettings(in.Name, f)
-	}
-	if err != nil {
-		return err
-	}
-	return f.read(j, in)
-}
-
-func (j *job) readArchive(in *source.Input) error {
-	files, err := openArchive(in)
-	if err != nil {
-		return err
-	}
-	set, err := walk(in.Name, files)
-	if err != nil {
-		return err
-	}
-	return j.readSet(set)
-}
-
-func (j *job) checkSettings(name string, f *format) error {
-	what := "the format " + f.name
+	f, err := detect(in, r.request.From, r.request.Fields.IsSet())
 	switch {
-	case j.request.Fields.IsSet() && !f.usesFields:
-		return &remedy.UnusedError{Setting: remedy.Roles, Input: name, What: what, Needs: "a table or YOLO labels"}
-	case j.request.Images != "" && !f.usesImages:
-		return &remedy.UnusedError{Setting: remedy.Images, Input: name, What: what, Needs: "a list of COCO results"}
+	case errors.Is(err, errArchive) && in.File != nil:
+		return r.readArchive(in)
+	case err != nil:
+		return err
+	case f.plan == nil:
+		return r.readFile(in, f)
+	}
+	plan, err := f.plan(in, r.options)
+	if err != nil {
+		return err
+	}
+	return r.readPlan(plan, in)
+}
+
+func (r *reading) readArchive(in *source.Input) error {
+	members, err := archive.Open(in, setFormats.Keeps(&r.options))
+	if err != nil {
+		return err
+	}
+	return r.readTree(in.Name, members)
+}
+
+func (r *reading) readTree(name string, top fs.FS) error {
+	tree, err := files.Walk(name, top, setFormats.Keeps(&r.options))
+	if err != nil {
+		return err
+	}
+	plan, err := setFormats.Plan(tree, r.options)
+	if err != nil {
+		return err
+	}
+	return r.readPlan(plan, nil)
+}
+
+func (r *reading) readFile(in *source.Input, f *format) error {
+	if err := r.admit(in.Name, f); err != nil {
+		return err
+	}
+	split := dataset.SplitOf(in.Name)
+	if r.request.Describe != nil {
+		r.request.Describe(dataset.Part{Name: in.Name, Split: split}.Describe(f.name))
+	}
+	if f.name == problemFormat {
+		options, err := r.to.Problems(in.Name)
+		if err != nil {
+			return err
+		}
+		return problem.Read(in, options)
+	}
+	to, err := r.to.Boxes(in.Name)
+	if err != nil {
+		return err
+	}
+	return f.read(in, &r.settings, to)
+}
+
+// readPlan reads a data set. One that was planned from a single input may read on in that.
+func (r *reading) readPlan(plan *dataset.Plan, in *source.Input) error {
+	f := formatCalled(plan.Format.Name)
+	for i := 0; r.request.Describe != nil && i < len(plan.Parts); i++ {
+		r.request.Describe(plan.Parts[i].Describe(f.name))
+	}
+	if err := r.admit(plan.Tree.Name, f); err != nil {
+		return err
+	}
+	to, err := r.to.Boxes(plan.Tree.Name)
+	if err != nil {
+		return err
+	}
+	p := parts{plan: plan, config: r.request.Config, to: to}
+	if plan.Begin == nil {
+		err = p.readFiles(func(in *source.Input) error { return f.read(in, &r.settings, to) })
+	} else {
+		err = p.readFolders(in)
+	}
+	plan.NotePassed()
+	for _, note := range plan.Notes.All() {
+		r.request.Config.Note(note)
+	}
+	return err
+}
+
+// admit checks that the roles, if any are given, apply to an input.
+func (r *reading) admit(name string, f *format) error {
+	r.lastName, r.lastWhat = name, "the format "+f.name
+	r.anyYOLO = r.anyYOLO || f.name == yolo.Format.Name
+	if r.request.Fields.IsSet() && !f.usesFields {
+		return r.unused(remedy.Roles, "a table or YOLO labels")
 	}
 	return nil
 }
 
-func (j *job) readProblems(in *source.Input) error {
-	options, err := j.to.Problems(in.Name)
-	if err != nil {
-		return err
+// checkUnused returns an error for a setting that applied to none of the inputs.
+func (r *reading) checkUnused() error {
+	if r.request.Names != "" && !r.anyYOLO {
+		return r.unused(remedy.Names, "YOLO labels")
 	}
-	return problem.Read(in, options)
+	if r.request.Images != "" && !r.settings.coco.UsedImages() {
+		return r.unused(remedy.Images, "a list of COCO results")
+	}
+	return nil
 }
 
-func readsTable(read func(*source.Input, roles.Fields, *place.Placer) error) func(*job, *source.Input) error {
-	return func(j *job, in *source.Input) error {
-		to, err := j.to.Boxes(in.Name)
-		if err != nil {
-			return err
-		}
-		return read(in, j.request.Fields, to)
-	}
-}
-
-func readAnyTable(in *source.Input, fields roles.Fields, to *place.Placer) error {
-	if fields.IsSet() && (&head{input: in}).isMatrix() {
-		return table.ReadMatrix(in, fields, to)
-	}
-	return table.Read(in, fields, to)
-}
-
-func (j *job) readCOCO(in *source.Input) error {
-	to, err := j.to.Boxes(in.Name)
-	if err == nil && j.request.Images != "" && j.catalogue == nil {
-		j.catalogue, err = readCatalogue(j.request.Images, j.request.Config)
-	}
-	if err != nil {
-		return err
-	}
-	return coco.Read(in, j.catalogue, to)
-}
-
-func readCatalogue(path string, config source.Config) (*coco.Catalogue, error) {
-	in, err := source.Open(path, config)
-	if err != nil {
-		return nil, err
-	}
-	defer in.Close()
-	return coco.ReadCatalogue(in)
-}
-
-// Board reads starting values: NPY, a JSON matrix or delimited numbers. The board
-// may read from its file until it is released.
-func Board(path string, scale decimal.Scale, config source.Config) (b board.Board, release func(), err error) {
-	config.Progress = nil // an NPY board is read while another stage reports
-	in, err := source.Open(path, config)
-	if err != nil {
-		return nil, nil, err
-	}
-	h := &head{input: in}
-	if startsWith(npy.Magic)(h) {
-		b, err = npy.Open(in, scale)
-		return b, in.Close, err
-	}
-	defer in.Close()
-	if _, err := detect(h, "table"); err != nil {
-		return nil, nil, err
-	}
-	readText := table.ReadBoard
-	if bytes.IndexByte([]byte("[{"), h.start()[0]) >= 0 {
-		readText = problem.ReadBoard
-	}
-	store, err := readText(in, scale)
-	if err != nil {
-		return nil, nil, err
-	}
-	return store, store.Close, nil
+func (r *reading) unused(setting remedy.Setting, needs string) error {
+	return &remedy.UnusedError{Setting: setting, Input: r.lastName, What: r.lastWhat, Needs: needs}
 }

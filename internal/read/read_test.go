@@ -11,14 +11,18 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/dataset"
+	"github.com/rectsum/rectsum/internal/read/files"
+	"github.com/rectsum/rectsum/internal/read/problem"
 	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/testkit"
 )
 
 func formatOf(text string) string {
-	f, err := detect(&head{input: testkit.Input(text)}, "")
+	f, err := detect(testkit.Input(text), "", false)
 	if err != nil {
 		return testkit.Describe(err)
 	}
@@ -54,7 +58,7 @@ func TestDetectionReadsLittleOfALongProblem(t *testing.T) {
 	for _, start := range []string{"입력값 〉 ", "board = ", `{"input": {"board": `} {
 		text := strings.NewReader(start + "[" + strings.Repeat("[1, 2, 3], ", 1<<18))
 		in, _ := source.New("in", text, source.Config{})
-		f, err := detect(&head{input: in}, "")
+		f, err := detect(in, "", false)
 		if taken := int(text.Size()) - text.Len(); err != nil || f.name != "problem" || taken > 32<<10 {
 			t.Errorf("%q: %v after %d bytes", start, err, taken)
 		}
@@ -74,7 +78,10 @@ func FuzzDetect(f *testing.F) {
 func readPath(path string, options place.Options, threads int) string {
 	read := func(in *source.Input, to *place.Placer) error {
 		boxes := func(string) (*place.Placer, error) { return to, nil }
-		return Request{Config: in.Config}.Read([]string{path}, Receiver{Boxes: boxes})
+		problems := func(string) (problem.Options, error) {
+			return problem.Options{NewSink: func(*board.Store) (place.Sink, error) { return new(testkit.Patches), nil }}, nil
+		}
+		return Request{Config: in.Config}.Read([]string{path}, Receiver{Boxes: boxes, Problems: problems})
 	}
 	reading := testkit.Reading{Options: options, Grid: geom.Rect{Bottom: 100, Right: 100}, Read: read}
 	return filepath.ToSlash(strings.ReplaceAll(reading.Once("", threads), path, "set"))
@@ -99,18 +106,18 @@ func write(t testing.TB, path string, data []byte) string {
 }
 
 // readSet reads files as a folder and as an archive, in every way, which must all agree.
-func readSet(t *testing.T, options place.Options, files ...[2]string) string {
+func readSet(t *testing.T, options place.Options, set ...[2]string) string {
 	t.Helper()
-	defer func(direct bool, files, size int) { readsDirectly, filesPerJob, smallBytes = direct, files, size }(readsDirectly, filesPerJob, smallBytes)
+	defer func(direct bool, n, size int) { files.ReadsDirectly, filesPerJob, files.HeadBytes = direct, n, size }(files.ReadsDirectly, filesPerJob, files.HeadBytes)
 	root := t.TempDir()
-	for _, file := range files {
-		write(t, filepath.Join(root, "a/b/folder", file[0]), []byte(file[1]))
+	for _, file := range set {
+		write(t, filepath.Join(root, "a", "b", "folder", file[0]), []byte(file[1]))
 	}
-	archive := write(t, filepath.Join(root, "archive.zip"), pack(files...))
+	archive := write(t, filepath.Join(root, "archive.zip"), pack(set...))
 	want := readPath(archive, options, 1)
 	for way := range 12 {
-		readsDirectly, filesPerJob, smallBytes = way%2 == 0, []int{1, 3, 64}[way%3], []int{1 << 20, 300}[way/6]
-		for _, path := range []string{filepath.Join(root, "a/b/folder"), archive} {
+		files.ReadsDirectly, filesPerJob, files.HeadBytes = way%2 == 0, []int{1, 3, 64}[way%3], []int{1 << 20, 300}[way/6]
+		for _, path := range []string{filepath.Join(root, "a", "b", "folder"), archive} {
 			if got := readPath(path, options, 1+way%4); got != want {
 				t.Fatalf("way %d of %s gave %.300s\notherwise %.300s", way, path, got, want)
 			}
@@ -131,8 +138,8 @@ func TestFilesComeInOrder(t *testing.T) {
 		files = append(files, [2]string{fmt.Sprintf("%d/%03d.txt", i/60, i), text})
 		want = append(want, slices.Repeat([]geom.Patch{{Left: int32(i % 100), Bottom: 100, Right: int32(i%100 + 1), Value: 1}}, rows)...)
 	}
-	files = append(files, [2]string{"1/train.txt", strings.Repeat("images/1.jpg\n", 99)}, [2]string{"__MACOSX/a.txt", "0 0 0"})
-	const note = "; passed over what holds no labels or leads nowhere: set/1/train.txt"
+	files = append(files, [2]string{"1/ids.txt", strings.Repeat("000001\n", 99)}, [2]string{"__MACOSX/a.txt", "0 0 0"})
+	const note = "; passed over what holds no labels or leads nowhere: set/1/ids.txt"
 	if got := readSet(t, place.Options{}, files...); got != fmt.Sprint(want)+note {
 		t.Errorf("got %.200s … %s", got, got[max(0, len(got)-200):])
 	}
@@ -142,27 +149,39 @@ func TestFilesComeInOrder(t *testing.T) {
 	}
 }
 
-func TestNames(t *testing.T) {
-	label := [2]string{"train/labels/a.txt", "0 0.005 0.5 0.01 1\n1 0.015 0.5 0.01 1\n"}
-	const first, second = "[{0 0 100 1 1}]", "[{0 1 100 2 1}]"
-	for _, c := range []struct {
-		files [][2]string
-		want  string
-	}{
-		{[][2]string{{"classes.txt", "x\rb\r"}, {"data.yaml", "names: [b, x]"}}, first},
-		{[][2]string{{"data.yaml", "names: [b, x]"}, {"obj.names", "x\nb"}}, second},
-		{[][2]string{{"data.yaml", "nc: 2"}, {"deep/in/here/obj.names", "x\nb"}}, first},
-		{[][2]string{{"train/data.yaml", "names: [b, x]"}, {"valid/data.yaml", "names: [x, b]"}}, second},
-		{[][2]string{{"coco8.yaml", "names: {1: x}"}, {"hyp.yaml", "lr: 0.1"}}, second},
-		{[][2]string{{"train/labels/_darknet.labels", "b\nx"}}, second},
-		{[][2]string{{"a.names", "x\nb"}, {"b.names", "b\nx"}}, "matches no box"},
-		{[][2]string{{"classes.txt", "\xb0\xed\nb"}}, `the label "\xb0\xed" is not UTF-8`},
-		{[][2]string{{"data.yaml", "names: [x"}}, "set/data.yaml:1: this YAML cannot be read"},
-	} {
-		if got := readSet(t, place.Options{Labels: []string{"x"}}, append(c.files, label)...); !strings.Contains(got, c.want) {
-			t.Errorf("%q gave %s, want %s", c.files, got, c.want)
-		}
+func TestCopies(t *testing.T) {
+	const row = "0 0.005 0.5 0.01 1\n"
+	large := strings.Repeat(row, 40)
+	_, notes, _ := strings.Cut(readSet(t, place.Options{},
+		[2]string{"a/1.txt", row}, [2]string{"a/2.txt", large}, [2]string{"a/3.txt", large}, [2]string{"a/4.txt", "\n"}, [2]string{"a/5.txt", row},
+		[2]string{"b/1.txt", row + row}, [2]string{"b/2.txt", large}, [2]string{"b/3.txt", large + row}, [2]string{"b/4.txt", "\n"},
+		[2]string{"c/5.txt", row},
+	), "; ")
+	if notes != "set/b/2.txt looks like a copy of set/a/2.txt, and both are added; 2 files in all look like copies" {
+		t.Errorf("got %s", notes)
 	}
+}
+
+func TestANoteOnEachPartIsSaidOnce(t *testing.T) {
+	table := func(name, title string) [2]string { return [2]string{name, title + "\nand more\n\nx,y,w,h\n0,0,2,2\n"} }
+	const want = `[{0 0 2 2 1} {0 0 2 2 1}]; set/a.csv:1: passed over "One", above the table; ` +
+		`set/a.csv:2: passed over "and more", above the table (likewise set/b.csv)`
+	if got := readSet(t, place.Options{}, table("a.csv", "One"), table("b.csv", "Two")); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+// claim returns an archive of a good file, and of others that are only their headers.
+func claim(good [2]string, headers ...zip.FileHeader) []byte {
+	var packed bytes.Buffer
+	w := zip.NewWriter(&packed)
+	member, _ := w.Create(good[0])
+	_, _ = member.Write([]byte(good[1]))
+	for _, header := range headers {
+		_, _ = w.CreateRaw(&header)
+	}
+	_ = w.Close()
+	return packed.Bytes()
 }
 
 func TestArchives(t *testing.T) {
@@ -170,10 +189,11 @@ func TestArchives(t *testing.T) {
 	whole := pack([2]string{"a.txt", strings.Repeat(row, 50)})
 	damaged := bytes.Clone(whole)
 	damaged[45] ^= 0x10
-	var claims bytes.Buffer
-	w := zip.NewWriter(&claims)
-	_, _ = w.CreateRaw(&zip.FileHeader{Name: "a.txt", UncompressedSize64: maxMemberBytes + 1})
-	_ = w.Close()
+	labels, readme := [2]string{"a.txt", row}, [2]string{"README.txt", "Hello"}
+	var many []zip.FileHeader
+	for i := range 5 {
+		many = append(many, zip.FileHeader{Name: fmt.Sprint(i, ".csv"), UncompressedSize64: dataset.MaxPartBytes})
+	}
 	for want, archive := range map[string][]byte{
 		"[{0 0 100 1 1}]": pack([2]string{"a.txt", row}, [2]string{"./a.txt", row}),
 		"[{0 0 100 1 1} {0 0 100 1 1} {0 0 100 1 1}]": pack([2]string{"\xb0\xed\\a.txt", row}, [2]string{"\xb0\xee/a.txt", row}, [2]string{"../../b.txt", row}),
@@ -183,7 +203,13 @@ func TestArchives(t *testing.T) {
 		"CVAT":                                        pack([2]string{"annotations.xml", "<annotations/>"}),
 		"cut short":                                   whole[:len(whole)-1],
 		"set/a.txt":                                   damaged,
-		"64 MiB":                                      claims.Bytes(),
+		"64 MiB":                                      claim(labels, zip.FileHeader{Name: "b.txt", UncompressedSize64: dataset.MaxImageBytes + 1}),
+		"4 GiB":                                       claim(readme, zip.FileHeader{Name: "a.json", UncompressedSize64: dataset.MaxPartBytes + 1}),
+		"16 GiB":                                      claim(readme, many...),
+		"set/b.txt: it is packed with Deflate64":      claim(labels, zip.FileHeader{Name: "b.txt", Method: 9}),
+		"set/a.json: it is packed with LZMA":          claim(readme, zip.FileHeader{Name: "a.json", Method: 14}),
+		"set/a.csv: it is encrypted":                  claim(readme, zip.FileHeader{Name: "a.csv", Flags: 1}),
+		"[{0 0 100 1 1}":                              claim(labels, append(many, zip.FileHeader{Name: "a.json", Method: 9})...),
 		"4096":                                        pack([2]string{strings.Repeat("a/", 3000) + "a.txt", row}),
 	} {
 		got := readPath(write(t, filepath.Join(t.TempDir(), "a.zip"), archive), place.Options{}, 2)
@@ -195,6 +221,7 @@ func TestArchives(t *testing.T) {
 
 func FuzzArchive(f *testing.F) {
 	f.Add(pack([2]string{"a/b.txt", "0 0.5 0.5 1 1"}, [2]string{"data.yaml", "names: [x]"}, [2]string{"c.xml", "<annotation/>"}))
+	f.Add(pack([2]string{"a.json", `{"images":[],"annotations":[{"bbox":[0,0,1,1]}]}`}, [2]string{"b.csv", "x,y,w,h\n0,0,1,1"}))
 	path := filepath.Join(f.TempDir(), "a.zip")
 	f.Fuzz(func(t *testing.T, archive []byte) {
 		if !bytes.HasPrefix(archive, []byte("PK\x03\x04")) {

@@ -11,27 +11,34 @@ import (
 type Kind int
 
 const (
-	SkipInvalid     Kind = iota // pass over bad rows
-	AllowDecimals               // read values to some decimal places
-	GiveRoles                   // say what the columns of a table are
-	UseRoles                    // give the roles in the example
-	TryRoles                    // give them if the doubt is well founded
-	DropRole                    // take a role away from a column
-	AlignRoles                  // make roles by position agree with the header
-	NameFormat                  // say that the input has the format in the example
-	UseAsBoard                  // give the input as the board
-	GiveExtent                  // say what region the grid spans
-	CheckExtent                 // correct that region
-	SpreadFractions             // make the grid span 0..1
-	GiveSize                    // say how large the grid is
-	KeepSmallBoxes              // count every cell that a box touches
-	KeepPoints                  // add each box at its centre
-	PickProblem                 // say which of several problems is meant
-	UseEngines                  // leave the textbook methods
-	DrawFigure                  // draw a figure, which averages cells, in place of a bare picture
-	WriteSVG                    // draw in a format that has real text
-	GiveCommand                 // give a command that runs the solution
-	Kinds                       // the number of kinds
+	SkipInvalid       Kind = iota // pass over bad rows
+	AllowDecimals                 // read values to some decimal places
+	GiveRoles                     // say what the columns of a table are
+	UseRoles                      // give the roles in the example
+	TryRoles                      // give them if the doubt is well founded
+	DropRole                      // take a role away from a column
+	AlignRoles                    // make roles by position agree with the header
+	NameFormat                    // say that the input has the format in the example
+	ReadAsTable                   // say that it is a table, with the roles in the example
+	ReadPixels                    // say that it is a table, and what its columns are
+	NameFolder                    // give the folder of the labels
+	GiveNames                     // give a file of class names
+	ReadEdges                     // count from 0, and leave out the far corner
+	IgnoreSizes                   // place boxes by an extent, and not by their images
+	ExtentInFractions             // give the extent in fractions of an image
+	UseAsBoard                    // give the input as the board
+	GiveExtent                    // say what region the grid spans
+	CheckExtent                   // correct that region
+	SpreadFractions               // make the grid span 0..1
+	GiveSize                      // say how large the grid is
+	KeepSmallBoxes                // count every cell that a box touches
+	KeepPoints                    // add each box at its centre
+	PickProblem                   // say which of several problems is meant
+	UseEngines                    // leave the textbook methods
+	DrawFigure                    // draw a figure, which averages cells, in place of a bare picture
+	WriteSVG                      // draw in a format that has real text
+	GiveCommand                   // give a command that runs the solution
+	Kinds                         // the number of kinds
 )
 
 // Error is a fault and what would help.
@@ -70,6 +77,7 @@ const (
 	Inclusive Setting = "including the far corner"
 	Labels    Setting = "a choice of labels"
 	MinScore  Setting = "a least score"
+	Names     Setting = "a list of names"
 	Origin    Setting = "an origin"
 	Problem   Setting = "a choice of problem"
 	Roles     Setting = "a list of roles"

@@ -66,6 +66,7 @@ func (p *Patches) Add(patches []geom.Patch) (int, error) {
 var remedyNames = map[remedy.Kind]string{
 	remedy.AllowDecimals: "decimals", remedy.GiveRoles: "roles", remedy.UseRoles: "roles", remedy.TryRoles: "try",
 	remedy.SpreadFractions: "extent", remedy.GiveExtent: "extent", remedy.GiveSize: "size", remedy.NameFormat: "format",
+	remedy.ReadAsTable: "table", remedy.ReadPixels: "table", remedy.GiveNames: "names", remedy.ReadEdges: "edges",
 }
 
 // Describe returns an error's text, and its remedy in braces.

@@ -157,8 +157,7 @@ func (a *annotation) readMode(value []byte) {
 }
 
 func (a *annotation) readRotation(value []byte) {
-	degrees, err := place.Parse(bytes.Trim(value, `"`), decimal.Spelling{})
-	if err == nil && degrees%(180*place.Unit) != 0 { // half a turn leaves a box where it was
+	if place.IsRotation(bytes.Trim(value, `"`)) {
 		a.remarks = place.Rotated
 	}
 }

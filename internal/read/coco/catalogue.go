@@ -9,9 +9,9 @@ import (
 	"github.com/rectsum/rectsum/internal/read/source"
 )
 
-// Catalogue is what annotations refer to: the sizes of a data set's images, and
+// catalogue is what annotations refer to: the sizes of a data set's images, and
 // the names of its categories.
-type Catalogue struct {
+type catalogue struct {
 	sizes     map[id]size
 	faults    map[id]error // about sizes
 	classes   place.Classes
@@ -20,11 +20,16 @@ type Catalogue struct {
 
 type size struct{ width, height int64 }
 
-func newCatalogue() *Catalogue { return &Catalogue{sizes: map[id]size{}, faults: map[id]error{}} }
+func newCatalogue() *catalogue { return &catalogue{sizes: map[id]size{}, faults: map[id]error{}} }
 
-// ReadCatalogue reads a data set without its annotations.
-func ReadCatalogue(in *source.Input) (*Catalogue, error) {
-	r := newReader(in, newCatalogue())
+// readCatalogue reads a data set without its annotations.
+func readCatalogue(path string, config source.Config) (*catalogue, error) {
+	in, err := source.Open(path, config)
+	if err != nil {
+		return nil, err
+	}
+	defer in.Close()
+	r := newFileReader(in, newCatalogue())
 	defer r.stream.Close()
 	if err := r.readDataSet(r.stream.Skip); err != nil {
 		return nil, err
@@ -35,7 +40,7 @@ func ReadCatalogue(in *source.Input) (*Catalogue, error) {
 	return r.catalogue, r.stream.End()
 }
 
-func (r *reader) readImages() error {
+func (r *fileReader) readImages() error {
 	var self id
 	var found size
 	var fault error
@@ -66,7 +71,7 @@ func (r *reader) readImages() error {
 	})
 }
 
-func (r *reader) readCategories() error {
+func (r *fileReader) readCategories() error {
 	var self id
 	var name []byte
 	read := func(c *jsonwalk.Cursor) {
@@ -82,14 +87,14 @@ func (r *reader) readCategories() error {
 	}
 	return r.stream.Each('[', "categories", read, func(source.Position) error {
 		if name != nil && self != noID {
-			r.catalogue.classes.Name(string(self.appendTo(nil)), string(name))
+			r.catalogue.classes.Name(string(self.appendTo(nil)), string(name), nil)
 		}
 		return nil
 	})
 }
 
 // setSize gives a box the size of its image.
-func (c *Catalogue) setSize(box *place.Box, image id) error {
+func (c *catalogue) setSize(box *place.Box, image id) error {
 	found, isListed := c.sizes[image]
 	box.ImageWidth, box.ImageHeight = found.width, found.height
 	switch {

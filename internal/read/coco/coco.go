@@ -11,17 +11,17 @@ import (
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 	"github.com/rectsum/rectsum/internal/read/source"
-	"github.com/rectsum/rectsum/internal/remedy"
 )
 
 // batchSize is how many annotations are placed at a time.
 const batchSize = 512
 
-type reader struct {
+// fileReader reads one file.
+type fileReader struct {
 	input         *source.Input
 	stream        *jsonwalk.Stream[parsed]
 	inAnnotations atomic.Pointer[place.File] // set while other threads should parse them
-	catalogue     *Catalogue
+	catalogue     *catalogue
 	seen          map[string]bool // the data set's lists
 
 	file  *place.File
@@ -36,35 +36,30 @@ type reader struct {
 	idText   []byte
 }
 
-func newReader(in *source.Input, catalogue *Catalogue) *reader {
-	r := &reader{input: in, catalogue: catalogue, seen: map[string]bool{}}
+func newFileReader(in *source.Input, catalogue *catalogue) *fileReader {
+	r := &fileReader{input: in, catalogue: catalogue, seen: map[string]bool{}}
 	r.stream = jsonwalk.NewStream(in, chunk.Format[parsed]{Cut: jsonwalk.CutAfter('}', '{'), Parse: r.parseChunk})
 	return r
 }
 
-// Read reads one file. A list of results may borrow the catalogue of a data set,
-// and is then placed like one.
-func Read(in *source.Input, borrowed *Catalogue, to *place.Placer) error {
-	r := newReader(in, cmp.Or(borrowed, newCatalogue()))
-	defer r.stream.Close()
-	first, _, err := r.stream.Peek()
-	if err != nil {
-		return err
-	}
-	isResults := first == '['
-	if borrowed != nil && !isResults {
-		return &remedy.UnusedError{
-			Setting: remedy.Images, Input: in.Name, What: "a data set", Needs: "a list of COCO results",
-		}
-	}
+// A content is what a file holds.
+type content int
+
+const (
+	dataSet      content = iota
+	bareResults          // whose boxes are in cells
+	sizedResults         // that borrow the catalogue of a data set, and are placed like one
+)
+
+func (r *fileReader) read(what content, to *place.Placer) (err error) {
+	in := r.input
 	r.file, err = to.Begin(place.Traits{
-		Name: in.Name, What: "COCO", Shape: place.CornerSize,
-		ImageSized: !isResults || borrowed != nil, Labelled: true, Scored: true,
+		Name: in.Name, What: "COCO", Shape: place.CornerSize, ImageSized: what != bareResults, Labelled: true, Scored: true,
 	})
 	if err != nil {
 		return err
 	}
-	if isResults {
+	if what != dataSet {
 		err = r.readAnnotations("results")
 	} else {
 		err = r.readWholeDataSet()
@@ -76,12 +71,12 @@ func Read(in *source.Input, borrowed *Catalogue, to *place.Placer) error {
 		return err
 	}
 	if n := r.file.Count(place.Rotated); n > 0 {
-		in.Notef(0, "%d of the boxes are rotated, and count as they lie before the rotation", n)
+		in.Notef(0, place.RotatedNote, n)
 	}
 	return nil
 }
 
-func (r *reader) readWholeDataSet() error {
+func (r *fileReader) readWholeDataSet() error {
 	err := r.readDataSet(func() error {
 		needs := r.file.Needs
 		r.mustWait = needs.ImageSizes && !r.seen["images"] || needs.Labels && !r.seen["categories"]
@@ -97,7 +92,7 @@ func (r *reader) readWholeDataSet() error {
 	return err
 }
 
-func (r *reader) readDataSet(readAnnotations func() error) error {
+func (r *fileReader) readDataSet(readAnnotations func() error) error {
 	lists := map[string]func() error{
 		"images": r.readImages, "categories": r.readCategories, "annotations": readAnnotations,
 	}
@@ -115,7 +110,7 @@ func (r *reader) readDataSet(readAnnotations func() error) error {
 	})
 }
 
-func (r *reader) readAnnotations(list string) error {
+func (r *fileReader) readAnnotations(list string) error {
 	r.list = list
 	r.inAnnotations.Store(r.file)
 	defer r.inAnnotations.Store(nil)
@@ -134,7 +129,7 @@ func (r *reader) readAnnotations(list string) error {
 }
 
 // queue takes the annotations of the next items, whose positions count from start.
-func (r *reader) queue(annotations []annotation, items int, start source.Position) error {
+func (r *fileReader) queue(annotations []annotation, items int, start source.Position) error {
 	for i := range annotations {
 		a := &annotations[i]
 		a.at, a.index = start.Plus(a.at), r.items+a.index
@@ -150,7 +145,7 @@ func (r *reader) queue(annotations []annotation, items int, start source.Positio
 	return nil
 }
 
-func (r *reader) flush() error {
+func (r *fileReader) flush() error {
 	queued := r.queued
 	if r.mustWait {
 		r.waiting = append(r.waiting, queued)
@@ -161,7 +156,7 @@ func (r *reader) flush() error {
 	return r.place(queued)
 }
 
-func (r *reader) place(annotations []annotation) error {
+func (r *fileReader) place(annotations []annotation) error {
 	fill := func() {
 		r.batch.Reset(r.file)
 		for i := range annotations {
@@ -175,7 +170,7 @@ func (r *reader) place(annotations []annotation) error {
 	return r.file.Commit(&r.batch, fill)
 }
 
-func (r *reader) add(a *annotation) error {
+func (r *fileReader) add(a *annotation) error {
 	box := place.Box{
 		Numbers: a.numbers, Shape: a.shape, Remarks: a.remarks, Value: a.value, Score: a.score, Fault: a.err,
 	}

@@ -22,7 +22,7 @@ type parsed struct {
 	cursor      jsonwalk.Cursor
 }
 
-func (r *reader) parseChunk(c *chunk.Chunk[parsed]) {
+func (r *fileReader) parseChunk(c *chunk.Chunk[parsed]) {
 	p := &c.Parsed
 	p.annotations, p.items = p.annotations[:0], 0
 	file := r.inAnnotations.Load()
@@ -48,7 +48,7 @@ func (r *reader) parseChunk(c *chunk.Chunk[parsed]) {
 	}
 }
 
-func (r *reader) takeParsed(p *parsed, start source.Position) (end source.Position, ok bool, err error) {
+func (r *fileReader) takeParsed(p *parsed, start source.Position) (end source.Position, ok bool, err error) {
 	if p.items == 0 {
 		return end, false, nil
 	}

@@ -26,6 +26,8 @@ type Error struct {
 	Name string
 	At   Position
 	Err  error
+	// Topic is the same for errors that say the same of different inputs. It may be "".
+	Topic string
 }
 
 func (e *Error) Error() string {
@@ -60,7 +62,21 @@ func Locate(err error, name string, start Position) error {
 
 // ErrorAt returns an Error at a place in the input.
 func (in *Input) ErrorAt(at Position, format string, args ...any) error {
-	return &Error{in.Name, at, fmt.Errorf(format, args...)}
+	return ErrorAt(in.Name, at, format, args...)
+}
+
+// ErrorAt returns an Error at a place in the input of this name.
+func ErrorAt(name string, at Position, format string, args ...any) error {
+	e := &Error{Name: name, At: at, Err: fmt.Errorf(format, args...), Topic: format}
+	if format == "%w" {
+		e.Topic = e.Err.Error()
+	}
+	return e
+}
+
+// Errorf returns an Error about the whole input of this name.
+func Errorf(name, format string, args ...any) error {
+	return ErrorAt(name, Position{}, format, args...)
 }
 
 // Errorf returns an Error about the whole input.

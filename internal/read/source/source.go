@@ -5,6 +5,7 @@ package source
 import (
 	"bytes"
 	"io"
+	"io/fs"
 	"os"
 	"slices"
 
@@ -46,29 +47,36 @@ func Name(path string) string {
 
 // Open opens path, or standard input for "-".
 func Open(path string, config Config) (*Input, error) {
-	in := &Input{Name: Name(path), Config: config}
-	file := os.Stdin
-	if path != "-" {
-		opened, err := os.Open(path)
-		if err != nil {
-			return nil, Unreadable(path, err)
-		}
-		file, in.closer = opened, opened
+	if path == "-" {
+		return OfFile(Name(path), os.Stdin, config)
 	}
-	meter := &meter{reader: file, progress: config.Progress}
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		meter.total = info.Size()
-		start, _ := file.Seek(0, io.SeekCurrent) // a shell may have read some of standard input
-		in.File = io.NewSectionReader(file, start, info.Size()-start)
-	} else {
-		in.MayBlock = true
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, Unreadable(path, err)
 	}
-	in.reader = meter
-	if err := in.decode(); err != nil {
-		in.Close()
+	in, err := OfFile(path, file, config)
+	if err != nil {
+		_ = file.Close() // nothing was written
 		return nil, err
 	}
+	in.closer = file
 	return in, nil
+}
+
+// OfFile is Open for a file that the caller closes.
+func OfFile(name string, file fs.File, config Config) (*Input, error) {
+	meter := &meter{reader: file, progress: config.Progress}
+	in := &Input{Name: name, Config: config, reader: meter}
+	info, err := file.Stat()
+	in.MayBlock = err != nil || !info.Mode().IsRegular()
+	if !in.MayBlock {
+		meter.total = info.Size()
+	}
+	if onDisk, isOnDisk := file.(*os.File); isOnDisk && !in.MayBlock {
+		start, _ := onDisk.Seek(0, io.SeekCurrent) // a shell may have read some of standard input
+		in.File = io.NewSectionReader(onDisk, start, info.Size()-start)
+	}
+	return in, in.decode()
 }
 
 // New is Open for bytes from r.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/read/source"
@@ -63,15 +64,30 @@ func (l *layout) assign(fields roles.Fields, isPreset bool) ([]roles.Role, error
 		return fields.OverHeader(l.header), nil
 	case fields.IsSet():
 		return nil, remedy.UseRoles.Like("x1,y1,x2,y2", errors.New("the roles go by name, but the table has no header"))
-	case l.first.filled() == len(skillRoles) || l.width == len(skillRoles):
-		return skillRoles, nil
+	case l.first.filled() != len(skillRoles) && l.width != len(skillRoles):
+		return nil, l.askForRoles(
+			fmt.Errorf("the table has no header, and its %d columns are not the 6 of a skill", l.width))
+	case !slices.ContainsFunc(l.rows, line.startsWithNumber):
+		return nil, l.askForRoles(errors.New("the table has no header, and its first column is text, unlike a skill's"))
 	}
-	return nil, l.askForRoles(
-		fmt.Errorf("the table has no header, and its %d columns are not the 6 of a skill", l.width))
+	return skillRoles, nil
+}
+
+func (l line) startsWithNumber() bool { return len(l.fields) > 0 && decimal.IsNumber(l.trimmed(0)) }
+
+// recognise returns the roles of a table with no header, if it is like a well-known data set's.
+func (l *layout) recognise() *remedy.Error {
+	if l.header != nil || l.first == nil {
+		return nil
+	}
+	return roles.Recognise(l.first.names()[:l.first.filled()])
 }
 
 // askForRoles adds the remedy for a table whose columns are not known.
 func (l *layout) askForRoles(err error) error {
+	if known := l.recognise(); known != nil {
+		return fmt.Errorf("%w; %w", err, known)
+	}
 	for i := 0; l.first != nil && i < len(l.first.fields); i++ {
 		if !isBracketedBox(l.first.field(i)) {
 			continue

@@ -12,8 +12,9 @@ import (
 type layout struct {
 	header   []string // nil if there is none
 	headerAt source.Position
-	first    *line // the first row with numbers; nil if there is none
-	offset   int   // of the rows
+	first    *line  // the first row with numbers; nil if there is none
+	rows     []line // it, and those that follow it in the head
+	offset   int    // of the rows
 	at       source.Position
 	width    int
 	passed   []*line // titles and the line of counts
@@ -37,6 +38,7 @@ func findLayout(h *head, fields roles.Fields) layout {
 			l.passed, sawCounts = append(l.passed, ln), true
 		case header != nil || ln.isData() || hasNumberInRole(ln, fields):
 			l.first, l.offset, l.at, l.width = ln, ln.offset, ln.at, len(ln.fields)
+			l.rows = h.lines[i:]
 		default:
 			l.passed = append(l.passed, ln)
 		}

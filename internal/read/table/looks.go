@@ -44,18 +44,21 @@ func LookAt(text []byte, final bool) (look Look) {
 	return Look{
 		KnownHeader: isKnown && len(l.first.fields) == l.width && !hasBrackets,
 		MostlyRows:  isKnown || 2*rows >= len(h.lines),
-		MOT:         l.header == nil && l.first.isLikeMOT(),
+		MOT:         l.isLikeMOT(),
 	}
 }
 
 // isLikeMOT looks for a frame, an id, a box and one to four more numbers.
-func (l *line) isLikeMOT() bool {
-	fields := l.names()[:l.filled()]
+func (l *layout) isLikeMOT() bool {
+	if l.header != nil || l.recognise() != nil {
+		return false
+	}
+	fields := l.first.names()[:l.first.filled()]
 	isText := func(field string) bool { return !decimal.IsNumber([]byte(field)) }
 	if len(fields) < 7 || len(fields) > 10 || slices.ContainsFunc(fields, isText) {
 		return false
 	}
-	_, frameErr := decimal.Parse(l.trimmed(0), 0, decimal.Exact)
-	_, idErr := decimal.Parse(l.trimmed(1), 0, decimal.Exact)
+	_, frameErr := decimal.Parse(l.first.trimmed(0), 0, decimal.Exact)
+	_, idErr := decimal.Parse(l.first.trimmed(1), 0, decimal.Exact)
 	return frameErr == nil && idErr == nil
 }

@@ -1,6 +1,7 @@
 package voc
 
 import (
+	"bytes"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -20,14 +21,15 @@ var cornerNames = [4]string{"xmin", "ymin", "xmax", "ymax"}
 type annotation struct {
 	width, height element
 	objects       []object
+	isAltered     bool // by decoding, so a U+FFFD in it stands for bytes that are not text
 }
 
 // object is one box. An <object> with several makes one for each.
 type object struct {
-	name    element
-	corners [4]element
-	hasBox  bool
-	offset  int
+	name, rotation element
+	corners        [4]element
+	hasBox         bool
+	offset         int
 }
 
 type element struct {
@@ -38,21 +40,30 @@ type element struct {
 // parser takes raw tokens, which are twice as fast as the checked ones, and so
 // matches the tags itself.
 type parser struct {
+	text    []byte // as decoded
 	decoder *xml.Decoder
 	offset  int // of the current token
 	open    []xml.Name
 
-	annotation  annotation
-	firstObject int      // of those that the open <object> has made
-	name        element  // its name
-	reading     *element // whose text the tokens are
+	annotation     annotation
+	firstObject    int      // of those that the open <object> has made
+	name, rotation element  // its own
+	key, value     element  // of its open <attribute>
+	reading        *element // whose text the tokens are
+}
+
+func newParser(raw []byte) *parser {
+	p := new(parser)
+	p.text, p.annotation.isAltered = decode(raw)
+	p.decoder = newDecoder(p.text)
+	return p
 }
 
 func nameOf(name xml.Name) string { return strings.ToLower(name.Local) }
 
 // next returns the next annotation, or io.EOF.
 func (p *parser) next() (*annotation, error) {
-	p.annotation = annotation{}
+	p.annotation = annotation{isAltered: p.annotation.isAltered}
 	for {
 		p.offset = int(p.decoder.InputOffset())
 		token, err := p.decoder.RawToken()
@@ -95,7 +106,7 @@ func (p *parser) start(tag xml.Name) error {
 		return fmt.Errorf("elements are nested deeper than the limit of %d", maxDepth)
 	case len(a.objects) > maxObjects:
 		return fmt.Errorf("the image has more objects than the limit of %d", maxObjects)
-	case p.reading != nil:
+	case p.reading != nil && p.reading.count > 0:
 		return errors.New("this element stands where there should be only text")
 	case len(p.open) == 0 && name != "annotation":
 		return fmt.Errorf("this is <%.48s>, but Pascal VOC starts with <annotation>", tag.Local)
@@ -105,12 +116,18 @@ func (p *parser) start(tag xml.Name) error {
 	case name == "height" && p.isWithin("size"):
 		p.read(&a.height)
 	case name == "object" && p.isWithin():
-		p.firstObject, p.name = len(a.objects), element{}
+		p.firstObject, p.name, p.rotation = len(a.objects), element{}, element{}
 		a.objects = append(a.objects, object{offset: p.offset})
 	case name == "object" && !slices.ContainsFunc(p.open, func(open xml.Name) bool { return nameOf(open) == "object" }):
 		return fmt.Errorf("this <object> is within <%.48s>, where Pascal VOC has none", p.open[len(p.open)-1].Local)
 	case name == "name" && p.isWithin("object") && p.name.count == 0:
 		p.read(&p.name)
+	case name == "rotation" && (p.isWithin("object") || p.isWithin("object", "bndbox")):
+		p.glance(&p.rotation)
+	case name == "name" && p.isWithin("object", "attributes", "attribute"):
+		p.glance(&p.key)
+	case name == "value" && p.isWithin("object", "attributes", "attribute"):
+		p.glance(&p.value)
 	case name == "bndbox" && p.isWithin("object"):
 		if a.objects[len(a.objects)-1].hasBox {
 			a.objects = append(a.objects, object{offset: p.offset})
@@ -129,15 +146,27 @@ func (p *parser) read(e *element) {
 	p.reading = e
 }
 
+// glance is read for an element that gives no more than a note, and so may hold anything.
+func (p *parser) glance(e *element) {
+	*e = element{}
+	p.reading = e
+}
+
 func (p *parser) end(tag xml.Name) error {
 	if len(p.open) == 0 || p.open[len(p.open)-1] != tag {
 		return fmt.Errorf("this is not XML: </%.48s> does not close the element that is open", tag.Local)
 	}
 	if len(p.open) == 2 && p.isWithin("object") {
 		for i := p.firstObject; i < len(p.annotation.objects); i++ {
-			p.annotation.objects[i].name = p.name
+			p.annotation.objects[i].name, p.annotation.objects[i].rotation = p.name, p.rotation
 		}
+	}
+	if len(p.open) == 4 && p.isWithin("object", "attributes", "attribute") && isRotationKey(p.key.text) {
+		p.rotation = p.value
 	}
 	p.open, p.reading = p.open[:len(p.open)-1], nil
 	return nil
 }
+
+// isRotationKey knows the attribute in which CVAT puts an angle.
+func isRotationKey(key []byte) bool { return string(bytes.TrimSpace(key)) == "rotation" }

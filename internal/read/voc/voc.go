@@ -9,75 +9,74 @@ package voc
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
+	"unicode/utf8"
 
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/remedy"
 )
 
-// MaxBytes is the limit on a file.
-const MaxBytes = 16 << 20
+// maxBytes is the limit on a file.
+const maxBytes = 16 << 20
 
-// Begin starts a file, or a data set, of this name.
-func Begin(name string, to *place.Placer) (*place.File, error) {
+// Read reads one file.
+func Read(in *source.Input, to *place.Placer) error {
+	file, err := begin(in.Name, to)
+	if err != nil {
+		return err
+	}
+	if err := stream(in, file); err != nil {
+		return err
+	}
+	return end(in.Name, file, in.Config.Note)
+}
+
+// begin starts a file, or a data set, of this name.
+func begin(name string, to *place.Placer) (*place.File, error) {
 	return to.Begin(place.Traits{
 		Name: name, What: "Pascal VOC", Shape: place.Corners, Origin: 1, Inclusive: true,
 		ImageSized: true, Labelled: true,
 	})
 }
 
-// Read reads one input.
-func Read(in *source.Input, file *place.File) error {
-	text, err := in.Peek(MaxBytes + 1)
+func end(name string, file *place.File, note func(error)) error {
+	if n := file.Count(place.Rotated); n > 0 {
+		note(source.Errorf(name, place.RotatedNote, n))
+	}
+	if n := file.Count(place.ZeroCorner); n > 0 && file.HasOwnOrigin() {
+		const zero = "%d of the boxes have an xmin or ymin of 0, but Pascal VOC counts pixels from 1"
+		note(remedy.ReadEdges.For(source.Errorf(name, zero, n)))
+	}
+	return file.End()
+}
+
+func stream(in *source.Input, file *place.File) error {
+	text, err := in.Peek(maxBytes + 1)
 	if err != nil {
 		return err
 	}
-	if len(text) > MaxBytes {
+	if len(text) > maxBytes {
 		return in.Errorf("the XML is longer than the limit of 16 MiB")
 	}
 	var batch place.Batch
 	fill := func() {
 		batch.Reset(file)
-		Parse(&batch, text, file)
+		parse(&batch, text, file)
 	}
 	fill()
 	return source.Locate(file.Commit(&batch, fill), in.Name, source.Start)
 }
 
-// Root returns the name of the first element in text, in lower case, or "" if it is not XML.
-func Root(text []byte) string {
-	decoder := newDecoder(text)
-	for {
-		token, err := decoder.RawToken()
-		if err != nil {
-			return ""
-		}
-		switch token := token.(type) {
-		case xml.StartElement:
-			return nameOf(token.Name)
-		case xml.CharData:
-			if len(bytes.TrimSpace(token)) > 0 {
-				return ""
-			}
-		}
-	}
-}
-
-func newDecoder(text []byte) *xml.Decoder {
-	decoder := xml.NewDecoder(bytes.NewReader(text))
-	// Whatever the declaration says, the text is UTF-8 by now, or else an error.
-	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
-	return decoder
-}
-
-// Parse adds the boxes of one whole file to a batch.
-func Parse(b *place.Batch, text []byte, file *place.File) {
-	p := parser{decoder: newDecoder(text)}
-	fail := func(offset int, err error) { b.Fail(source.At(source.Start.After(text[:offset]), err)) }
+// parse adds the boxes of one whole file to a batch.
+func parse(b *place.Batch, text []byte, file *place.File) {
+	p := newParser(text)
+	fail := func(offset int, err error) { b.Fail(source.At(source.Start.After(p.text[:offset]), err)) }
 	for isFirst := true; ; isFirst = false {
 		a, err := p.next()
 		if err == io.EOF && !isFirst {
@@ -100,43 +99,81 @@ func explain(err error) error {
 	switch {
 	case err == io.EOF:
 		return errors.New("there is no <annotation>")
-	case isSyntax && syntax.Msg == "invalid UTF-8":
-		return errors.New("this text is not UTF-8; save the file as UTF-8")
 	case isSyntax:
 		return fmt.Errorf("this is not XML: %s", source.Printable(syntax.Msg[:min(len(syntax.Msg), 100)]))
 	}
 	return err
 }
 
+var errNotText = errors.New("this name is not text in UTF-8, or in the encoding that the file declares")
+
 // add hands an object to the batch. With an error it returns the offset of the fault.
 func (a *annotation) add(b *place.Batch, o *object, file *place.File) (offset int, err error) {
 	box := place.Box{Shape: place.Corners, Value: file.Needs.Scale.One(), Label: o.name.text}
-	offset = o.offset
-	read := func(e *element, name, within string) int64 {
-		v, err := place.Parse(e.text, decimal.Spelling{})
-		switch {
-		case box.Fault != nil:
-		case e.count == 0:
-			box.Fault = fmt.Errorf("%s has no <%s>", within, name)
-		case e.count > 1:
-			offset, box.Fault = e.offset, fmt.Errorf("%s has <%s> twice", within, name)
-		case err != nil:
-			offset, box.Fault = e.offset, fmt.Errorf("%s %s %w", name, source.Quote(bytes.TrimSpace(e.text)), err)
-		}
-		return v
+	offset = o.readCorners(&box)
+	if file.Needs.ImageSizes && box.Fault == nil {
+		offset = a.readSize(&box, offset)
 	}
+	if a.isAltered && bytes.ContainsRune(box.Label, utf8.RuneError) {
+		box.LabelFault = errNotText
+	}
+	if box.Numbers[0] == 0 || box.Numbers[1] == 0 {
+		box.Remarks |= place.ZeroCorner
+	}
+	if place.IsRotation(o.rotation.text) {
+		box.Remarks |= place.Rotated
+	}
+	err = b.Add(&box)
+	if err == errNotText {
+		offset = o.name.offset
+	}
+	return offset, err
+}
+
+// readCorners gives a box its numbers or its fault, and returns the offset to blame.
+func (o *object) readCorners(box *place.Box) (offset int) {
 	if !o.hasBox {
 		box.Fault = errors.New("this object has no <bndbox>")
+		return o.offset
 	}
 	for i, name := range cornerNames {
-		box.Numbers[i] = read(&o.corners[i], name, "this object's <bndbox>")
+		box.Numbers[i], box.Fault = o.corners[i].number(name, "this object's <bndbox>")
+		if box.Fault != nil {
+			return cmp.Or(o.corners[i].offset, o.offset)
+		}
 	}
-	if file.Needs.ImageSizes {
-		const within = "the image's <size>, by which this object is placed,"
-		box.ImageWidth, box.ImageHeight = read(&a.width, "width", within), read(&a.height, "height", within)
+	return o.offset
+}
+
+// readSize is readCorners for the size of the image, given the offset of the object.
+func (a *annotation) readSize(box *place.Box, object int) (offset int) {
+	const within = "the image's <size>, by which this object is placed,"
+	var err error
+	offset = a.width.offset
+	box.ImageWidth, err = a.width.number("width", within)
+	if err == nil {
+		offset = a.height.offset
+		box.ImageHeight, err = a.height.number("height", within)
 	}
-	if file.Needs.ImageSizes && box.Fault == nil && min(box.ImageWidth, box.ImageHeight) <= 0 {
-		offset = a.width.offset
+	if err != nil {
+		box.Fault = remedy.IgnoreSizes.For(err)
+		return cmp.Or(offset, object)
 	}
-	return offset, b.Add(&box)
+	if min(box.ImageWidth, box.ImageHeight) <= 0 {
+		return a.width.offset
+	}
+	return object
+}
+
+func (e *element) number(name, within string) (int64, error) {
+	v, err := place.Parse(e.text, decimal.Spelling{})
+	switch {
+	case e.count == 0:
+		return 0, fmt.Errorf("%s has no <%s>", within, name)
+	case e.count > 1:
+		return 0, fmt.Errorf("%s has <%s> twice", within, name)
+	case err != nil:
+		return 0, fmt.Errorf("%s %s %w", name, source.Quote(bytes.TrimSpace(e.text)), err)
+	}
+	return v, nil
 }

@@ -8,19 +8,11 @@ import (
 
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/place"
-	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/testkit"
 )
 
 func read(text string, options place.Options) string {
-	read := func(in *source.Input, to *place.Placer) error {
-		file, err := Begin(in.Name, to)
-		if err != nil {
-			return err
-		}
-		return Read(in, file)
-	}
-	return testkit.Reading{Options: options, Grid: geom.Rect{Bottom: 10, Right: 10}, Read: read}.Once(text, 1)
+	return testkit.Reading{Options: options, Grid: geom.Rect{Bottom: 10, Right: 10}, Read: Read}.Once(text, 1)
 }
 
 var spell = strings.NewReplacer(
@@ -31,28 +23,58 @@ var spell = strings.NewReplacer(
 func TestFiles(t *testing.T) {
 	const box = "{2 1 6 5 1}"
 	for body, want := range map[string]string{
-		"$SIZE<object><name>R&amp;D</name>$BOX</object>":                                             "[" + box + "]",
-		"<object>$BOX<name><![CDATA[R&D]]></name></object><!-- <object/> -->$SIZE":                   "[" + box + "]",
-		"$SIZE<object><name> R&#38;D\n</name><part><name>head</name>$BOX</part>$BOX</object>":        "[" + box + "]",
-		"$SIZE<owner><name>x</name></owner><object><name>R&amp;D</name>$BOX$BOX</object>":            "[" + box + " " + box + "]",
-		"$SIZE<object><name>R&amp;D</name>$BOX</object><object><name>cat</name><bndbox/></object>":   "[" + box + "]; 2 read: 1 added, 1 filtered",
-		"$SIZE\n<object><name>R&amp;D</name></object>":                                               "in:2:1: this object has no <bndbox>",
-		"<object><name>R&amp;D</name>$BOX</object>":                                                  "<size>, by which this object is placed, has no <width>",
-		"<size>\n<width>0</width><height>0</height></size><object><name>R&amp;D</name>$BOX</object>": "in:2:1: the image is 0 by 0",
-		"$SIZE<object><name>R&amp;D</name><bndbox>\r <xmin>a</xmin></bndbox></object>":               `in:2:2: xmin "a" is not a number`,
-		"$SIZE$SIZE<object><name>R&amp;D</name>$BOX</object>":                                        "twice",
-		"$SIZE<objects><object>$BOX</object></objects>":                                              "within <objects>",
-		"$SIZE<object><name>R&D</name></object>":                                                     "this is not XML",
-		"$SIZE<object><name>a</object>":                                                              "does not close",
-		"\n<object><name>\xb0\xed</name></object>":                                                   "in:2:15: this text is not UTF-8",
-		strings.Repeat("<a>", maxDepth):                                                              "limit of 64",
-		strings.Repeat(" ", MaxBytes):                                                                "16 MiB",
+		"$SIZE<object><name>R&amp;D</name>$BOX</object>":                                                                                      "[" + box + "]",
+		"<object>$BOX<name><![CDATA[R&D]]></name></object><!-- <object/> -->$SIZE":                                                            "[" + box + "]",
+		"$SIZE<object><name> R&#38;D\n</name><part><name>head</name>$BOX</part>$BOX</object>":                                                 "[" + box + "]",
+		"$SIZE<owner><name>x</name></owner><object><name>R&amp;D</name>$BOX$BOX</object>":                                                     "[" + box + " " + box + "]",
+		"$SIZE<object><name>R&amp;D</name>$BOX</object><object><name>cat</name><bndbox/></object>":                                            "[" + box + "]; 2 read: 1 added, 1 filtered",
+		"$SIZE\n<object><name>R&amp;D</name></object>":                                                                                        "in:2:1: this object has no <bndbox>",
+		"<object><name>R&amp;D</name>$BOX</object>":                                                                                           "<size>, by which this object is placed, has no <width>",
+		"<size>\n<width>0</width><height>0</height></size><object><name>R&amp;D</name>$BOX</object>":                                          "in:2:1: the image is 0 by 0",
+		"$SIZE<object><name>R&amp;D</name><bndbox>\r <xmin>a</xmin></bndbox></object>":                                                        `in:2:2: xmin "a" is not a number`,
+		"$SIZE$SIZE<object><name>R&amp;D</name>$BOX</object>":                                                                                 "twice",
+		"$SIZE<objects><object>$BOX</object></objects>":                                                                                       "within <objects>",
+		"$SIZE<object><name>R&D</name></object>":                                                                                              "this is not XML",
+		"$SIZE<object><name>a</object>":                                                                                                       "does not close",
+		"$SIZE<path>\xff\x08</path><object><name>R&amp;D</name>$BOX</object>":                                                                 "[" + box + "]",
+		"$SIZE<object><name>R&amp;D</name>$BOX<rotation>180</rotation></object>":                                                              "[" + box + "]",
+		"$SIZE<object><name>R&amp;D</name>$BOX<attributes><attribute><name>rotation</name><value>9</value></attribute></attributes></object>": "1 of the boxes are rotated",
+		"$SIZE<object><name>R&amp;D</name>$BOX<attributes><attribute><name>age</name><value>9<a/></value></attribute></attributes></object>":  "[" + box + "]",
+		strings.Repeat("<a>", maxDepth):                                                                                                       "limit of 64",
+		strings.Repeat(" ", maxBytes):                                                                                                         "16 MiB",
 	} {
 		text := `<?xml version="1.0" encoding="GB2312"?><annotation verified="yes">` + spell(body) + "</annotation>\n"
 		got := read(text, place.Options{Labels: []string{"R&D"}})
 		if !strings.Contains(got, want) || want[0] == '[' && got != want {
 			t.Errorf("%.200s\ngave %s\nwant %s", body, got, want)
 		}
+	}
+}
+
+func TestEncodings(t *testing.T) {
+	for _, c := range []struct{ declared, written, label, want string }{
+		{"EUC-KR", "\xc2\xf7", "차", "[{"}, {"euc-kr", "\xc3\xa5", "책", "[{"}, {"GB2312", "\xc3\xa8\xb9\xb7", "猫狗", "[{"},
+		{"Shift_JIS", "\x95\x5c", "表", "[{"}, {"ISO-8859-1", "caf\xe9", "café", "[{"},
+		{"ISO-8859-1", "café", "café", "[{"}, {"GBK", "猫", "猫", "[{"}, {"UTF-16", "café", "café", "[{"}, {"none", "차", "차", "[{"},
+		{"UTF-8", "\ufffd", "\ufffd", "[{"}, {"UTF-8", "\xc2\xf7", "차", "not text in UTF-8"}, {"EUC-KR", "\xff", "차", "not text in UTF-8"},
+	} {
+		text := spell(`<?xml version="1.0" encoding="` + c.declared + `"?><annotation>$SIZE<object><name>` + c.written + "</name>$BOX</object></annotation>")
+		if got := read(text, place.Options{Labels: []string{c.label}}); !strings.Contains(got, c.want) {
+			t.Errorf("%q in %s gave %s", c.written, c.declared, got)
+		}
+		if got := read(text, place.Options{}); got != "[{2 1 6 5 1}]" {
+			t.Errorf("%q in %s, where labels are not read, gave %s", c.written, c.declared, got)
+		}
+	}
+}
+
+func TestEdges(t *testing.T) {
+	text := strings.Replace(spell("<annotation>$SIZE<object>$BOX</object></annotation>"), ">3</ymin>", ">0</ymin>", 1)
+	if got := read(text, place.Options{}); !strings.Contains(got, "an xmin or ymin of 0, but Pascal VOC counts pixels from 1 {edges}") {
+		t.Errorf("got %s", got)
+	}
+	if got := read(text, place.Options{Geometry: place.Geometry{Origin: new(int64(0)), Inclusive: new(false)}}); got != "[{0 1 6 5 1}]" {
+		t.Errorf("as edges, got %s", got)
 	}
 }
 
@@ -77,7 +99,7 @@ func FuzzRead(f *testing.F) {
 		var library struct {
 			Boxes []struct{} `xml:"object>bndbox"`
 		}
-		err := xml.Unmarshal([]byte(text), &library)
+		err := xml.Unmarshal(newParser([]byte(text)).text, &library)
 		patches, _, _ := strings.Cut(got, ";")
 		n := len(library.Boxes)
 		if err != nil || strings.Count(patches, "{") != n && !strings.Contains(got, fmt.Sprintf("; %d read", n)) {

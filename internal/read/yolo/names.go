@@ -2,125 +2,142 @@ package yolo
 
 import (
 	"bytes"
-	"cmp"
-	"errors"
-	"fmt"
+	"hash/maphash"
+	"path"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"unicode/utf8"
-
-	"go.yaml.in/yaml/v3"
 
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/source"
 )
 
-// Limits on the files that describe a data set.
+// maxNamesBytes is the limit on a list of names.
+const maxNamesBytes = 16 << 20
+
+// A kind is a sort of file that names classes. Of two in one folder the lower is preferred.
+type kind int
+
 const (
-	MaxYAMLBytes  = 1 << 20
-	MaxNamesBytes = 16 << 20
+	classesList kind = iota
+	dataYAML
+	darknetList
+	otherYAML
+	labelsList // which is as likely to hold boxes, and so comes after all else
+	noKind
 )
 
-// Description is what a file beside the labels says of them.
-type Description struct {
-	Classes   *place.Classes // nil if it gives no names
-	Keypoints int            // the values that follow each box; 0 if it does not say
+const classesName, labelsName = "classes.txt", "labels.txt"
+
+func kindOf(name string) kind {
+	name = strings.ToLower(name)
+	switch {
+	case name == classesName:
+		return classesList
+	case name == "data.yaml", name == "data.yml":
+		return dataYAML
+	case name == "_darknet.labels", path.Ext(name) == ".names":
+		return darknetList
+	case path.Ext(name) == ".yaml", path.Ext(name) == ".yml":
+		return otherYAML
+	case name == labelsName:
+		return labelsList
+	}
+	return noKind
 }
 
-// ReadNames reads a file with a name on each line, the first for class 0.
-func ReadNames(in *source.Input) (Description, error) {
-	text, err := in.Peek(MaxNamesBytes + 1)
-	if len(text) > MaxNamesBytes {
-		return Description{}, in.Errorf("this list of names is longer than the limit of 16 MiB")
+func (k kind) isYAML() bool { return k == dataYAML || k == otherYAML }
+
+// namesFile is what a file beside the labels says of them.
+type namesFile struct {
+	name   string // for messages
+	folder string
+	kind   kind
+
+	classes   *place.Classes // nil if it gives no names
+	digest    uint64         // of the classes
+	keypoints int            // the values that follow each box; 0 if it does not say
+	splits    *splitEntries  // if it is a YAML
+
+	fault error // why it cannot be read
+	doubt error // about an entry that gives no names
+
+	lacking atomic.Int64 // the least class that it was asked for and has no name for, plus 1
+}
+
+var digestSeed = maphash.MakeSeed()
+
+// read fills in what a file of its kind says, or else the fault.
+func (n *namesFile) read(in *source.Input) error {
+	switch {
+	case n.kind.isYAML():
+		n.fault = n.readYAML(in)
+	default:
+		n.fault = n.readList(in)
 	}
-	classes := new(place.Classes)
+	if n.fault != nil {
+		n.classes, n.keypoints = nil, 0
+	}
+	if n.classes != nil {
+		n.digest = maphash.String(digestSeed, n.classes.String())
+	}
+	return n.fault
+}
+
+// readList reads a name from each line, the first for class 0.
+func (n *namesFile) readList(in *source.Input) error {
+	text, err := in.Peek(maxNamesBytes + 1)
+	if len(text) > maxNamesBytes {
+		return in.Errorf("this list of names is longer than the limit of 16 MiB")
+	}
+	if n.kind == labelsList && holdsBoxesOrImages(text) {
+		return nil
+	}
 	for id := 0; len(text) > 0; id++ {
 		var name []byte
 		name, text = source.CutLine(text)
+		var notText error
+		if !utf8.Valid(name) {
+			notText = in.ErrorAt(source.Position{Line: id + 1}, "the name %s is not UTF-8; save this file as UTF-8",
+				source.Quote(name))
+		}
 		if len(bytes.TrimSpace(name)) > 0 {
-			classes.Name(strconv.Itoa(id), string(name))
+			n.give(id, string(name), notText)
 		}
 	}
-	return Description{Classes: classes}, err
+	return err
 }
 
-// ReadYAML reads Ultralytics' names and kpt_shape.
-func ReadYAML(in *source.Input) (d Description, err error) {
-	text, err := in.Peek(MaxYAMLBytes + 1)
-	switch {
-	case err != nil:
-		return d, err
-	case len(text) > MaxYAMLBytes:
-		return d, in.Errorf("the YAML is longer than the limit of 1 MiB")
-	case !utf8.Valid(text):
-		return d, in.ErrorAt(firstInvalid(text), "this text is not UTF-8; save the file as UTF-8")
-	}
-	// Nodes keep each name as it is written, and leave aliases unexpanded.
-	var keys struct {
-		Names     yaml.Node `yaml:"names"`
-		Keypoints yaml.Node `yaml:"kpt_shape"`
-	}
-	if err := yaml.Unmarshal(text, &keys); err != nil {
-		return d, explainYAML(in, err)
-	}
-	fail := func(node *yaml.Node, message string) error {
-		return in.ErrorAt(source.Position{Line: node.Line, Column: node.Column}, "%s", message)
-	}
-	if !keys.Keypoints.IsZero() && keys.Keypoints.Tag != "!!null" {
-		var shape [2]uint16
-		isPair := len(resolve(&keys.Keypoints).Content) == 2 && keys.Keypoints.Decode(&shape) == nil
-		if !isPair || shape[1] < 2 || shape[1] > 3 {
-			return d, fail(&keys.Keypoints, "kpt_shape should be the number of keypoints and 2 or 3, such as [17, 3]")
+func holdsBoxesOrImages(text []byte) bool {
+	var r row
+	for r.start(text); r.next(); {
+		first, _, _ := bytes.Cut(r.field(0), []byte(","))
+		if r.isLabel() || namesAnImage(first) {
+			return true
 		}
-		d.Keypoints = int(shape[0]) * int(shape[1])
 	}
-	names := resolve(&keys.Names)
-	for i := 0; i < len(names.Content); i++ {
-		id := i
-		if names.Kind == yaml.MappingNode {
-			id, err = strconv.Atoi(resolve(names.Content[i]).Value)
-			i++
-		}
-		name := resolve(names.Content[i])
-		if err != nil || name.Kind != yaml.ScalarNode {
-			return d, fail(names.Content[i], "names should be a list of names, or a map from class numbers to names")
-		}
-		d.Classes = cmp.Or(d.Classes, new(place.Classes))
-		d.Classes.Name(strconv.Itoa(id), name.Value)
-	}
-	return d, nil
+	return false
 }
 
-func resolve(node *yaml.Node) *yaml.Node {
-	if node.Kind == yaml.AliasNode {
-		return node.Alias
+func (n *namesFile) give(id int, name string, notText error) {
+	if n.classes == nil {
+		n.classes = new(place.Classes)
 	}
-	return node
+	n.classes.Name(strconv.Itoa(id), name, notText)
 }
 
-func firstInvalid(text []byte) source.Position {
-	valid := 0
-	for {
-		c, size := utf8.DecodeRune(text[valid:])
-		if c == utf8.RuneError && size <= 1 {
-			return source.Start.After(text[:valid])
-		}
-		valid += size
+// label labels a box with a class, which it spells in room. A nil namesFile has no names.
+func (n *namesFile) label(box *place.Box, class int64, room []byte) {
+	id := strconv.AppendInt(room, class, 10)
+	if n == nil {
+		box.Label = id
+		return
 	}
-}
-
-// explainYAML takes the line out of the library's message.
-func explainYAML(in *source.Input, err error) error {
-	message := strings.TrimPrefix(err.Error(), "yaml: ")
-	if several, ok := errors.AsType[*yaml.TypeError](err); ok {
-		message = several.Errors[0]
+	if n.classes.Label(box, id) {
+		return
 	}
-	var at source.Position
-	if _, err := fmt.Sscanf(message, "line %d:", &at.Line); err == nil {
-		_, message, _ = strings.Cut(message, ": ")
+	for least := n.lacking.Load(); least == 0 || class+1 < least; least = n.lacking.Load() {
+		n.lacking.CompareAndSwap(least, class+1)
 	}
-	if strings.HasPrefix(message, "cannot unmarshal") {
-		message = "it is not a map of keys"
-	}
-	return in.ErrorAt(at, "this YAML cannot be read: %.100s", message)
 }

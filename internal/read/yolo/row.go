@@ -109,35 +109,6 @@ func (r *row) number(field int) (int64, error) {
 	return place.Parse(text, spelling)
 }
 
-// isLabel reports whether the row is meant as a label, good or bad.
-func (r *row) isLabel() bool {
-	numbers := 0
-	for field := 1; field < len(r.fields); field++ {
-		if _, err := r.number(field); err != decimal.ErrSyntax {
-			numbers++
-		}
-		if numbers >= 4 && 2*numbers > len(r.fields) {
-			return true
-		}
-	}
-	isMostlyNumbers := 2*(numbers+1) > len(r.fields) && decimal.IsNumber(r.field(0))
-	return numbers >= 2 && (numbers == len(r.fields)-1 || isMostlyNumbers && len(r.fields) >= 5)
-}
-
-// Holds reports whether text has any rows, and whether one of them is a label. A
-// file with other rows only is a README, or a list of images or of names.
-func Holds(text []byte) (rows, labels bool) {
-	r := spareRows.Get().(*row)
-	defer spareRows.Put(r)
-	for r.start(text); r.next(); {
-		if r.isLabel() {
-			return true, true
-		}
-		rows = true
-	}
-	return rows, false
-}
-
 // Resembles reports whether the first rows of text are all a class and fractions.
 func Resembles(text []byte) bool {
 	anyFraction := false

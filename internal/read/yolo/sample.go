@@ -2,9 +2,10 @@ package yolo
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/remedy"
 )
@@ -12,58 +13,94 @@ import (
 const (
 	sampleRows    = 1000
 	sampleNumbers = 1 << 20
-	// enoughRows is how many it takes to overrule the zero Layout where that fits too.
-	enoughRows = 20
 )
 
-// Sample is the first rows of a data set, from which its layout is settled.
-type Sample struct {
+// sample is the first rows of a part, from which its layout is settled.
+type sample struct {
 	rows    []numbers
 	numbers int
+	longest int // row
+
+	fractionClasses int      // rows that start with what is no class, but could be a score
+	first           []string // the fields of the first row
+	anyGood         bool
 }
 
-// IsFull reports whether more rows would be ignored.
-func (s *Sample) IsFull() bool { return len(s.rows) == sampleRows || s.numbers > sampleNumbers }
+// isFull reports whether more rows would be ignored.
+func (s *sample) isFull() bool { return len(s.rows) >= sampleRows || s.numbers > sampleNumbers }
 
-// Add takes the rows of some whole lines. Those that are bad in any layout are left for the reader to report.
-func (s *Sample) Add(text []byte) {
-	var r row
-	for r.start(text); !s.IsFull() && r.next(); {
-		var values numbers
+// add takes the rows of some whole lines. Those that are bad in any layout are left for the reader to report.
+func (s *sample) add(text []byte, given *Layout) {
+	r := spareRows.Get().(*row)
+	defer spareRows.Put(r)
+	for r.start(text); !s.isFull() && r.next(); {
+		values := make(numbers, 0, len(r.fields)-1)
 		for field := 1; field < len(r.fields); field++ {
 			if v, err := r.number(field); err == nil {
 				values = append(values, v)
 			}
 		}
-		if len(values) >= 4 && len(values) == len(r.fields)-1 {
-			s.rows = append(s.rows, values)
-			s.numbers += len(values)
+		if len(values) < 4 || len(values) < len(r.fields)-1 {
+			continue
 		}
+		for field := 0; len(s.rows) == 0 && field < len(r.fields); field++ {
+			s.first = append(s.first, string(r.field(field)))
+		}
+		if class, err := r.number(0); err == nil && isScore(class) && !isWhole(class) {
+			s.fractionClasses++
+		}
+		s.anyGood = s.anyGood || r.isGoodBox(given)
+		s.take(values)
 	}
 }
 
-// MayHaveKeypoints reports whether any row is long enough.
-func (s *Sample) MayHaveKeypoints() bool {
-	return slices.ContainsFunc(s.rows, func(r numbers) bool { return len(r) >= 6 })
+func (s *sample) take(row numbers) {
+	s.rows = append(s.rows, row)
+	s.numbers += len(row)
+	s.longest = max(s.longest, len(row))
 }
 
-// Settle returns the layout and any note about it, or an error if the rows speak
-// against the zero Layout without settling another.
-func (s *Sample) Settle() (layout Layout, note, err error) {
-	long := slices.DeleteFunc(slices.Clone(s.rows), func(r numbers) bool { return len(r) < 6 })
-	if len(long) == 0 {
-		return settleBoxes(s.rows)
+// join takes the rows of another sample.
+func (s *sample) join(other *sample) {
+	if s.isFull() {
+		return
 	}
-	tracked, trackDoubt := findTracks(s.rows)
-	layout = Layout{tracked: tracked}
-	note = trackDoubt
-	if tracked {
-		note = errors.New("the rows are read as ending in a score and a track id")
+	if len(s.first) == 0 {
+		s.first = other.first
 	}
-	if 10*len(long) < 9*len(s.rows) {
-		return layout, note, nil // poses do not mix with plain boxes
+	s.anyGood = s.anyGood || other.anyGood
+	s.fractionClasses += other.fractionClasses
+	for i := 0; i < len(other.rows) && !s.isFull(); i++ {
+		s.take(other.rows[i])
 	}
-	return settlePose(long, layout, note)
+}
+
+// A breadth is what the longest rows of a sample can hold. Only samples of one breadth can be alike.
+type breadth int
+
+const (
+	bareBox breadth = iota
+	boxAndNumber
+	longRows
+)
+
+func (s *sample) breadth() breadth { return min(max(breadth(s.longest-4), bareBox), longRows) }
+
+func (s *sample) onlyBoxes() bool { return s.longest > 0 && s.breadth() < longRows }
+
+// advice returns how else to read rows of which none is good, as they are in pixels.
+func (s *sample) advice() *remedy.Error {
+	if s.anyGood || len(s.first) == 0 {
+		return nil
+	}
+	if known := roles.Recognise(s.first); known != nil {
+		return known
+	}
+	isPixels := func(r numbers) bool { return slices.Max(r) > 2*place.Unit }
+	if share(s.rows, isPixels) < nearlyAll {
+		return nil
+	}
+	return &remedy.Error{Kind: remedy.ReadPixels, Err: errors.New("the other rows are alike")}
 }
 
 // share returns the fraction of the rows that have a sign.
@@ -77,129 +114,13 @@ func share(rows []numbers, has func(numbers) bool) float64 {
 	return float64(n) / float64(max(1, len(rows)))
 }
 
-// otherBoxes is the other things that four or five numbers can be.
-var otherBoxes = []struct {
-	fields, what string
-	fits         func(numbers) bool
-	isKnown      bool // it is one of YOLO's layouts
-}{
-	{"label,score,cx,cy,w,h", "a score first and then a box", numbers.isScoreFirst, true},
-	{"label,x1,y1,x2,y2", "two corners", numbers.isCorners, false},
-	{"label,x,y,w,h", "a corner and a size", numbers.isCornerSize, false},
+// those returns the rows that have a sign.
+func those(rows []numbers, has func(numbers) bool) []numbers {
+	return slices.DeleteFunc(slices.Clone(rows), func(r numbers) bool { return !has(r) })
 }
 
-// settleBoxes goes by the sign that real boxes seldom leave their image.
-func settleBoxes(rows []numbers) (layout Layout, note, err error) {
-	plain := share(rows, numbers.isBoxInImage)
-	scored := share(rows, func(r numbers) bool { return len(r) == 5 })
-	for _, other := range otherBoxes {
-		fit := share(rows, other.fits)
-		fields := other.fields
-		if !other.isKnown && scored == 1 {
-			fields += ",score"
-		}
-		isMany := len(rows) >= enoughRows
-		switch {
-		case fit < 0.95 || fit < plain:
-		case isMany && other.isKnown && plain <= 0.75:
-			given, _ := roles.ParseFields(fields)
-			layout, err = ByPosition(given)
-			layout.allowsMore = false
-			return layout, fmt.Errorf("the rows are read as %s", other.what), err
-		case isMany && (plain < 0.5 || other.isKnown && plain < 0.95):
-			const against = "as class cx cy w h, %.0f%% of the first boxes leave their image; the rows fit %s"
-			return layout, nil, remedy.UseRoles.Like(fields, fmt.Errorf(against, 100*(1-plain), other.what))
-		case other.isKnown || plain < 0.75 && len(rows) >= 3:
-			doubt := fmt.Errorf("the rows are read as class cx cy w h, but also fit %s", other.what)
-			return layout, remedy.TryRoles.Like(fields, doubt), nil
-		}
-	}
-	return layout, nil, nil
-}
+func ofLength(n int) func(numbers) bool { return func(r numbers) bool { return len(r) == n } }
 
-// findTracks reports whether the rows with an even count of numbers end in a score
-// and a track id. A polygon's last point can look the same if every id is 0 or 1.
-func findTracks(rows []numbers) (tracked bool, doubt error) {
-	even := slices.DeleteFunc(slices.Clone(rows), func(r numbers) bool { return len(r) < 6 || len(r)%2 == 1 })
-	hasBare := slices.ContainsFunc(rows, func(r numbers) bool { return len(r) == 4 })
-	anyID := slices.ContainsFunc(even, numbers.hasSureID)
-	switch {
-	case share(even, numbers.endsInScoreAndID) < 0.9, hasBare && !anyID:
-		return false, nil
-	case anyID && (!hasBare || len(even) >= enoughRows):
-		return true, nil
-	case anyID:
-		return false, nil // a stray row, for the reader to report
-	case len(even) >= enoughRows && share(even, numbers.endsApart) >= 0.9:
-		return true, nil
-	}
-	doubt = errors.New("the rows are read as polygons, but their last two fields may be a score and a track id")
-	if share(even, func(r numbers) bool { return len(r) == 6 }) == 1 {
-		return false, remedy.TryRoles.Like("label,cx,cy,w,h,score", doubt)
-	}
-	return false, doubt
-}
-
-// settlePose weighs keypoints against the layout that the rows would otherwise get.
-func settlePose(rows []numbers, usual Layout, usualNote error) (layout Layout, note, err error) {
-	length := commonestLength(rows)
-	if share(rows, func(r numbers) bool { return len(r) == length }) < 0.9 || usual.tracked && length == 6 {
-		return usual, usualNote, nil
-	}
-	rows = slices.DeleteFunc(rows, func(r numbers) bool { return len(r) != length })
-	pose, poseFit := bestKeypoints(rows)
-	polygon := func(r numbers) numbers {
-		p, _ := usual.partsOf(1 + len(r))
-		return r[:2*p.points]
-	}
-	readable := share(rows, func(r numbers) bool { return polygon(r).areFractions() })
-	boxes := share(rows, numbers.isBoxInImage)
-	isMany, isPose := len(rows) >= enoughRows, poseFit >= 0.9
-	outlines := 1.0
-	if boxes >= 0.75 {
-		outlines = share(rows, func(r numbers) bool { return polygon(r).isOutline() })
-	}
-	fields := "label,cx,cy,w,h"
-	switch {
-	case isPose && (readable < 0.9 || isMany && outlines < 0.8):
-		const settled = "the rows are read as boxes with %d keypoints of %d values each"
-		return Pose(pose.count * pose.values), fmt.Errorf(settled, pose.count, pose.values), nil
-	case isPose && isMany && share(rows, func(r numbers) bool { return polygon(r).isConvex() }) >= 0.9:
-		// Oriented boxes near the middle of their images fit keypoints by chance.
-	case isPose:
-		doubt := errors.New("the rows are read as polygons, but also fit boxes with keypoints")
-		return usual, remedy.TryRoles.Like(fields, doubt), nil
-	case boxes >= 0.9 && readable < 0.5, boxes >= 0.75 && isMany && outlines < 0.5:
-		against := errors.New("the rows are no polygons; they start with a box, but what follows it is not known")
-		return usual, nil, remedy.UseRoles.Like(fields, against)
-	}
-	return usual, usualNote, nil
-}
-
-func commonestLength(rows []numbers) (length int) {
-	counts := map[int]int{}
-	for _, r := range rows {
-		counts[len(r)]++
-		if counts[len(r)] > counts[length] {
-			length = len(r)
-		}
-	}
-	return length
-}
-
-// bestKeypoints returns the keypoints that most of some equally long rows fit.
-func bestKeypoints(rows []numbers) (best keypoints, fit float64) {
-	for extras := range 3 {
-		for _, values := range []int{3, 2} {
-			room := len(rows[0]) - 4 - extras
-			k := keypoints{count: room / values, values: values}
-			if room < values || room%values != 0 {
-				continue
-			}
-			if f := share(rows, k.fit); f > fit {
-				best, fit = k, f
-			}
-		}
-	}
-	return best, fit
+func (s *sample) hasNumberedClasses() bool {
+	return len(s.first) > 0 && decimal.IsNumber([]byte(s.first[0]))
 }

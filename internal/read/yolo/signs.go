@@ -10,8 +10,12 @@ import (
 // numbers is a row without its class, in billionths. Its methods are the signs of each layout.
 type numbers []int64
 
-// slack is how far an edge may be past its image, as rounding and labelling tools leave it.
-const slack = place.Unit / 100
+const (
+	// slack is how far a point may be from where it belongs, as rounding and labelling tools leave it.
+	slack = place.Unit / 100
+	// overhang is how far a box that is given by its size may stick out, as trackers and detectors leave it.
+	overhang = place.Unit / 25
+)
 
 func inImage(edges ...int64) bool {
 	return slices.Min(edges) >= -slack && slices.Max(edges) <= place.Unit+slack
@@ -29,9 +33,17 @@ func (r numbers) areFractions() bool {
 	return true
 }
 
+func (r numbers) isBox() bool { return r[:4].areFractions() && min(r[2], r[3]) >= 0 }
+
 func (r numbers) isBoxInImage() bool {
-	return r[:4].areFractions() && min(r[2], r[3]) >= 0 && inImage(r[0]-r[2]/2, r[0]+r[2]/2, r[1]-r[3]/2, r[1]+r[3]/2)
+	near, far := min(r[0]-r[2]/2, r[1]-r[3]/2), max(r[0]+r[2]/2, r[1]+r[3]/2)
+	return r.isBox() && near >= -overhang && far <= place.Unit+overhang
 }
+
+// isLong reports whether the row is more than a box and one other number.
+func (r numbers) isLong() bool { return len(r) >= 6 }
+
+func (r numbers) isWholeAndBox() bool { return len(r) == 5 && isWhole(r[0]) && r[1:].isBox() }
 
 func (r numbers) isScoreFirst() bool { return len(r) == 5 && isScore(r[0]) && r[1:].isBoxInImage() }
 func (r numbers) isCorners() bool    { return r[0] < r[2] && r[1] < r[3] && inImage(r[:4]...) }
@@ -56,11 +68,16 @@ func (r numbers) endsApart() bool {
 // keypoints is a way to read what follows a box.
 type keypoints struct{ count, values int }
 
+const (
+	reachInTenths  = 6 // of a box's size: how far from its centre a keypoint counts as in it
+	insidePerStray = 3 // keypoints in the box, for each that is allowed outside it
+)
+
 // fit reports whether a row is a box with most of these keypoints in it, and then
 // perhaps a score and an id.
 func (k keypoints) fit(r numbers) bool {
 	extras := r[4+k.count*k.values:]
-	if !r.isBoxInImage() || len(extras) == 2 && !r.endsInScoreAndID() {
+	if !r.isBoxInImage() || (len(extras) == 2 && !r.endsInScoreAndID()) {
 		return false
 	}
 	if len(extras) == 1 && !isScore(extras[0]) && !isWhole(extras[0]) {
@@ -69,19 +86,23 @@ func (k keypoints) fit(r numbers) bool {
 	var inside, outside int
 	for point := range slices.Chunk(r[4:len(r)-len(extras)], k.values) {
 		isWithin := func(axis int) bool {
-			return 10*max(point[axis]-r[axis], r[axis]-point[axis]) <= 6*r[axis+2]+10*slack
+			reach := r[axis+2]*reachInTenths/10 + slack
+			return max(point[axis]-r[axis], r[axis]-point[axis]) <= reach
 		}
+		isUnlabelled := point[0] <= 0 && point[1] <= 0
+		isUnseen := k.values == 3 && point[2] < place.Unit/2
 		switch {
 		case k.values == 3 && !isScore(point[2]) && point[2] != 2*place.Unit:
 			return false // neither a visibility nor a confidence
-		case point[0] <= 0 && point[1] <= 0, k.values == 3 && point[2] < place.Unit/2: // not labelled, or not seen
+		case isUnlabelled || isUnseen:
+			continue
 		case point[:2].areFractions() && isWithin(0) && isWithin(1):
 			inside++
 		default:
 			outside++
 		}
 	}
-	return 3*outside <= inside
+	return insidePerStray*outside <= inside
 }
 
 // turn returns the sign of the turn from point a through b to c, counted round the polygon.

@@ -1,5 +1,5 @@
 // Package yolo reads YOLO labels: a text file for each image, with a row for each
-// object, in fractions of the image. All the rows of a data set have one layout:
+// object, in fractions of the image. All the rows in a folder have one layout:
 //
 //	class cx cy w h [score] [id]
 //	class score cx cy w h
@@ -13,86 +13,83 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strconv"
 
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/scan"
 	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/remedy"
 )
 
-// Reader reads the files of one data set.
-type Reader struct {
-	File   *place.File
+// rows reads the rows of one part.
+type rows struct {
+	file   *place.File
 	layout Layout
-	four   scan.Four // reads the fields of a box
+	names  *namesFile // nil if there are none
+	four   scan.Four  // reads the fields of a box
+
+	onlyBoxes bool          // its first rows had no polygon
+	advice    *remedy.Error // if none of them was good
 }
 
-// Begin starts a data set of this name.
-func Begin(name string, layout Layout, to *place.Placer) (*Reader, error) {
-	file, err := to.Begin(place.Traits{
-		Name: name, What: "these YOLO labels", Shape: place.CentreSize, ImageSized: true, Normalised: true,
-		Labelled: layout.fixed == nil || layout.fixed.class >= 0,
-		Scored:   layout.fixed == nil || layout.fixed.score >= 0,
-	})
+func newRows(file *place.File, p *part) *rows {
+	r := &rows{file: file, layout: p.layout, names: p.names, onlyBoxes: p.sample.onlyBoxes(), advice: p.sample.advice()}
 	box := [4]int{1, 2, 3, 4}
-	if layout.fixed != nil {
-		box = layout.fixed.box
+	if p.layout.isFixed() {
+		box = p.layout.fixed.box
 	}
-	return &Reader{file, layout, scan.NewFour(box, place.Places)}, err
+	r.four = scan.NewFour(box, place.Places)
+	return r
 }
 
-// Notes returns what there is to tell of all the rows read.
-func (r *Reader) Notes() (notes []error) {
-	if n := r.File.Count(place.Polygon); n > 0 {
-		notes = append(notes, fmt.Errorf("%d of the rows were polygons, which count as their bounding boxes", n))
-	}
-	if n := r.File.Count(place.OddScore); n > 0 {
-		const odd = "in %d of the rows the field for a score is outside 0..1; " +
-			"it may be a track id, an angle or a percentage"
-		notes = append(notes, fmt.Errorf(odd, n))
-	}
-	return notes
-}
-
-// Read reads an input of any size. An empty one is an image with nothing in it.
-func (r *Reader) Read(in *source.Input, classes *place.Classes) error {
+// read reads an input of any size. An empty one is an image with nothing in it.
+func (r *rows) read(in *source.Input) error {
 	return chunk.Lines[place.Batch]{
 		Parse: func(b *place.Batch, text []byte, final bool) chunk.Span {
-			b.Reset(r.File)
+			b.Reset(r.file)
 			if !final {
 				text = text[:source.AfterLastLine(text)]
 			}
-			return chunk.Span{Size: len(text), End: r.Parse(b, text, classes)}
+			return chunk.Span{Size: len(text), End: r.parse(b, text)}
 		},
 		Commit: func(b *place.Batch, _ source.Position, parseAgain func()) error {
-			return r.File.Commit(b, parseAgain)
+			return r.file.Commit(b, parseAgain)
 		},
 	}.Read(in, source.Start)
 }
 
-// Parse adds the rows of some whole lines to a batch, and returns the position after them.
-func (r *Reader) Parse(b *place.Batch, text []byte, classes *place.Classes) source.Position {
+// parse adds the rows of some whole lines to a batch, and returns the position after them.
+func (r *rows) parse(b *place.Batch, text []byte) source.Position {
 	row := spareRows.Get().(*row)
 	defer spareRows.Put(row)
 	for row.start(text); row.next(); {
-		if field, err := r.add(b, row, classes); err != nil {
-			b.Fail(source.At(row.position(field), err))
+		if field, err := r.add(b, row); err != nil {
+			b.Fail(r.locate(err, row.position(field)))
 		}
 	}
 	return source.Position{Line: row.line, Column: 1}
 }
 
+func (r *rows) locate(err error, at source.Position) error {
+	if _, isInNames := errors.AsType[*source.Error](err); isInNames {
+		return err
+	}
+	if r.advice != nil {
+		err = r.advice.Kind.Like(r.advice.Example, fmt.Errorf("%w; %w", err, r.advice.Err))
+	}
+	return source.At(at, err)
+}
+
 // add hands a row to the batch. With an error it returns the field at fault, or -1.
-func (r *Reader) add(b *place.Batch, row *row, classes *place.Classes) (field int, err error) {
-	p, err := r.layout.partsOf(len(row.fields))
+func (r *rows) add(b *place.Batch, row *row) (field int, err error) {
+	p, err := r.layout.placesOf(len(row.fields))
 	if err != nil {
 		return -1, b.AddFault(err)
 	}
 	box := place.Box{
 		Shape: p.shape, ImageWidth: place.Unit, ImageHeight: place.Unit,
-		Value: r.File.Needs.Scale.One(), Score: place.NoScore,
+		Value: r.file.Needs.Scale.One(), Score: place.NoScore,
 	}
 	if p.class >= 0 {
 		class, err := row.number(p.class)
@@ -102,8 +99,8 @@ func (r *Reader) add(b *place.Batch, row *row, classes *place.Classes) (field in
 		case err != nil || class < 0 || !isWhole(class):
 			const badClass = "the class %s is neither a name nor a whole number, 0 or more"
 			return p.class, b.AddFault(fmt.Errorf(badClass, source.Quote(row.field(p.class))))
-		case r.File.Needs.Labels:
-			classes.Label(&box, strconv.AppendInt(row.id[:0], class/place.Unit, 10))
+		case r.file.Needs.Labels:
+			r.names.label(&box, class/place.Unit, row.id[:0])
 		}
 	}
 	field, box.Fault = r.readExtras(&box, row, &p)
@@ -113,19 +110,19 @@ func (r *Reader) add(b *place.Batch, row *row, classes *place.Classes) (field in
 	return field, b.Add(&box)
 }
 
-func (r *Reader) readExtras(box *place.Box, row *row, p *parts) (field int, err error) {
-	if p.score < 0 && r.File.Needs.Scores {
+func (r *rows) readExtras(box *place.Box, row *row, p *places) (field int, err error) {
+	if p.score < 0 && r.file.Needs.Scores {
 		return -1, errors.New("this row has no score")
 	}
 	if p.score >= 0 {
 		score, err := row.number(p.score)
-		if err == nil && r.File.Needs.Scores {
-			err = r.File.ReadScore(box, row.field(p.score), spelling)
+		if err == nil && r.file.Needs.Scores {
+			err = r.file.ReadScore(box, row.field(p.score), spelling)
 		}
 		if err != nil {
 			return p.score, fmt.Errorf("the score %s %w", source.Quote(row.field(p.score)), err)
 		}
-		if !isScore(score) && !r.layout.allowsMore {
+		if !isScore(score) && !r.layout.isGiven {
 			box.Remarks |= place.OddScore
 		}
 	}
@@ -138,7 +135,7 @@ func (r *Reader) readExtras(box *place.Box, row *row, p *parts) (field int, err 
 }
 
 // readBox reads four numbers as they are, or a polygon as the corners around it.
-func (r *Reader) readBox(box *place.Box, row *row, p *parts) (field int, err error) {
+func (r *rows) readBox(box *place.Box, row *row, p *places) (field int, err error) {
 	n := &box.Numbers
 	if p.points == 0 && r.four.Read(n, row.text[:cap(row.text)], row.fields) && numbers(n[:]).areFractions() {
 		return -1, nil
@@ -153,6 +150,9 @@ func (r *Reader) readBox(box *place.Box, row *row, p *parts) (field int, err err
 		return -1, nil
 	}
 	box.Remarks |= place.Polygon
+	if r.onlyBoxes {
+		box.Remarks |= place.LongerRow
+	}
 	*n = [4]int64{math.MaxInt64, math.MaxInt64, math.MinInt64, math.MinInt64}
 	for i := range 2 * p.points {
 		c, err := row.fraction(1 + i)

@@ -1,6 +1,8 @@
 package yolo
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -11,6 +13,8 @@ import (
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/dataset"
+	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/testkit"
@@ -19,26 +23,23 @@ import (
 // reading settles the layout from text, unless one is given.
 func reading(text string, side int, options place.Options, given *Layout) testkit.Reading {
 	read := func(in *source.Input, to *place.Placer) error {
-		var sample Sample
-		sample.Add([]byte(text))
-		layout, note, err := sample.Settle()
+		p := &planner{plan: &dataset.Plan{Tree: files.Loose("in")}, isLoose: true, parts: []*part{{name: "in"}}}
+		p.parts[0].sample.add([]byte(text), &Layout{})
+		if err := p.finish(); err != nil && given == nil {
+			return err
+		}
 		if given != nil {
-			layout, note, err = *given, nil, nil
+			p.parts[0].layout, p.parts[0].sample, p.plan.Notes = *given, sample{}, dataset.Notes{}
 		}
+		r, err := p.begin(Layout{}, to)
 		if err != nil {
 			return err
 		}
-		r, err := Begin("in", layout, to)
-		if err != nil {
+		if err := cmp.Or(r.Stream(in, 0), r.End()); err != nil {
 			return err
 		}
-		if err := r.Read(in, nil); err != nil {
-			return err
-		}
-		for _, note := range append([]error{note}, r.Notes()...) {
-			if note != nil {
-				in.Config.Note(note)
-			}
+		for _, note := range p.plan.Notes.All() {
+			in.Config.Note(errors.Unwrap(note))
 		}
 		return nil
 	}
@@ -49,26 +50,30 @@ const box = "{2 1 6 5 1}"
 
 func TestRows(t *testing.T) {
 	for text, want := range map[string]string{
-		"0 0.3 0.4 0.4 0.4":                           "[" + box + "]$",
-		"0.0\t3e-1 .4 0.4\u00a00.4 0.9\r\n\r\n":       "[" + box + "]$",
-		"dog 0,3 0,400 0,4 0,4\n":                     "[" + box + "]$",
-		"0 0.3 0.4 0.4 0.4\r1 0.3 0.4 0.4 0.4\r":      "[" + box + " " + box + "]$",
-		"3 0.1 0.3 0.5 0.2 0.2 0.6":                   "[" + box + "]; 1 of the rows were polygons",
-		"3 0.1 0.3 0.5 0.2 0.2 0.6 0.99":              "[" + box + "]; 1 of the rows were polygons",
-		"3 0.3 0.4 0.4 0.4 0.9 7":                     "[" + box + "]; the rows are read as ending in a score and a track id$",
-		"3 0.3 0.4 0.4 0.4 0.9 1":                     "may be a score and a track id {try label,cx,cy,w,h,score}",
-		"3 0.3 0.4 0.4 0.4 90":                        "[" + box + "]; in 1 of the rows the field for a score is outside 0..1",
-		"0 0.4 0.4 0.6 0.4 0.5 0.6":                   "also fit boxes with keypoints {try label,cx,cy,w,h}",
-		"0 0.3 0.4 0.4 0.4 0.3 0.3 2 0 0 0":           "[" + box + "]; the rows are read as boxes with 2 keypoints of 3 values each$",
-		"0 0.3 0.4 0.4 0.4 120 300 14 80":             "{roles label,cx,cy,w,h}",
-		"0 0.9 0.3 0.4 0.4 0.4":                       "also fit a score first and then a box {try label,score,cx,cy,w,h}",
-		"0 0.3 0.4 0.4\n":                             "in:1:1: this row has 4 fields",
-		"\n0 320 240 10 10\n":                         `in:2:3: the coordinate "320" is outside -0.5..1.5`,
-		"가 0.3 0.4 0.4 0.4\r\n\r나 0.3 oops 0.4 0.4\n": `in:3:7: the coordinate "oops"`,
-		"1.5 0.3 0.4 0.4 0.4\n":                       `the class "1.5"`,
-		"0 0.3 0.4 -0.1 0.4\n":                        "the width is -0.1",
-		"0 0.3 0.4 0.4 0.4 high\n":                    `the score "high"`,
-		"0 0.3 0.4 0.4 0.40 0.3 0.4 0.4 0.4 0.1 nan":  "not a number",
+		"0 0.3 0.4 0.4 0.4":                                   "[" + box + "]$",
+		"0.0\t3e-1 .4 0.4\u00a00.4 0.9\r\n\r\n":               "[" + box + "]$",
+		"dog 0,3 0,400 0,4 0,4\n":                             "[" + box + "]$",
+		"0 0.3 0.4 0.4 0.4\r1 0.3 0.4 0.4 0.4\r":              "[" + box + " " + box + "]$",
+		"3 0.1 0.3 0.5 0.2 0.2 0.6":                           "[" + box + "]; 1 of the rows were polygons",
+		"3 0.1 0.3 0.5 0.2 0.2 0.6 0.99":                      "[" + box + "]; 1 of the rows were polygons",
+		"3 0.3 0.4 0.4 0.4 0.9 7":                             "[" + box + "]; the rows are read as ending in a score and a track id$",
+		"3 0.3 0.4 0.4 0.4 0.9 1":                             "may be a score and a track id {try label,cx,cy,w,h,score}",
+		"3 0.3 0.4 0.4 0.4 90":                                "[" + box + "]; in 1 of the rows the field for a score is outside 0..1",
+		"0 0.4 0.4 0.6 0.4 0.5 0.6":                           "also fit boxes with keypoints {try label,cx,cy,w,h}",
+		"0 0.3 0.4 0.4 0.4 0.3 0.3 2 0 0 0":                   "[" + box + "]; the rows are read as boxes with 2 keypoints of 3 values each$",
+		"0 0.3 0.4 0.4 0.4 120 300 14 80":                     "{roles label,cx,cy,w,h}",
+		"0 0.9 0.3 0.4 0.4 0.4":                               "also fit a score first and then a box {try label,score,cx,cy,w,h}",
+		"3 .91 .48 .52 .88 .86\n3 .97 .49 .51 .78 1.02":       "{try label,score,cx,cy,w,h}",
+		"0 1 .3 .4 .4 .4\n0 2 .3 .4 .4 .4":                    "{roles label,_,cx,cy,w,h}",
+		"0.9 2 .3 .4 .4 .4":                                   "{roles score,label,cx,cy,w,h}",
+		"Car 0 0 -1.5 2 1 5 3 1.6 1.6 3.6 -0.6 1.7 46.7 -1.5": "KITTI's {table label,_,_,_,x1,y1,x2,y2,_,_,_,_,_,_,_}",
+		"0 0.3 0.4 0.4\n":                                     "in:1:1: this row has 4 fields",
+		"\n0 320 240 10 10\n":                                 `in:2:3: the coordinate "320" is outside -0.5..1.5; YOLO's are fractions of the image; the other rows are alike {table}`,
+		"가 0.3 0.4 0.4 0.4\r\n\r나 0.3 oops 0.4 0.4\n":         `in:3:7: the coordinate "oops"`,
+		"1.5 0.3 0.4 0.4 0.4\n":                               `the class "1.5"`,
+		"0 0.3 0.4 -0.1 0.4\n":                                "the width is -0.1",
+		"0 0.3 0.4 0.4 0.4 high\n":                            `the score "high"`,
+		"0 0.3 0.4 0.4 0.40 0.3 0.4 0.4 0.4 0.1 nan":          "not a number",
 	} {
 		if got := reading(text, 10, place.Options{}, nil).EveryWay(t, text, 20); !strings.Contains(got+"$", want) {
 			t.Errorf("%q gave %s, want %s", text, got, want)
@@ -138,11 +143,14 @@ var layouts = map[string]func(o object) []int{
 		return slices.Concat(o.box(), o.keypoints(5, func() []int { return []int{2000} }))
 	},
 	"predicted pose": func(o object) []int { return slices.Concat(o.box(), o.keypoints(17, o.score), o.score(), o.id()) },
-	"oriented":       func(o object) []int { return o.outline(1) },
-	"oriented id":    func(o object) []int { return slices.Concat(o.outline(1), o.score(), o.id()) },
-	"resampled":      func(o object) []int { return o.outline(8) },
-	"polygon":        func(o object) []int { return slices.Concat(o.outline(1+o.random.IntN(5)), o.score()) },
-	"polygon id":     func(o object) []int { return slices.Concat(o.outline(1+o.random.IntN(5)), o.score(), o.id()) },
+	"tracked pose": func(o object) []int {
+		return slices.Concat(o.box(), o.keypoints(4, o.score), o.score(), o.id()[:o.random.IntN(2)])
+	},
+	"oriented":    func(o object) []int { return o.outline(1) },
+	"oriented id": func(o object) []int { return slices.Concat(o.outline(1), o.score(), o.id()) },
+	"resampled":   func(o object) []int { return o.outline(8) },
+	"polygon":     func(o object) []int { return slices.Concat(o.outline(1+o.random.IntN(5)), o.score()) },
+	"polygon id":  func(o object) []int { return slices.Concat(o.outline(1+o.random.IntN(5)), o.score(), o.id()) },
 	"mixed": func(o object) []int {
 		return [][]int{o.box(), o.outline(1), o.outline(3)}[o.random.IntN(3)]
 	},
@@ -190,15 +198,34 @@ func TestOtherBoxesAreRefused(t *testing.T) {
 	}
 }
 
-func TestHolds(t *testing.T) {
-	for text, want := range map[string][2]bool{
-		"": {}, " \n# 1 2 3\n": {}, "0 0.51 0.52": {true, true}, "README\ncat 1 2": {true, true}, "0 0.5 oops 0.2 0.2": {true, true},
-		"hard hat 0.5 0.5 0.2 0.2": {true, true}, "000001  1\n000002 -1": {true}, "data/1.jpg": {true},
-		"Site safety - v2 2025-03-04 9:15am\n* Resize to 640x640\n2 of 3 images": {true},
+func TestALongerRowAfterTheSampleGetsAWord(t *testing.T) {
+	text := strings.Repeat("0 0.3 0.4 0.4 0.4\n", sampleRows) + "0 0.3 0.4 0.4 0.4 0.3 0.3\n"
+	if got := reading(text, 10, place.Options{}, nil).Once(text, 1); !strings.HasSuffix(got, "more after them {try label,cx,cy,w,h}") {
+		t.Errorf("got … %s", got[len(got)-200:])
+	}
+}
+
+func TestSort(t *testing.T) {
+	for want, texts := range map[dataset.Evidence][]string{
+		dataset.Blank: {"", " \n# 1 2 3\n"},
+		dataset.Meant: {
+			"0 0.51 0.52", "README\ncat 1 2", "0 0.5 oops 0.2 0.2", "hard hat 0.5 0.5 0.2 0.2", "0 nan NaN -inf None",
+			"0,0.5,0.5,0.2,0.2", "0 [0.5, 0.5, 0.2, 0.2]", "0 tensor(0.5) tensor(0.5) tensor(0.2) tensor(0.2)",
+		},
+		dataset.Foreign: {
+			"000001  1\n000002 -1", "Site safety - v2 2025-03-04 9:15am\n* Resize to 640x640\n2 of 3 images",
+			"1 first we train the model", "1,1,912,484,97,109,0,7,1",
+		},
+		dataset.Expected: {"data/my images/1.JPG"},
 	} {
-		if rows, labels := Holds([]byte(text)); [2]bool{rows, labels} != want {
-			t.Errorf("%q gave %v, %v", text, rows, labels)
+		for _, text := range texts {
+			if got := sort("a.txt", []byte(text)); got != want {
+				t.Errorf("%q gave %v, want %v", text, got, want)
+			}
 		}
+	}
+	if got := sort("license_plate_1.txt", []byte("0 .5 .5 1 1")); got != dataset.Meant {
+		t.Errorf("labels with a customary name gave %v", got)
 	}
 }
 
@@ -215,13 +242,14 @@ func TestYAML(t *testing.T) {
 		"a: b\nnames: [a\nc: d":                       "this YAML cannot be read",
 		"- a":                                         "not a map",
 		"names: [\xb0\xed]":                           "in:1:9: this text is not UTF-8",
-		strings.Repeat("#", MaxYAMLBytes+1):           "1 MiB",
+		strings.Repeat("#", maxYAMLBytes+1):           "1 MiB",
 	} {
-		d, err := ReadYAML(testkit.Input(text))
+		d := namesFile{kind: dataYAML}
+		err := d.read(testkit.Input(text))
 		var first, second place.Box
-		d.Classes.Label(&first, []byte("0"))
-		d.Classes.Label(&second, []byte("1"))
-		got := fmt.Sprintf("%q %q %d", first.Label, second.Label, d.Keypoints)
+		d.classes.Label(&first, []byte("0"))
+		d.classes.Label(&second, []byte("1"))
+		got := fmt.Sprintf("%q %q %d", first.Label, second.Label, d.keypoints)
 		if err != nil {
 			got = err.Error()
 		}
@@ -243,7 +271,7 @@ func FuzzRead(f *testing.F) {
 				rows++
 			}
 		}
-		Holds([]byte(text))
+		sort("a.txt", []byte(text))
 		fast := row{text: []byte(text[1:] + "\n1 2 3 4 5 6")[:len(text)-1]}
 		plain := fast
 		plain.splitAny()
@@ -263,7 +291,7 @@ func FuzzYAML(f *testing.F) {
 	f.Add("a: &x [p, q]\nnames: *x\nkpt_shape: [1, 2]")
 	f.Add("names:\n  0: a\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		if _, err := ReadYAML(testkit.Input(text)); err != nil && !strings.HasPrefix(err.Error(), "in:") {
+		if err := (&namesFile{kind: dataYAML}).read(testkit.Input(text)); err != nil && !strings.HasPrefix(err.Error(), "in:") {
 			t.Errorf("the error does not name the input: %v", err)
 		}
 	})

@@ -1,4 +1,5 @@
-package read
+// Package look tells from the start of an input what it is.
+package look
 
 import (
 	"bytes"
@@ -20,8 +21,8 @@ const (
 	codeBytes = 256 << 10
 )
 
-// head is the start of an input. Each look reads as little of it as it can.
-type head struct {
+// Head is the start of an input. Each look reads as little of it as it can.
+type Head struct {
 	input    *source.Input
 	hasRoles bool  // the user has given some, so it is meant as a table
 	err      error // from reading; the looks then see no text
@@ -30,8 +31,14 @@ type head struct {
 	look    *table.Look
 }
 
+// At returns the head of an input, for which the user may have given roles.
+func At(in *source.Input, hasRoles bool) *Head { return &Head{input: in, hasRoles: hasRoles} }
+
+// Err returns the error from reading, if a look has met one.
+func (h *Head) Err() error { return h.err }
+
 // first returns up to n bytes, and whether they are the whole input.
-func (h *head) first(n int) (text []byte, whole bool) {
+func (h *Head) first(n int) (text []byte, whole bool) {
 	text, err := h.input.Peek(n)
 	if err != nil {
 		h.err = err
@@ -39,8 +46,8 @@ func (h *head) first(n int) (text []byte, whole bool) {
 	return text, len(text) < n
 }
 
-// start returns the first bytes that are not white space.
-func (h *head) start() []byte {
+// Start returns the first bytes that are not white space.
+func (h *Head) Start() []byte {
 	for size := glanceBytes; ; size = min(16*size, source.MaxRow) {
 		text, whole := h.first(size)
 		start := bytes.TrimSpace(text)
@@ -53,41 +60,41 @@ func (h *head) start() []byte {
 	}
 }
 
-func startsWith(magic string) func(*head) bool {
-	return func(h *head) bool {
+func StartsWith(magic string) func(*Head) bool {
+	return func(h *Head) bool {
 		text, _ := h.first(len(magic))
 		return string(text) == magic
 	}
 }
 
-func (h *head) isZip() bool   { return startsWith("PK\x03\x04")(h) || startsWith("PK\x05\x06")(h) }
-func (h *head) isBlank() bool { return len(h.start()) == 0 }
+func (h *Head) IsZip() bool   { return StartsWith("PK\x03\x04")(h) || StartsWith("PK\x05\x06")(h) }
+func (h *Head) IsBlank() bool { return len(h.Start()) == 0 }
 
-// isWorkbook knows the old Excel format, and the newer ones by the first name in their archive.
-func (h *head) isWorkbook() bool {
+// IsWorkbook knows the old Excel format, and the newer ones by the first name in their archive.
+func (h *Head) IsWorkbook() bool {
 	const nameOffset = 30
 	text, _ := h.first(128)
-	if !h.isZip() || len(text) < nameOffset {
-		return startsWith("\xD0\xCF\x11\xE0")(h)
+	if !h.IsZip() || len(text) < nameOffset {
+		return StartsWith("\xD0\xCF\x11\xE0")(h)
 	}
 	names := []string{"[Content_Types].xml", "_rels/", "docProps/", "xl/", "mimetypeapplication/vnd.oasis"}
 	first := string(text[nameOffset:])
 	return slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(first, name) })
 }
 
-func (h *head) isTar() bool {
+func (h *Head) IsTar() bool {
 	const magicOffset = 257
 	text, whole := h.first(512)
 	return !whole && bytes.HasPrefix(text[magicOffset:], []byte("ustar")) && bytes.IndexByte(text, 0) >= 0
 }
 
-func (h *head) isNotText() bool {
+func (h *Head) IsNotText() bool {
 	text, _ := h.first(16)
 	return bytes.IndexByte(text, 0) >= 0
 }
 
 // json returns the keys that the input starts with. It reads on only while they decide nothing.
-func (h *head) json() *jsonwalk.Outline {
+func (h *Head) json() *jsonwalk.Outline {
 	for size := glanceBytes; h.outline == nil; size = min(16*size, source.MaxRow) {
 		text, whole := h.first(size)
 		o := jsonwalk.OutlineOf(text)
@@ -122,28 +129,28 @@ func mentionsProblem(text []byte) bool {
 	return false
 }
 
-func (h *head) hasProblemKeys() bool { return h.json().Has("board", "skill", "skills") }
+func (h *Head) hasProblemKeys() bool { return h.json().Has("board", "skill", "skills") }
 
-func (h *head) isGeoJSON() bool {
+func (h *Head) IsGeoJSON() bool {
 	o := h.json()
 	isFeature := strings.HasPrefix(o.Keys["type"], `"Feature`) || o.Has("type") && o.Has("coordinates", "geometries")
 	return (isFeature || o.Has("stac_version")) && !o.Has("image_id", "annotations") && !h.hasProblemKeys()
 }
 
-func (h *head) isCOCO() bool {
+func (h *Head) IsCOCO() bool {
 	o := h.json()
 	if o.IsList {
-		isEmptyList := o.Records == 0 && o.Err == nil && len(bytes.Trim(h.start()[1:], " \t\r\n")) == 1
+		isEmptyList := o.Records == 0 && o.Err == nil && len(bytes.Trim(h.Start()[1:], " \t\r\n")) == 1
 		return isEmptyList || o.Has(resultKeys...) && !h.hasProblemKeys()
 	}
 	return o.Has(dataSetKeys...) && !h.hasProblemKeys()
 }
 
-func (h *head) isLabelMe() bool {
+func (h *Head) IsLabelMe() bool {
 	return h.json().Has("shapes") && h.json().Has("imagepath", "version", "flags") && !h.hasProblemKeys()
 }
 
-func (h *head) isRecords() bool {
+func (h *Head) IsRecords() bool {
 	o := h.json()
 	if o.Records == 0 || o.Err != nil && o.Err != jsonwalk.ErrCut || h.hasProblemKeys() {
 		return false
@@ -152,37 +159,37 @@ func (h *head) isRecords() bool {
 	return !mentionsProblem(text)
 }
 
-func (h *head) xmlRoot() string {
-	if !bytes.HasPrefix(h.start(), []byte("<")) {
+func (h *Head) xmlRoot() string {
+	if !bytes.HasPrefix(h.Start(), []byte("<")) {
 		return ""
 	}
 	text, _ := h.first(codeBytes)
 	return voc.Root(text)
 }
 
-func hasRoot(name string) func(*head) bool { return func(h *head) bool { return h.xmlRoot() == name } }
+func HasRoot(name string) func(*Head) bool { return func(h *Head) bool { return h.xmlRoot() == name } }
 
-func (h *head) isOtherXML() bool { return h.xmlRoot() != "" && !h.table().MostlyRows }
+func (h *Head) IsOtherXML() bool { return h.xmlRoot() != "" && !h.table().MostlyRows }
 
-func (h *head) table() *table.Look {
+func (h *Head) table() *table.Look {
 	if h.look == nil {
 		h.look = new(table.LookAt(h.first(table.LookBytes)))
 	}
 	return h.look
 }
 
-func (h *head) isMatrix() bool {
-	rest, found := bytes.CutPrefix(h.start(), []byte("["))
+func (h *Head) IsMatrix() bool {
+	rest, found := bytes.CutPrefix(h.Start(), []byte("["))
 	return found && bytes.HasPrefix(bytes.TrimSpace(rest), []byte("["))
 }
 
-func (h *head) isProblem() bool {
+func (h *Head) IsProblem() bool {
 	switch {
-	case h.start()[0] == '{':
+	case h.Start()[0] == '{':
 		return true
 	case h.hasRoles:
 		return false
-	case h.isMatrix():
+	case h.IsMatrix():
 		return true
 	case h.table().KnownHeader:
 		return false
@@ -202,7 +209,7 @@ var codeWords = []string{
 	"function", "func", "fun", "fn", "const", "let", "var", "int", "return",
 }
 
-func (h *head) isCode() bool {
+func (h *Head) IsCode() bool {
 	if h.hasRoles || h.table().MostlyRows {
 		return false
 	}
@@ -218,17 +225,27 @@ func (h *head) isCode() bool {
 	return false
 }
 
-func (h *head) isLongCode() bool {
-	if !h.isCode() {
+func (h *Head) IsLongCode() bool {
+	if !h.IsCode() {
 		return false
 	}
 	_, whole := h.first(codeBytes)
 	return !whole
 }
 
-func (h *head) mayBeYOLO() bool {
+func (h *Head) MayBeYOLO() bool {
 	text, _ := h.first(glanceBytes)
 	return !h.hasRoles && !h.table().KnownHeader && yolo.Resembles(text)
 }
 
-func (h *head) mayBeMOT() bool { return !h.hasRoles && h.table().MOT }
+func (h *Head) MayBeMOT() bool { return !h.hasRoles && h.table().MOT }
+
+func (h *Head) IsDataYAML() bool {
+	if !yolo.IsYAMLName(h.input.Name) {
+		return false
+	}
+	text, _ := h.first(codeBytes)
+	mentions := func(word string) bool { return bytes.Contains(text, []byte(word)) }
+	isProblem := mentions("board") && mentions("skill") && !mentions("names")
+	return !isProblem && slices.ContainsFunc([]string{"train", "val", "test", "names"}, mentions)
+}

@@ -1,4 +1,4 @@
-package read
+package archive
 
 import (
 	"archive/zip"
@@ -9,6 +9,17 @@ import (
 	"slices"
 	"testing"
 )
+
+func pack(files ...[2]string) []byte {
+	var packed bytes.Buffer
+	w := zip.NewWriter(&packed)
+	for _, file := range files {
+		member, _ := w.Create(file[0])
+		_, _ = member.Write([]byte(file[1]))
+	}
+	_ = w.Close()
+	return packed.Bytes()
+}
 
 func describeTree(t *testing.T, files fs.FS) (lines []string) {
 	err := fs.WalkDir(files, ".", func(path string, entry fs.DirEntry, err error) error {
@@ -45,7 +56,7 @@ func TestArchiveFSEqualsTheLibrarys(t *testing.T) {
 		}
 		want := describeTree(t, library)
 		sorted, _ := dropRepeats(library.File)
-		if got := describeTree(t, archiveFS(sorted)); !slices.Equal(got, want) {
+		if got := describeTree(t, members(sorted)); !slices.Equal(got, want) {
 			t.Fatalf("got %q\nwant %q", got, want)
 		}
 	}

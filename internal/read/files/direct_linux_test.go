@@ -1,4 +1,4 @@
-package read
+package files
 
 import (
 	"fmt"
@@ -18,8 +18,10 @@ func TestListingDirectlyIsReadDir(t *testing.T) {
 			err = os.WriteFile(filepath.Join(dir, fmt.Sprintf("%d%s.txt", random.Uint32(), "사진"[:i%7])), nil, 0o666)
 		}
 		found, readErr := os.ReadDir(dir)
-		got, ok := listDirectly(folder(dir), ".")
-		agrees := func(a entry, b os.DirEntry) bool { return a.name == b.Name() && !(a.isRegular && b.IsDir()) }
+		got, ok := listDirectly(Disk(dir), ".")
+		agrees := func(a entry, b os.DirEntry) bool {
+			return a.name == b.Name() && !(a.isFile && b.IsDir()) && !(a.isFolder && !b.IsDir())
+		}
 		if err != nil || readErr != nil || !ok || !slices.EqualFunc(got, found, agrees) {
 			t.Errorf("%d files: %v, %v, %d listed", files, err, readErr, len(got))
 		}

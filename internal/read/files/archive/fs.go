@@ -1,4 +1,4 @@
-package read
+package archive
 
 import (
 	"archive/zip"
@@ -8,28 +8,28 @@ import (
 	"strings"
 )
 
-// archiveFS is the files of an archive, in order of their clean names. The library's own
+// members is the files of an archive, in order of their clean names. The library's own
 // fs.FS would index them again, which for small labels is a tenth of the time and memory.
-type archiveFS []*zip.File
+type members []*zip.File
 
-func (a archiveFS) search(name string) (index int, found bool) {
-	return slices.BinarySearchFunc(a, name, func(f *zip.File, name string) int { return strings.Compare(f.Name, name) })
+func (m members) search(name string) (index int, found bool) {
+	return slices.BinarySearchFunc(m, name, func(f *zip.File, name string) int { return strings.Compare(f.Name, name) })
 }
 
 // below returns the files in and below a folder, and what their names start with.
-func (a archiveFS) below(dir string) (files archiveFS, prefix string) {
+func (m members) below(dir string) (files members, prefix string) {
 	if dir == "." {
-		return a, ""
+		return m, ""
 	}
-	first, _ := a.search(dir + "/")
-	end, _ := a.search(dir + "0") // the character after the slash
-	return a[first:end], dir + "/"
+	first, _ := m.search(dir + "/")
+	end, _ := m.search(dir + "0") // the character after the slash
+	return m[first:end], dir + "/"
 }
 
 func folderInfo(name string) fs.FileInfo { return (&zip.FileHeader{Name: name + "/"}).FileInfo() }
 
-func (a archiveFS) ReadDir(dir string) ([]fs.DirEntry, error) {
-	files, prefix := a.below(dir)
+func (m members) ReadDir(dir string) ([]fs.DirEntry, error) {
+	files, prefix := m.below(dir)
 	var entries []fs.DirEntry
 	for len(files) > 0 {
 		info, taken := files[0].FileInfo(), 1
@@ -45,28 +45,31 @@ func (a archiveFS) ReadDir(dir string) ([]fs.DirEntry, error) {
 }
 
 // Stat prefers a folder to a file of the same name, which an archive can hold both of.
-func (a archiveFS) Stat(name string) (fs.FileInfo, error) {
-	if files, _ := a.below(name); len(files) > 0 || name == "." {
+func (m members) Stat(name string) (fs.FileInfo, error) {
+	if files, _ := m.below(name); len(files) > 0 || name == "." {
 		return folderInfo(name), nil
 	}
-	i, found := a.search(name)
+	i, found := m.search(name)
 	if !found {
 		return nil, fs.ErrNotExist
 	}
-	return a[i].FileInfo(), nil
+	return m[i].FileInfo(), nil
 }
 
 // Open opens a file, but no folder.
-func (a archiveFS) Open(name string) (fs.File, error) {
-	i, found := a.search(name)
+func (m members) Open(name string) (fs.File, error) {
+	i, found := m.search(name)
 	if !found {
 		return nil, fs.ErrNotExist
 	}
-	content, err := a[i].Open()
+	if err := checkPacking(m[i]); err != nil {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
+	}
+	content, err := m[i].Open()
 	if err != nil {
 		return nil, err
 	}
-	return openMember{content, a[i]}, nil
+	return openMember{content, m[i]}, nil
 }
 
 type openMember struct {

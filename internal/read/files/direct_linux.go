@@ -1,4 +1,4 @@
-package read
+package files
 
 import (
 	"encoding/binary"
@@ -11,8 +11,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// readsDirectly says whether this file does anything. Tests turn it off to reach the plain twin.
-var readsDirectly = true
+// ReadsDirectly says whether this file does anything. Tests turn it off to reach the plain twin.
+var ReadsDirectly = true
 
 // directFiles reads small files by system calls alone. For a file of a few lines, os.Open
 // and its walk down the path take over twice as long as all the rest.
@@ -31,8 +31,8 @@ var localSystems = []uint32{
 
 // listDirectly is the fast twin of fs.ReadDir. It leaves out hidden names, and gives up on any trouble.
 func listDirectly(files fs.FS, dir string) (entries []entry, ok bool) {
-	root, isFolder := files.(folder)
-	if !isFolder || !readsDirectly {
+	root, isDisk := files.(Disk)
+	if !isDisk || !ReadsDirectly {
 		return nil, false
 	}
 	fd, err := unix.Open(root.join(dir), unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
@@ -53,7 +53,7 @@ func listDirectly(files fs.FS, dir string) (entries []entry, ok bool) {
 		for rest := buffer[:n]; len(rest) > 0; rest = rest[binary.NativeEndian.Uint16(rest[sizeOffset:]):] {
 			if rest[nameOffset] != '.' {
 				name := unix.ByteSliceToString(rest[nameOffset:])
-				entries = append(entries, entry{name, rest[typeOffset] == unix.DT_REG})
+				entries = append(entries, entry{name, rest[typeOffset] == unix.DT_REG, rest[typeOffset] == unix.DT_DIR})
 			}
 		}
 	}
@@ -85,23 +85,23 @@ func sortEntries(entries []entry) []entry {
 }
 
 // read returns a whole file in buffer. It gives up on any trouble, and on a file that does not fit.
-func (d *directFiles) read(set *dataSet, m member, buffer []byte) (text []byte, ok bool) {
-	root, isFolder := set.files.(folder)
-	if !isFolder || !readsDirectly {
+func (d *directFiles) read(files fs.FS, f File, buffer []byte) (text []byte, ok bool) {
+	root, isDisk := files.(Disk)
+	if !isDisk || !ReadsDirectly {
 		return nil, false
 	}
-	if !d.isOpen || d.folder != m.folder {
+	if !d.isOpen || d.folder != f.Folder {
 		d.close()
-		fd, err := unix.Open(root.join(m.folder), unix.O_PATH|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
+		fd, err := unix.Open(root.join(f.Folder), unix.O_PATH|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
 		if err != nil {
 			return nil, false
 		}
 		var system unix.Statfs_t
-		d.folder, d.fd, d.isOpen = m.folder, fd, true
+		d.folder, d.fd, d.isOpen = f.Folder, fd, true
 		d.isLocal = unix.Fstatfs(fd, &system) == nil && slices.Contains(localSystems, uint32(system.Type))
 	}
 	// Raw calls keep their thread, which has nothing else to do while it waits.
-	d.name = append(append(d.name[:0], m.name...), 0)
+	d.name = append(append(d.name[:0], f.Name...), 0)
 	const flags = unix.O_RDONLY | unix.O_CLOEXEC
 	fd, _, errno := unix.RawSyscall(unix.SYS_OPENAT, uintptr(d.fd), uintptr(unsafe.Pointer(&d.name[0])), flags)
 	if errno != 0 {

@@ -1,4 +1,5 @@
-package read
+// Package archive reads the files of a ZIP archive in place.
+package archive
 
 import (
 	"archive/zip"
@@ -7,11 +8,9 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"net/url"
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/rectsum/rectsum/internal/read/source"
 )
@@ -21,14 +20,13 @@ const (
 	maxMembers        = 1_000_000 // files and folders
 	maxDirectoryBytes = 256 << 20
 	maxPathBytes      = 4096
-	maxMemberBytes    = 64 << 20
-	maxLabelBytes     = 16 << 30 // in all
+	maxTotalBytes     = 16 << 30 // of what is read
 )
 
 var errMembers = fmt.Errorf("the archive lists more files than the limit of %d, or 256 MiB of names", maxMembers)
 
-// openArchive returns the files of a ZIP archive that could matter, to be read in place.
-func openArchive(in *source.Input) (fs.FS, error) {
+// Open returns the files of an archive whose names it is to keep. The input must have a File.
+func Open(in *source.Input, keeps func(name string) bool) (fs.FS, error) {
 	file := &directoryGuard{file: newReadAhead(in.File), isListing: true}
 	archive, err := zip.NewReader(file, in.File.Size())
 	file.isListing = false
@@ -44,28 +42,17 @@ func openArchive(in *source.Input) (fs.FS, error) {
 		f.Name = cleanName(f.Name)
 		f.Extra = nil // it has been decoded, and only takes memory
 		isLink := f.Mode()&fs.ModeSymlink != 0
-		return f.Mode().IsDir() || f.Name == "" || !matters(path.Base(f.Name)) && !isLink
+		isWanted := isLink || keeps(path.Base(f.Name))
+		return f.Mode().IsDir() || f.Name == "" || !isWanted
 	})
 	archive.File, err = dropRepeats(archive.File)
 	if err == nil {
-		err = checkMembers(archive.File)
+		err = checkNames(archive.File)
 	}
 	if err != nil {
 		return nil, in.Errorf("%w", err)
 	}
-	return archiveFS(archive.File), nil
-}
-
-// cleanName returns a member's name as a path within the archive, in UTF-8.
-func cleanName(name string) string {
-	isFolder := strings.HasSuffix(name, "/") || strings.HasSuffix(name, `\`)
-	if isFolder {
-		return ""
-	}
-	if !utf8.ValidString(name) {
-		name = strings.NewReplacer("%2F", "/", "%5C", "/").Replace(url.PathEscape(name))
-	}
-	return path.Clean("/" + strings.ReplaceAll(name, `\`, "/"))[1:]
+	return members(archive.File), nil
 }
 
 // dropRepeats keeps one of the members that some exporters write twice.
@@ -80,37 +67,73 @@ func dropRepeats(files []*zip.File) (kept []*zip.File, err error) {
 	return kept, err
 }
 
-// checkMembers takes the files in order of name. Their sizes can be trusted, as the
-// library stops at a member that unpacks to more.
-func checkMembers(files []*zip.File) error {
-	members, previous := 0, ""
-	var total uint64
+// checkNames takes the files in order of name.
+func checkNames(files []*zip.File) error {
+	count, previous := 0, ""
 	for _, f := range files {
 		shared := 0
 		for shared < min(len(previous), len(f.Name)) && previous[shared] == f.Name[shared] {
 			shared++
 		}
-		members += 1 + strings.Count(f.Name[shared:], "/") // its new folders too
+		count += 1 + strings.Count(f.Name[shared:], "/") // its new folders too
 		previous = f.Name
-		isRead := !slices.Contains(otherData, extension(f.Name))
-		if isRead {
-			total += f.UncompressedSize64
-		}
-		switch {
-		case members > maxMembers:
+		if count > maxMembers {
 			return errMembers
-		case len(f.Name) > maxPathBytes:
+		}
+		if len(f.Name) > maxPathBytes {
 			return fmt.Errorf("the path %s is longer than the limit of %d bytes", source.Quote(f.Name), maxPathBytes)
-		case isRead && f.UncompressedSize64 > maxMemberBytes:
-			return fmt.Errorf("%s unpacks to more than the limit of 64 MiB "+
-				"for a file in an archive", source.Quote(f.Name))
-		case total > maxLabelBytes:
-			return errors.New("its labels unpack to more than the limit of 16 GiB for an archive")
-		case isRead && f.Flags&1 != 0:
-			return fmt.Errorf("%s is encrypted; unpack the archive and name the folder", source.Quote(f.Name))
 		}
 	}
 	return nil
+}
+
+// CheckSizes makes these files.Packed. The sizes can be trusted, as the library stops
+// at a member that unpacks to more.
+func (m members) CheckSizes(isWanted func(name string) bool, maxBytes uint64) error {
+	var total uint64
+	for _, f := range m {
+		if !isWanted(path.Base(f.Name)) {
+			continue
+		}
+		if f.UncompressedSize64 > maxBytes {
+			const tooLarge = "%s unpacks to more than the limit of %s for such a file in an archive; %s"
+			return fmt.Errorf(tooLarge, source.Quote(f.Name), spellSize(maxBytes), unpack)
+		}
+		total += f.UncompressedSize64
+		if total > maxTotalBytes {
+			const tooLarge = "its labels unpack to more than the limit of %s for an archive; %s"
+			return fmt.Errorf(tooLarge, spellSize(maxTotalBytes), unpack)
+		}
+	}
+	return nil
+}
+
+func spellSize(bytes uint64) string {
+	if bytes >= 1<<30 {
+		return fmt.Sprintf("%d GiB", bytes>>30)
+	}
+	return fmt.Sprintf("%d MiB", bytes>>20)
+}
+
+const unpack = "unpack the archive and name the folder"
+
+// methodNames is the ways of packing that Windows and 7-Zip use, and the library lacks.
+var methodNames = map[uint16]string{9: "Deflate64", 12: "bzip2", 14: "LZMA", 93: "Zstandard", 95: "XZ", 98: "PPMd"}
+
+// checkPacking returns an error for a sound member that the library cannot unpack.
+func checkPacking(f *zip.File) error {
+	const encrypted = 1 // a bit of the flags
+	if f.Flags&encrypted != 0 {
+		return errors.New("it is encrypted; " + unpack)
+	}
+	if f.Method == zip.Store || f.Method == zip.Deflate {
+		return nil
+	}
+	method, isKnown := methodNames[f.Method]
+	if !isKnown {
+		method = fmt.Sprint("method ", f.Method)
+	}
+	return fmt.Errorf("it is packed with %s, which is not read; %s", method, unpack)
 }
 
 // directoryGuard stops the library from listing more members than fit in memory.

@@ -1,0 +1,60 @@
+package place
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Classes is the names that a data set gives to ids.
+type Classes struct {
+	byID   map[string]class
+	isName map[string]bool
+}
+
+type class struct {
+	name  []byte
+	fault error
+}
+
+// Name gives an id its name. For one that is not text, fault may say where it is written.
+func (c *Classes) Name(id, name string, fault error) {
+	if c.byID == nil {
+		c.byID, c.isName = map[string]class{}, map[string]bool{}
+	}
+	c.byID[id] = class{[]byte(name), fault}
+	c.isName[canonical(name)] = true
+}
+
+// String is the same for Classes that give the same names to the same ids.
+func (c *Classes) String() string {
+	var text strings.Builder
+	for _, id := range slices.Sorted(maps.Keys(c.byID)) {
+		text.WriteString(id + "=" + strconv.Quote(canonical(string(c.byID[id].name))))
+	}
+	return text.String()
+}
+
+// Label labels a box with the class of this id, and reports whether that has a name. A
+// name wins over an id that is spelt the same. Nil Classes have no names.
+func (c *Classes) Label(box *Box, id []byte) (isNamed bool) {
+	if c == nil {
+		box.Label, box.ID = id, nil
+		return false
+	}
+	class, isNamed := c.byID[string(id)]
+	isTaken := c.isName[string(id)]
+	box.LabelFault = class.fault
+	switch {
+	case isNamed && isTaken:
+		box.Label, box.ID = class.name, nil
+	case isNamed:
+		box.Label, box.ID = class.name, id
+	case isTaken:
+		box.Label, box.ID = append([]byte("id "), id...), nil
+	default:
+		box.Label, box.ID = id, nil
+	}
+	return isNamed
+}

@@ -1,0 +1,100 @@
+package dataset
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rectsum/rectsum/internal/read/files"
+	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/remedy"
+)
+
+// nothingToRead says what a data set has in place of labels. Its files prove some formats that were not asked for.
+func (p *Plan) nothingToRead(formats, proved Formats) error {
+	var wanted []string
+	for _, f := range formats {
+		if p.Options.allows(f) {
+			wanted = append(wanted, f.Wanted)
+		}
+	}
+	if len(wanted) == 0 {
+		return p.refuse(fmt.Errorf("it is a folder or an archive, which is not read as %s", p.Options.From))
+	}
+	lack := "it has no " + wanted[0]
+	if len(wanted) > 1 {
+		lack = "it has no labels that are read"
+	}
+	if len(proved) > 0 {
+		return p.refuse(remedy.NameFormat.Like(proved[0].Name, fmt.Errorf("%s, but it has %s files", lack, proved[0].Title)))
+	}
+	if why := p.likeliest(formats, Foreign); why != nil {
+		return p.refuse(fmt.Errorf("%s; the likeliest file is %w", lack, why))
+	}
+	if archives := Each(claimedBy(isArchive, p.Tree)); len(archives) > 0 {
+		const nested = "%s; an archive is read only if it is named, and it has %s"
+		return p.refuse(fmt.Errorf(nested, lack, p.Tree.NameOf(archives[0].Path())))
+	}
+	if len(p.Tree.Dangling) > 0 {
+		return p.refuse(fmt.Errorf("%s; %s leads nowhere", lack, p.Tree.NameOf(p.Tree.Dangling[0])))
+	}
+	return p.refuse(errors.New("it has no " + strings.Join(wanted, ", and no ")))
+}
+
+func isArchive(name string) bool { return files.Extension(name) == ".zip" }
+
+// noteLikeliest is for a data set whose label files are all empty, as a stray empty file would make it.
+func (p *Plan) noteLikeliest(formats Formats) {
+	if why := p.likeliest(formats, Lookalike); why != nil {
+		p.Notes.Add(fmt.Errorf("%s has no boxes that are read; the likeliest file is %w", p.Tree.Name, why))
+	}
+}
+
+// likeliest returns what is wrong with the file that is most likely to have been meant as labels,
+// among those that are passed over with at least some evidence.
+func (p *Plan) likeliest(formats Formats, least Evidence) (why error) {
+	r := &files.Reader{Tree: p.Tree}
+	defer r.Close()
+	best := 0
+	for _, f := range formats {
+		if !p.Options.allows(f) {
+			continue
+		}
+		o := p.Options
+		o.From = f.Name // with which a format may claim more files
+		claims := func(name string) bool { return f.Claims(name, &o) && !IsCustomary(name) }
+		if p.Tree.CheckSizes(claims, f.MaxBytes) != nil {
+			continue
+		}
+		for _, folder := range claimedBy(claims, p.Tree) {
+			for _, name := range folder.Names[:min(len(folder.Names), rivalFiles)] {
+				file := files.File{Folder: folder.Path, Name: name}
+				found := f.Examine(r, file, &o)
+				if found.Evidence > Blank {
+					found = Finding{Lookalike, remedy.NameFormat.Like(f.Name, fmt.Errorf("it looks like a %s", f.Title))}
+				}
+				if rank := found.rank(file); found.Evidence >= least && rank > best {
+					why, best = source.Locate(found.Why, p.Tree.NameOf(file.Path()), source.Start), rank
+				}
+			}
+		}
+	}
+	return why
+}
+
+// labelWords is what the paths of labels tend to have in them.
+var labelWords = []string{"annot", "label", "box", "gt"}
+
+// rank is higher for a file that is more likely to have been meant as labels.
+func (f Finding) rank(file files.File) int {
+	if f.Why == nil {
+		return 0
+	}
+	path := strings.ToLower(file.Path())
+	rank := 2 * int(f.Evidence)
+	if slices.ContainsFunc(labelWords, func(word string) bool { return strings.Contains(path, word) }) {
+		rank++
+	}
+	return rank
+}

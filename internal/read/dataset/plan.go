@@ -1,0 +1,135 @@
+// Package dataset takes the listing of a folder or an archive to a plan for reading it.
+//
+// A data set has one format, and is a list of parts. A part is what can be read in one
+// way: one folder's label files, or one file with the labels of many images. Making
+// the plan reads only the heads of files, and what those mean is each Format's affair.
+package dataset
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/files"
+	"github.com/rectsum/rectsum/internal/read/source"
+)
+
+// Plan is how to read one data set.
+type Plan struct {
+	Tree    *files.Tree
+	Options Options
+	Format  *Format
+	Parts   []Part
+	Notes   Notes
+	// Begin starts on parts that are folders. It is nil if each is a file, and read as if it were named.
+	Begin func(to *place.Placer) (*Reader, error)
+
+	passed []string // paths
+}
+
+// Part is some files that are read in one way.
+type Part struct {
+	Name  string // for messages
+	Files files.Folder
+	Split string
+
+	Layout string // of its rows, if the format has several
+	Names  string // the file that its class names come from
+}
+
+// Reader reads the label files of a plan, whose parts it knows by their index.
+type Reader struct {
+	File *place.File
+	// Sort is a quick Format.Examine, which need not tell Proof from Meant. Calls run concurrently.
+	Sort func(name string, head []byte) Evidence
+	// Parse adds the boxes of a whole file to a batch. Calls run concurrently.
+	Parse func(b *place.Batch, part int, text []byte)
+	// Stream reads a file that is too large for that.
+	Stream func(in *source.Input, part int) error
+	// End tells what there is to tell of all the boxes.
+	End func() error
+}
+
+// AddFolder makes a part of some files in one folder.
+func (p *Plan) AddFolder(folder files.Folder) *Part {
+	name := p.Tree.NameOf(folder.Path)
+	p.Parts = append(p.Parts, Part{Name: name, Files: folder, Split: SplitOf(name)})
+	return &p.Parts[len(p.Parts)-1]
+}
+
+// AddFile makes a part of one file.
+func (p *Plan) AddFile(f files.File) {
+	name := p.Tree.NameOf(f.Path())
+	only := files.Folder{Path: f.Folder, Names: []string{f.Name}}
+	p.Parts = append(p.Parts, Part{Name: name, Files: only, Split: SplitOf(name)})
+}
+
+// PassOver lists a file that is left out, unless everyone would expect that.
+func (p *Plan) PassOver(f files.File, evidence Evidence) {
+	if evidence == Lookalike || (evidence != Expected && !IsCustomary(f.Name)) {
+		p.passed = append(p.passed, f.Path())
+	}
+}
+
+// NotePassed tells of all that was passed over, once the reading can add no more.
+func (p *Plan) NotePassed() {
+	p.noteRepeats()
+	var names []string
+	for _, path := range append(p.passed, p.Tree.Dangling...) {
+		names = append(names, p.Tree.NameOf(path))
+	}
+	if len(names) > 0 {
+		p.Notes.Add(fmt.Errorf("passed over what holds no labels or leads nowhere: %s", source.List(names, listed)))
+	}
+}
+
+// listed is how many files a message names.
+const listed = 5
+
+// Describe returns a line that says how a part of some format is read.
+func (part Part) Describe(format string) string {
+	facts := []string{"read as " + format}
+	if n := len(part.Files.Names); n > 1 {
+		facts = append(facts, fmt.Sprintf("%d files", n))
+	}
+	if part.Split != "" {
+		facts = append(facts, "split "+part.Split)
+	}
+	if part.Layout != "" {
+		facts = append(facts, part.Layout)
+	}
+	if part.Names != "" {
+		facts = append(facts, "names from "+part.Names)
+	}
+	return part.Name + ": " + strings.Join(facts, ", ")
+}
+
+// InParallel calls look with each index below n, and a Reader that is its thread's own.
+func (p *Plan) InParallel(n int, look func(r *files.Reader, i int)) {
+	var next atomic.Int64
+	var group sync.WaitGroup
+	for range min(n, cmp.Or(p.Options.Threads, runtime.GOMAXPROCS(0))) {
+		group.Go(func() {
+			r := &files.Reader{Tree: p.Tree}
+			defer r.Close()
+			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+				look(r, i)
+			}
+		})
+	}
+	group.Wait()
+}
+
+// Each lists the files of some folders.
+func Each(folders []files.Folder) (all []files.File) {
+	for _, folder := range folders {
+		for _, name := range folder.Names {
+			all = append(all, files.File{Folder: folder.Path, Name: name})
+		}
+	}
+	return all
+}

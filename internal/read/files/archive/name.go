@@ -1,0 +1,45 @@
+package archive
+
+import (
+	"fmt"
+	"path"
+	"strings"
+	"unicode/utf8"
+)
+
+// cleanName returns a member's name as a path within the archive, in UTF-8, or "" for a folder.
+// Some archivers on Windows put backslashes between folders.
+func cleanName(name string) string {
+	if !utf8.ValidString(name) || hidesBehindBackslash(name) {
+		name = escape(name)
+	}
+	name = strings.ReplaceAll(name, `\`, "/")
+	if strings.HasSuffix(name, "/") {
+		return ""
+	}
+	return path.Clean("/" + name)[1:]
+}
+
+// hidesBehindBackslash knows the name in Shift-JIS or Big5 that is also UTF-8 by chance, and
+// would become a hidden file: its last character ends in a backslash, just before the extension.
+func hidesBehindBackslash(name string) bool {
+	i := strings.LastIndex(name, `\.`)
+	return i > 0 && name[i-1] >= utf8.RuneSelf
+}
+
+// escape spells each byte of a character in some local encoding as %XX. In Shift-JIS, Big5
+// and GBK a character has two bytes, and the second may be that of a backslash.
+func escape(name string) string {
+	var escaped strings.Builder
+	isSecond := false
+	for _, c := range []byte(name) {
+		isHigh := c >= utf8.RuneSelf
+		if isHigh || c == '%' || (isSecond && c == '\\') {
+			fmt.Fprintf(&escaped, "%%%02X", c)
+		} else {
+			escaped.WriteByte(c)
+		}
+		isSecond = isHigh && !isSecond
+	}
+	return escaped.String()
+}

@@ -1,0 +1,16 @@
+//go:build !linux
+
+package files
+
+import "io/fs"
+
+// ReadsDirectly is for tests, which turn it off where there is a direct way.
+var ReadsDirectly = false
+
+// directFiles has no quicker way to offer here.
+type directFiles struct{}
+
+func listDirectly(fs.FS, string) (entries []entry, ok bool) { return nil, false }
+
+func (directFiles) read(fs.FS, File, []byte) (text []byte, ok bool) { return nil, false }
+func (directFiles) close()                                          {}

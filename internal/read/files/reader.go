@@ -1,0 +1,78 @@
+package files
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+
+	"github.com/rectsum/rectsum/internal/read/source"
+)
+
+// HeadBytes is the most of a file that a Reader takes. Tests lower it.
+var HeadBytes = 1 << 20
+
+// Reader reads the heads of a tree's files one after another, into the same memory.
+// Most label files are all head. It can be used again after Close.
+type Reader struct {
+	Tree *Tree
+
+	buffer []byte
+	direct directFiles
+}
+
+// Head returns a file's text, or if it is large the lines that it starts with.
+// The text is valid until the next call.
+func (r *Reader) Head(f File) (text []byte, whole bool, err error) {
+	if r.buffer == nil {
+		r.buffer = make([]byte, 0, 16<<10)
+	}
+	text, ok := r.direct.read(r.Tree.files, f, r.buffer)
+	if !ok {
+		text, err = r.readAnyhow(f)
+	}
+	if err != nil {
+		return nil, false, source.Unreadable(r.Tree.NameOf(f.Path()), err)
+	}
+	whole = len(text) <= HeadBytes
+	if !source.IsPlain(text) {
+		text, err = r.decode(f, text, whole)
+		whole = len(text) <= HeadBytes
+	}
+	if !whole {
+		text = text[:cmp.Or(source.AfterLastLine(text), len(text))]
+	}
+	return text, whole, err
+}
+
+// Close lets go of the folder that was last read from.
+func (r *Reader) Close() { r.direct.close() }
+
+// readAnyhow is the plain twin of directFiles.read.
+func (r *Reader) readAnyhow(f File) ([]byte, error) {
+	file, err := r.Tree.files.Open(f.Path())
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text := bytes.NewBuffer(r.buffer)
+	_, err = text.ReadFrom(io.LimitReader(file, int64(HeadBytes)+1))
+	r.buffer = text.Bytes()[:0]
+	return text.Bytes(), err
+}
+
+// decode undoes gzip and byte-order marks.
+func (r *Reader) decode(f File, raw []byte, whole bool) (text []byte, err error) {
+	peek := func(in *source.Input) error {
+		text, err = in.Peek(HeadBytes + 1)
+		return err
+	}
+	if !whole {
+		err = r.Tree.Open(f, source.Config{}, peek)
+		return text, err
+	}
+	in, err := source.New(r.Tree.NameOf(f.Path()), bytes.NewReader(raw), source.Config{})
+	if err == nil {
+		err = peek(in)
+	}
+	return text, err
+}

@@ -1,0 +1,141 @@
+// Package files lists a folder or an archive, and opens its files. It knows no format.
+package files
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/rectsum/rectsum/internal/read/source"
+)
+
+// Tree is the files of one input. Its paths have slashes, and start from its top.
+type Tree struct {
+	Name    string
+	Folders []Folder // each before those below it
+
+	Dangling []string // links that lead nowhere, and whatever else is neither a file nor a folder
+	Repeats  []Repeat
+
+	files    fs.FS
+	isWalked bool
+}
+
+// Folder is some of the files in one folder, in order.
+type Folder struct {
+	Path  string
+	Names []string
+}
+
+// File is one of them.
+type File struct{ Folder, Name string }
+
+func (f File) Path() string { return path.Join(f.Folder, f.Name) }
+
+// Repeat is a link to a folder that is listed under another path.
+type Repeat struct{ Link, Listed string }
+
+// Disk is os.DirFS, but also opens names that are not UTF-8, and the folders above.
+type Disk string
+
+func (d Disk) Open(name string) (fs.File, error)     { return os.Open(d.join(name)) }
+func (d Disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(d.join(name)) }
+func (d Disk) join(name string) string               { return filepath.Join(string(d), name) }
+
+// Loose returns a tree with no listing, for files that are known by their paths on the disk.
+func Loose(name string) *Tree { return &Tree{Name: name, files: Disk("")} }
+
+// FileAt returns the file of a Loose tree that has this path on the disk.
+func FileAt(path string) File { return File{filepath.ToSlash(filepath.Dir(path)), filepath.Base(path)} }
+
+// NameOf returns what messages call a file or a folder.
+func (t *Tree) NameOf(path string) string {
+	if !t.isWalked {
+		return filepath.FromSlash(path)
+	}
+	return filepath.Join(t.Name, path)
+}
+
+// Holds reports whether a folder is within what was walked.
+func (t *Tree) Holds(folder string) bool {
+	return t.isWalked && folder != ".." && !strings.HasPrefix(folder, "../")
+}
+
+// Peek lists a folder that the tree does not hold. It need not be there, or ours to read.
+func (t *Tree) Peek(folder string) (names []string) {
+	entries, _ := list(t.files, folder)
+	for _, e := range entries {
+		if !isLitter(e.name) && !e.isFolder {
+			names = append(names, e.name)
+		}
+	}
+	return names
+}
+
+// Adopt makes the links of a tree, which was walked at this path, those of a Loose one.
+func (t *Tree) Adopt(at string, walked *Tree) {
+	for _, link := range walked.Dangling {
+		t.Dangling = append(t.Dangling, path.Join(at, link))
+	}
+	for _, r := range walked.Repeats {
+		t.Repeats = append(t.Repeats, Repeat{Link: path.Join(at, r.Link), Listed: path.Join(at, r.Listed)})
+	}
+}
+
+// Open calls use with a file as an input.
+func (t *Tree) Open(f File, config source.Config, use func(*source.Input) error) error {
+	name := t.NameOf(f.Path())
+	file, err := t.files.Open(f.Path())
+	if err != nil {
+		return source.Unreadable(name, err)
+	}
+	defer file.Close()
+	in, err := source.OfFile(name, file, config)
+	if err != nil {
+		return err
+	}
+	return use(in)
+}
+
+// Size returns the bytes of a file as it is stored, or 0 if that cannot be told.
+func (t *Tree) Size(f File) int64 {
+	info, err := fs.Stat(t.files, f.Path())
+	if err != nil {
+		return 0
+	}
+	return info.Size()
+}
+
+// Packed is files that can unpack to far more than they take, as an archive's can.
+type Packed interface {
+	// CheckSizes returns an error if a file with a wanted name, or all of them, are too large.
+	CheckSizes(isWanted func(name string) bool, maxBytes uint64) error
+}
+
+// CheckSizes is Packed's, and passes any other files.
+func (t *Tree) CheckSizes(isWanted func(name string) bool, maxBytes uint64) error {
+	packed, isPacked := t.files.(Packed)
+	if !isPacked {
+		return nil
+	}
+	return source.Locate(packed.CheckSizes(isWanted, maxBytes), t.Name, source.Start)
+}
+
+// Extension returns a file's in lower case, with any .gz taken off first.
+func Extension(name string) string { return strings.ToLower(path.Ext(withoutGzip(name))) }
+
+// Stem returns a file's name without its Extension.
+func Stem(name string) string {
+	name = withoutGzip(name)
+	return strings.TrimSuffix(name, path.Ext(name))
+}
+
+func withoutGzip(name string) string {
+	end := max(0, len(name)-len(".gz"))
+	if strings.EqualFold(name[end:], ".gz") {
+		return name[:end]
+	}
+	return name
+}

@@ -1,0 +1,105 @@
+package read
+
+import (
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rectsum/rectsum/internal/place"
+)
+
+const twoClasses = "0 0.005 0.5 0.01 1\n1 0.015 0.5 0.01 1\n"
+
+// The patches of its rows.
+const first, second = "{0 0 100 1 1}", "{0 1 100 2 1}"
+
+// withoutTally returns what a reading gave, but for the note of its filtered boxes.
+func withoutTally(got string) string {
+	return regexp.MustCompile(`; \d+ read: .*`).ReplaceAllString(got, "")
+}
+
+func TestNames(t *testing.T) {
+	const neighbour = "0 0.995 0.5 0.01 1\n"
+	for _, c := range []struct {
+		files      [][2]string
+		want, note string
+	}{
+		{[][2]string{{"classes.txt", "x\rb\r"}, {"data.yaml", "names: [b, x]"}}, first, "set/data.yaml: it names the classes otherwise than set/classes.txt"},
+		{[][2]string{{"classes.txt", "x \nb"}, {"data.yaml", "names: [x, b]"}}, first, ""},
+		{[][2]string{{"data.yaml", "names: [b, x]"}, {"obj.names", "x\nb"}}, second, "obj.names"},
+		{[][2]string{{"data.yaml", "nc: 2"}, {"deep/in/here/obj.names", "x\nb"}}, first, ""},
+		{[][2]string{{"train/data.yaml", "names: [b, x]"}, {"valid/data.yaml", "names: [x, b]"}}, second, ""},
+		{[][2]string{{"train/my.yaml", "names: [b, x]"}, {"classes.txt", "x\nb"}}, second, "set/classes.txt: it names"},
+		{[][2]string{{"train/my.yaml", "names: [b, x]"}, {"pets/classes.txt", "c"}, {"pets/a.txt", neighbour}}, second, ""},
+		{[][2]string{{"my.yaml", "names: [b, x]"}, {"cfg/classes.txt", "x\nb"}}, first, "set/my.yaml: it names"},
+		{[][2]string{{"my.yaml", "names: [b, x]"}, {"a/classes.txt", "x\nb"}, {"b/classes.txt", "x\nb"}}, second, ""},
+		{[][2]string{{"a/classes.txt", "x\nb"}, {"b/classes.txt", "x\nb"}}, first, ""},
+		{[][2]string{{"coco8.yaml", "names: {0: b, 1: x}"}, {"hyp.yaml", "lr: [0.1"}}, second, ""},
+		{[][2]string{{"coco8.yaml", "names: {1: x}"}}, second, "set/coco8.yaml: it has no name for class 0"},
+		{[][2]string{{"data.yaml", "names: obj.names"}, {"obj.names", "x\nb"}}, first, "set/data.yaml:1:8: this entry gives no names"},
+		{[][2]string{{"train/labels/_darknet.labels", "b\nx"}}, second, ""},
+		{[][2]string{{"labels.txt", "x\nb"}}, first, ""},
+		{[][2]string{{"train/labels/labels.txt", "x\nb"}, {"far/a.names", "b\nx"}}, second, ""},
+		{[][2]string{{"labels.txt", "a.jpg x\nb.jpg x"}}, "", "matches no box"},
+		{[][2]string{{"a.names", "x\nb"}, {"b.names", "b\nx"}}, "", "matches no box"},
+		{[][2]string{{"a/classes.txt", "c\nx"}, {"a/a.txt", neighbour}, {"b/data.yaml", "names: [d]"}}, "", "matches no box"},
+		{[][2]string{{"classes.txt", "\xb0\xed\nb"}}, "", `set/classes.txt:1: the name "\xb0\xed" is not UTF-8`},
+		{[][2]string{{"classes.txt", "x\n\xb0\xed"}}, first, "set/classes.txt:2: the name"},
+		{[][2]string{{"data.yaml", "names: [x"}}, "", "set/data.yaml:1: this YAML cannot be read"},
+	} {
+		got := withoutTally(readSet(t, place.Options{Labels: []string{"x"}}, append(c.files, [2]string{"train/labels/a.txt", twoClasses})...))
+		notes, hasPatch := strings.CutPrefix(got, "["+c.want+"]")
+		if hasPatch != (c.want != "") || !strings.Contains(notes, c.note) || (c.note == "") != (notes == "") {
+			t.Errorf("%q\ngave %s", c.files, got)
+		}
+	}
+}
+
+func TestNamesAboveThePathGiven(t *testing.T) {
+	for _, c := range []struct {
+		file, text string
+		counts     bool
+	}{
+		{"a/b/config.yaml", "train: t\nnames: [b, x]", true}, {"a/config.yaml", "train: t\nnames: [b, x]", true},
+		{"config.yaml", "train: t\nnames: [b, x]", false}, {"a/b/config.yaml", "names: [b, x]", false},
+		{"a/data.yaml", "names: [b, x]", true}, {"a/b/labels.txt", "b\nx", false},
+	} {
+		top := t.TempDir()
+		write(t, filepath.Join(top, c.file), []byte(c.text))
+		write(t, filepath.Join(top, "a/b/given/deep/in/here/a.txt"), []byte(twoClasses))
+		got := readPath(filepath.Join(top, "a", "b", "given"), place.Options{Labels: []string{"x"}}, 1)
+		if (withoutTally(got) == "["+second+"]") != c.counts {
+			t.Errorf("%s with %q gave %s", c.file, c.text, got)
+		}
+	}
+}
+
+func TestAYAMLAsTheInput(t *testing.T) {
+	top := t.TempDir()
+	for name, text := range map[string]string{
+		"p/data/labels/train/a.txt": "0 0.005 0.5 0.01 1", "p/data/labels/val/b.txt": "0 0.015 0.5 0.01 1",
+		"p/data/labels/val/unlisted.txt": "0 0.5 0.5 1 1", "p/data/val.txt": "./images/val/b.jpg\r\nimages/val/empty.jpg\r\n",
+		"p/data/lists/val.txt": "images/val/b.png", "p/beside/a.txt": "0 0.005 0.5 0.01 1", "p/docs/README.txt": "Hello",
+	} {
+		write(t, filepath.Join(top, name), []byte(text))
+	}
+	const one, both = "[" + first + "]", "[" + first + " " + second + "]"
+	for text, want := range map[string]string{
+		"path: data\ntrain: images/train\nval: val.txt\ntest:":                    both,
+		"path: C:\\Users\\me\\data\ntrain: [images\\train, lists/val.txt]":        both,
+		"path: " + filepath.Join(top, "p", "data") + "\nvalidation: images/train": one,
+		"path: /nowhere/else\ntrain: ../data/images/train\nval: data/val.txt":     both,
+		"train: " + filepath.Join(top, "p", "data", "images", "train"):            one,
+		"train: beside\ntest: absent/images":                                      one + `; set:2:7: no labels are found for test at "absent/images", so it is left out`,
+		"train: beside\nval: ./beside/":                                           one + "; set:2:6: val repeats 1 of the label files of train, which are not read again",
+		"train: absent":                                                           `set:1:8: no labels are found for "absent", or for any other entry`,
+		"train: docs":                                                             `set:1:8: no labels are found for "docs", or for any other entry`,
+		"train: {epochs: 3}":                                                      "set:1:8: train should be a path, or a list of paths",
+		"names: [a]":                                                              "set: this YAML has no train, val or test to say where the labels are",
+	} {
+		if got := readPath(write(t, filepath.Join(top, "p", "my.yaml"), []byte(text)), place.Options{}, 2); got != want {
+			t.Errorf("%q\ngave %s\nwant %s", text, got, want)
+		}
+	}
+}

@@ -1,0 +1,148 @@
+package table
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/rectsum/rectsum/internal/read/dataset"
+	"github.com/rectsum/rectsum/internal/read/files"
+	"github.com/rectsum/rectsum/internal/read/roles"
+	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/remedy"
+)
+
+const formatName, textExtension = "table", ".txt"
+
+// Format is the claim of tables to the files of a data set.
+var Format = &dataset.Format{
+	Name: formatName, Title: "table", Wanted: "tables of boxes", MaxBytes: dataset.MaxPartBytes,
+	Claims: claims,
+	Examine: func(r *files.Reader, f files.File, o *dataset.Options) dataset.Finding {
+		return examine(r.Tree, f, o.Fields).Finding
+	},
+	Divide: divide,
+}
+
+func claims(name string, o *dataset.Options) bool {
+	extension := files.Extension(name)
+	return extension == ".csv" || extension == ".tsv" || (extension == textExtension && o.From == formatName)
+}
+
+// finding is what the head of a table shows.
+type finding struct {
+	dataset.Finding
+	header  []string
+	isEmpty bool // and so has nothing to read, or to pass over
+}
+
+func divide(p *dataset.Plan, claimed []files.Folder) error {
+	all := dataset.Each(claimed)
+	findings := make([]finding, len(all))
+	p.InParallel(len(all), func(_ *files.Reader, i int) { findings[i] = examine(p.Tree, all[i], p.Options.Fields) })
+	var firstHeader []string
+	for i, found := range findings {
+		if found.isEmpty {
+			continue
+		}
+		if found.Evidence < dataset.Blank {
+			p.PassOver(all[i], found.Evidence)
+			continue
+		}
+		p.AddFile(all[i])
+		if len(p.Parts) == 1 {
+			firstHeader = found.header
+		}
+		if !slices.Equal(found.header, firstHeader) {
+			const differs = "its header differs from that of %s, and both are added"
+			p.Notes.Add(source.Errorf(p.Parts[len(p.Parts)-1].Name, differs, p.Parts[0].Name))
+		}
+	}
+	return nil
+}
+
+func examine(tree *files.Tree, f files.File, fields roles.Fields) (found finding) {
+	isText := files.Extension(f.Name) == textExtension
+	err := tree.Open(f, source.Config{}, func(in *source.Input) error {
+		start, err := in.Peek(headBytes)
+		if err != nil {
+			return err
+		}
+		if len(start) < headBytes && len(bytes.TrimSpace(start)) == 0 {
+			found.isEmpty = true
+			return nil
+		}
+		found = examineHead(in, fields, isText)
+		return nil
+	})
+	// An empty text file is an image with nothing in it. Reading any other will give the error.
+	if err != nil || (found.isEmpty && isText) {
+		found.Evidence = dataset.Blank
+	}
+	return found
+}
+
+func examineHead(in *source.Input, fields roles.Fields, isText bool) (found finding) {
+	found.Evidence = dataset.Foreign
+	h, err := readHead(in, fields, true)
+	if err != nil {
+		found.Why = err
+		return found
+	}
+	l := findLayout(h, fields)
+	found.header = l.header
+	switch {
+	case l.isClaimed(fields) && l.first == nil:
+		found.Evidence = dataset.Blank
+	case l.isClaimed(fields):
+		found.Evidence = dataset.Meant
+		if slices.ContainsFunc(l.rows, line.hasFourNumbers) {
+			found.Evidence = dataset.Proof
+		}
+	case slices.ContainsFunc(l.rows, line.hasFourNumbers):
+		found.Evidence, found.Why = dataset.Lookalike, l.whyUnclaimed(fields, isText)
+	default:
+		found.Why = errors.New("it has no rows with four numbers")
+	}
+	return found
+}
+
+// isClaimed reports whether the header gives a shape, or the table has the width or the names that the fields give.
+func (l *layout) isClaimed(fields roles.Fields) bool {
+	lacks := func(name string) bool { return roles.IndexOfName(l.header, name) < 0 }
+	switch {
+	case roles.Fields{}.Knows(l.header):
+		return true
+	case fields.ByPosition():
+		return l.first != nil && (l.width == len(fields.Roles) || l.first.filled() == len(fields.Roles))
+	}
+	return fields.IsSet() && !slices.ContainsFunc(fields.Names, lacks)
+}
+
+func (l line) hasFourNumbers() bool {
+	numbers := 0
+	for i := range min(len(l.fields), sampleFields) {
+		numbers += numbersIn(l.trimmed(i))
+	}
+	return numbers >= 4
+}
+
+func (l *layout) whyUnclaimed(fields roles.Fields, isText bool) error {
+	if fields.ByPosition() {
+		err := fmt.Errorf("it has %d columns, and there are roles for %d", l.width, len(fields.Roles))
+		return remedy.AlignRoles.For(err)
+	}
+	if l.header != nil || fields.IsSet() {
+		_, err := l.findColumns(fields, false)
+		return err
+	}
+	if l.isLikeMOT() {
+		return remedy.NameFormat.Like("mot", errors.New("its rows look like MOT's, whose files are read only if they are named"))
+	}
+	err := errors.New("it has no header")
+	if isText && l.recognise() == nil {
+		return remedy.ReadPixels.For(err)
+	}
+	return l.askForRoles(err)
+}

@@ -1,0 +1,94 @@
+package voc
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/dataset"
+	"github.com/rectsum/rectsum/internal/read/files"
+	"github.com/rectsum/rectsum/internal/read/source"
+)
+
+// Format is Pascal VOC's claim to the files of a data set.
+var Format = &dataset.Format{
+	Name: "voc", Title: "Pascal VOC", Wanted: ".xml files of Pascal VOC labels", MaxBytes: dataset.MaxImageBytes,
+	Claims:  func(name string, _ *dataset.Options) bool { return files.Extension(name) == ".xml" },
+	Examine: examine,
+	Divide:  divide,
+}
+
+// ErrCVAT is for the XML that is most often taken for Pascal VOC.
+var ErrCVAT = errors.New("this is CVAT's XML, which is not read; export from CVAT as COCO, YOLO or Pascal VOC")
+
+func sort(_ string, head []byte) dataset.Evidence {
+	switch Root(head) {
+	case "annotation":
+		return dataset.Meant
+	case "annotations":
+		return dataset.Lookalike
+	case "":
+		return dataset.Blank // a damaged file is an error, and no side file
+	}
+	return dataset.Foreign
+}
+
+func examine(r *files.Reader, f files.File, _ *dataset.Options) dataset.Finding {
+	head, whole, err := r.Head(f)
+	found := dataset.Finding{Evidence: sort(f.Name, head)}
+	switch {
+	case err != nil:
+		found.Evidence = dataset.Blank // reading it will give the error
+	case found.Evidence == dataset.Lookalike:
+		found.Why = ErrCVAT
+	case found.Evidence == dataset.Foreign:
+		found.Why = fmt.Errorf("it starts with <%.48s>, and Pascal VOC with <annotation>", Root(head))
+	case found.Evidence == dataset.Meant && (!whole || hasGoodBox(head)):
+		found.Evidence = dataset.Proof
+	}
+	return found
+}
+
+func hasGoodBox(text []byte) bool {
+	a, err := newParser(text).next()
+	for i := 0; err == nil && i < len(a.objects); i++ {
+		var box place.Box
+		a.objects[i].readCorners(&box)
+		if box.Fault == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// divide makes a part of each folder that has a label file.
+func divide(p *dataset.Plan, claimed []files.Folder) error {
+	r := &files.Reader{Tree: p.Tree}
+	defer r.Close()
+	for _, folder := range claimed {
+		var passed []dataset.Evidence
+		for _, name := range folder.Names {
+			evidence := examine(r, files.File{Folder: folder.Path, Name: name}, nil).Evidence
+			if evidence >= dataset.Blank {
+				p.AddFolder(folder)
+				passed = nil // reading the part will come to them
+				break
+			}
+			passed = append(passed, evidence)
+		}
+		for i, evidence := range passed {
+			p.PassOver(files.File{Folder: folder.Path, Name: folder.Names[i]}, evidence)
+		}
+	}
+	p.Begin = func(to *place.Placer) (*dataset.Reader, error) {
+		file, err := begin(p.Tree.Name, to)
+		return &dataset.Reader{
+			File:   file,
+			Sort:   sort,
+			Parse:  func(b *place.Batch, _ int, text []byte) { parse(b, text, file) },
+			Stream: func(in *source.Input, _ int) error { return stream(in, file) },
+			End:    func() error { return end(p.Tree.Name, file, p.Notes.Add) },
+		}, err
+	}
+	return nil
+}

@@ -1,0 +1,148 @@
+package yolo
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/dataset"
+	"github.com/rectsum/rectsum/internal/read/files"
+)
+
+const extension = ".txt"
+
+// Format is YOLO's claim to the files of a data set.
+var Format = &dataset.Format{
+	Name: "yolo", Title: "YOLO", Wanted: ".txt files of YOLO labels", MaxBytes: dataset.MaxImageBytes,
+	Claims:   func(name string, _ *dataset.Options) bool { return isLabelName(name) },
+	Consults: func(name string) bool { return kindOf(name) != noKind },
+	Examine:  examine,
+	Divide:   divide,
+}
+
+func isLabelName(name string) bool {
+	return files.Extension(name) == extension && !strings.EqualFold(name, classesName)
+}
+
+var errNoRows = errors.New("it has no rows like class cx cy w h")
+
+func examine(r *files.Reader, f files.File, o *dataset.Options) dataset.Finding {
+	head, _, err := r.Head(f)
+	if err != nil {
+		return dataset.Finding{Evidence: dataset.Blank} // reading it will give the error
+	}
+	evidence := sort(f.Name, head)
+	if evidence < dataset.Blank {
+		return dataset.Finding{Evidence: evidence, Why: errNoRows}
+	}
+	given, _ := givenLayout(o.Fields) // an error counts only if the data set is YOLO
+	var row row
+	for row.start(head); row.next(); {
+		if row.isGoodBox(&given) || row.isGoodBox(&Layout{}) {
+			return dataset.Finding{Evidence: dataset.Proof}
+		}
+	}
+	return dataset.Finding{Evidence: evidence}
+}
+
+// sort tells label files, good or bad, from READMEs and from lists of images or of names.
+func sort(name string, head []byte) dataset.Evidence {
+	r := spareRows.Get().(*row)
+	defer spareRows.Put(r)
+	r.start(head)
+	hasRows := r.next()
+	switch {
+	case hasRows && r.isLabel():
+		return dataset.Meant
+	case dataset.IsCustomary(name), strings.EqualFold(name, labelsName):
+		return dataset.Expected // though it may show a row as an example
+	case !hasRows:
+		return dataset.Blank
+	}
+	evidence := dataset.Foreign
+	if namesAnImage(r.field(len(r.fields) - 1)) {
+		evidence = dataset.Expected
+	}
+	for r.next() {
+		if r.isLabel() {
+			return dataset.Meant
+		}
+	}
+	return evidence
+}
+
+var imageExtensions = []string{".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff"}
+
+func namesAnImage(path []byte) bool {
+	return slices.Contains(imageExtensions, files.Extension(string(bytes.TrimSpace(path))))
+}
+
+// isLabel reports whether the row is meant as a label, good or bad.
+func (r *row) isLabel() bool {
+	numbers := 0
+	for field := 1; field < len(r.fields); field++ {
+		if _, err := r.number(field); err != decimal.ErrSyntax {
+			numbers++
+		}
+		if numbers >= 4 && 2*numbers > len(r.fields) {
+			return true
+		}
+	}
+	isCutShort := numbers >= 2 && numbers == len(r.fields)-1
+	isMostlyNumbers := len(r.fields) >= 5 && 2*(numbers+1) > len(r.fields) && decimal.IsNumber(r.field(0))
+	return isCutShort || isMostlyNumbers || r.isMiswritten()
+}
+
+// notNumbers is what programs print where they have no number.
+var notNumbers = []string{"nan", "inf", "infinity", "none", "null", "nil", "na", "n/a", "undefined"}
+
+// isMiswritten knows the label that a program wrote wrongly: a class, and four or more values
+// that are not numbers, or are in brackets, or have commas between them.
+func (r *row) isMiswritten() bool {
+	line := r.text[r.fields[0].Start:r.fields[len(r.fields)-1].End]
+	isSeparator := func(c rune) bool { return strings.ContainsRune(" \t,;[]()", c) }
+	words := 0
+	for word := range bytes.FieldsFuncSeq(bytes.ReplaceAll(line, []byte("tensor"), nil), isSeparator) {
+		v, err := place.Parse(word, decimal.Spelling{})
+		isValue := err == nil && place.MayBeFraction(v)
+		isMissing := err != nil && slices.Contains(notNumbers, strings.ToLower(strings.TrimLeft(string(word), "+-")))
+		if words > 0 && !isValue && !isMissing {
+			return false
+		}
+		words++
+	}
+	return words >= 5
+}
+
+// isGoodBox reports whether the row gives a box with a size, in a layout or with keypoints after it.
+func (r *row) isGoodBox(layout *Layout) bool {
+	p, err := layout.placesOf(len(r.fields))
+	if err != nil {
+		return false
+	}
+	var box [4]int64
+	for i, field := range p.box {
+		box[i], err = r.number(field)
+		if err != nil || !place.MayBeFraction(box[i]) {
+			return false
+		}
+	}
+	if p.class >= 0 {
+		class, err := r.number(p.class)
+		if err == nil && (class < 0 || !isWhole(class)) {
+			return false
+		}
+	}
+	if min(box[2], box[3]) > 0 {
+		return true
+	}
+	for field := 1; field <= 2*p.points; field++ {
+		if _, err := r.fraction(field); err != nil {
+			return false
+		}
+	}
+	return p.points > 0
+}
