@@ -108,6 +108,17 @@ var races = []race{
 			gridSum("rectsum", folder), pythonPeer("voc", folder, heatText), gridSum("rectsum, zip", zipped(folder)),
 		}
 	}},
+	{"parts", "the COCO file, as the part of a data set", 15, func() []entrant {
+		file := coco(300_000)
+		folder := folderOf(file)
+		return []entrant{gridSum("by name", file), gridSum("in a folder", folder), gridSum("in a zip", zipped(folder))}
+	}},
+	{"plan", "folders that each have a YAML and one YOLO file", 7, func() []entrant {
+		count := func(name string, folders int) entrant {
+			return ours(name, "count", manyFolders(folders), "--label", "cat").on(name)
+		}
+		return []entrant{count("3,000", 3000), count("30,000", 30_000)}
+	}},
 	{"groups-table", "the table's 600 labels", 7, func() []entrant {
 		return byLabel(openImages(5_000_000), "--extent", "0,0,1,1")
 	}},

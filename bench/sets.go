@@ -91,6 +91,32 @@ func vocFolder() string {
 	})
 }
 
+// folderOf returns a folder that holds only a link to the file.
+func folderOf(file string) string {
+	folder := file + "-folder"
+	if _, err := os.Stat(folder); err != nil {
+		check(os.Mkdir(folder, 0o777))
+		check(os.Link(file, filepath.Join(folder, filepath.Base(file))))
+	}
+	return folder
+}
+
+// manyFolders is a data set whose plan is most of the work.
+func manyFolders(n int) string {
+	top := path(fmt.Sprintf("folders-%d", n))
+	if _, err := os.Stat(top); err == nil {
+		return top
+	}
+	for i := range n {
+		folder := filepath.Join(top+".draft", fmt.Sprint(i))
+		check(os.MkdirAll(folder, 0o777))
+		check(os.WriteFile(filepath.Join(folder, "data.yaml"), []byte("names: [cat, dog]\n"), 0o666))
+		check(os.WriteFile(filepath.Join(folder, fmt.Sprintf("%d.txt", i)), []byte("0 0.5 0.5 0.25 0.25\n"), 0o666))
+	}
+	check(os.Rename(top+".draft", top))
+	return top
+}
+
 func zipped(folder string) string {
 	return input(filepath.Base(folder)+".zip", func(w *bufio.Writer, _ *rand.Rand) {
 		archive := zip.NewWriter(w)

@@ -18,8 +18,8 @@ import (
 	"github.com/rectsum/rectsum/internal/remedy"
 )
 
-// setFormats is the formats that a folder or an archive can hold. Where it has several, the first wins.
-var setFormats = dataset.Formats{yolo.Format, voc.Format, coco.Format, table.Format}
+// dataSetFormats is the formats that a folder or an archive can hold. Where it has several, the first wins.
+var dataSetFormats = dataset.Formats{yolo.Format, voc.Format, coco.Format, table.Format}
 
 // format is a kind of single input. It has a reader, a plan or a refusal, unless it is a problem.
 type format struct {

@@ -138,7 +138,7 @@ func (r *reading) readPath(path string) error {
 }
 
 func (r *reading) readArchive(in *source.Input) error {
-	members, err := archive.Open(in, setFormats.Keeps(&r.options))
+	members, err := archive.Open(in, dataSetFormats.Keeps(&r.options))
 	if err != nil {
 		return err
 	}
@@ -146,11 +146,11 @@ func (r *reading) readArchive(in *source.Input) error {
 }
 
 func (r *reading) readTree(name string, top fs.FS) error {
-	tree, err := files.Walk(name, top, setFormats.Keeps(&r.options))
+	tree, err := files.Walk(name, top, dataSetFormats.Keeps(&r.options))
 	if err != nil {
 		return err
 	}
-	plan, err := setFormats.Plan(tree, r.options)
+	plan, err := dataSetFormats.Plan(tree, r.options)
 	if err != nil {
 		return err
 	}
