@@ -149,8 +149,10 @@ func openImages(rows int) string {
 }
 
 // coco writes the keys in the order of the real files, categories last.
-func coco(boxes int) string {
-	return input("coco.json", func(w *bufio.Writer, random *rand.Rand) {
+func coco(boxes int) string { return cocoNamed("coco.json", boxes) }
+
+func cocoNamed(name string, boxes int) string {
+	return input(name, func(w *bufio.Writer, random *rand.Rand) {
 		size := func(image int) (width, height int) { return 640 - image%7*20, 480 - image%5*30 }
 		comma := func(i int) string { return ","[:min(i, 1)] }
 		images := boxes / 7

@@ -130,6 +130,9 @@ var races = []race{
 		panels := ours("36 panels", "apply", folder, "--by", "label", "-o", path("ours.png"))
 		return append(byLabel(folder), panels.on("figure"))
 	}},
+	{"pairs-yolo", "the YOLO files in three splits", 11, func() []entrant { return byPair(yoloSplits()) }},
+	{"pairs-coco", "300,000 COCO boxes in three splits", 15, func() []entrant { return byPair(cocoSplits()) }},
+	{"pairs-empty", "6,000 labels, each in one of three splits", 15, func() []entrant { return byPair(ownLabels()) }},
 	{"figure", "the judge's largest, written out", 21, func() []entrant {
 		file := problemJSON(judge)
 		return []entrant{
@@ -218,4 +221,11 @@ func gridSum(name, input string) entrant {
 func byLabel(args ...string) []entrant {
 	args = append([]string{"stats"}, args...)
 	return []entrant{ours("stats", args...), ours("by label", append(args, "--by", "label")...).on("groups")}
+}
+
+func byPair(input string) []entrant {
+	return []entrant{
+		ours("by label", "stats", input, "--by", "label"),
+		ours("by split and label", "stats", input, "--by", "split,label").on("pairs"),
+	}
 }

@@ -91,6 +91,54 @@ func vocFolder() string {
 	})
 }
 
+// yoloSplits is the files of yoloFolder, linked into the folders of three splits.
+func yoloSplits() string {
+	top, all := path("yolo-splits"), yoloFolder()
+	if _, err := os.Stat(top); err == nil {
+		return top
+	}
+	files, err := os.ReadDir(all)
+	check(err)
+	splits := [...]string{"train", "train", "train", "train", "val", "test"}
+	for i, file := range files {
+		folder := filepath.Join(top+".draft", splits[i%len(splits)])
+		check(os.MkdirAll(folder, 0o777))
+		check(os.Link(filepath.Join(all, file.Name()), filepath.Join(folder, file.Name())))
+	}
+	check(os.Rename(top+".draft", top))
+	return top
+}
+
+// cocoSplits is as many boxes as the COCO file has, in the files of three splits.
+func cocoSplits() string {
+	check(os.MkdirAll(path("coco-splits"), 0o777))
+	for split, boxes := range map[string]int{"train": 200_000, "val": 50_001, "test": 49_999} {
+		cocoNamed(filepath.Join("coco-splits", split+".json"), boxes)
+	}
+	return path("coco-splits")
+}
+
+// ownLabels is a table for each split, with 2,000 labels that no other has.
+func ownLabels() string {
+	check(os.MkdirAll(path("own-labels"), 0o777))
+	for _, split := range []string{"train", "val", "test"} {
+		smallGroups(filepath.Join("own-labels", split+".csv"), split)
+	}
+	return path("own-labels")
+}
+
+// smallGroups is 2,000 labels with five boxes each, on 512².
+func smallGroups(name, prefix string) string {
+	return input(name, func(w *bufio.Writer, random *rand.Rand) {
+		w.WriteString("label,x1,y1,x2,y2\n")
+		for i := range 10_000 {
+			x1, x2 := edges(random, 511)
+			y1, y2 := edges(random, 511)
+			fmt.Fprintf(w, "%s%d,%d,%d,%d,%d\n", prefix, i%2000, x1, y1, x2+1, y2+1)
+		}
+	})
+}
+
 // folderOf returns a folder that holds only a link to the file.
 func folderOf(file string) string {
 	folder := file + "-folder"

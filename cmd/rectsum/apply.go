@@ -13,6 +13,7 @@ import (
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/output"
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
 	"github.com/rectsum/rectsum/internal/load"
+	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/write/matrix"
 )
 
@@ -31,12 +32,12 @@ that --to or the extension of -o names. A file appears whole or not at all.`,
   rectsum apply dataset --by label -o classes.svg
   rectsum apply gt.txt --from mot --anchor bottom --radius 4 --over frame.jpg -o paths.png`,
 		RunE: func(c *cobra.Command, paths []string) error {
-			if err := cmp.Or(to.resolve(c), in.resolve(c), picture.resolve(c, to.format)); err != nil {
+			if err := cmp.Or(to.resolve(c), in.resolve(c), picture.resolve(c, in, to.format)); err != nil {
 				return err
 			}
 			isText := slices.Contains(matrix.Formats, to.format) && to.format != "npy" || to.format == "svg"
 			switch {
-			case in.by != "" && slices.Contains(matrix.Formats, to.format):
+			case in.by.isSet() && slices.Contains(matrix.Formats, to.format):
 				return errors.New("--by makes several grids; " +
 					"write them with -o as .npz, or as a figure in .png or .svg")
 			case to.isOnScreen() && !isText:
@@ -49,7 +50,7 @@ that --to or the extension of -o names. A file appears whole or not at all.`,
 		},
 	}
 	to.register(c, slices.Concat(matrix.Formats, []string{"npz", "png", "svg"}))
-	in.registerGroups(c)
+	in.by.register(c)
 	underHeading(c, "Result")
 	picture.register(c)
 	in.register(c)
@@ -71,12 +72,7 @@ func apply(ctx context.Context, in *input, to destination, picture *pictureFlags
 			case "png", "svg":
 				return picture.write(ctx, out, to.format, in, r)
 			case "npz":
-				stack := matrix.Stack{Bounds: r.Bounds, Grid: r.Grid, Scale: scale}
-				for _, group := range r.Groups {
-					stack.Names = append(stack.Names, group.Name)
-					stack.Boxes = append(stack.Boxes, group.Tally.Added)
-				}
-				return stack.WriteNPZ(ctx, out)
+				return stackOf(in, r).WriteNPZ(ctx, out)
 			}
 			grid, err := r.Grid(0)
 			if err != nil {
@@ -85,4 +81,19 @@ func apply(ctx context.Context, in *input, to destination, picture *pictureFlags
 			return matrix.Write(ctx, out, grid, to.format, scale)
 		})
 	})
+}
+
+func stackOf(in *input, r *load.Result) matrix.Stack {
+	stack := matrix.Stack{Bounds: r.Bounds, Grid: r.Grid, Scale: in.request.Place.Scale}
+	if in.by.isPair() {
+		stack.Keys = []matrix.Key{{Name: string(in.by.keys[0])}, {Name: string(in.by.keys[1])}}
+	}
+	for _, group := range r.Groups {
+		stack.Names = append(stack.Names, place.NameOf(group.Values))
+		stack.Boxes = append(stack.Boxes, group.Tally.Added)
+		for k := range stack.Keys {
+			stack.Keys[k].Values = append(stack.Keys[k].Values, group.Values[k].Name)
+		}
+	}
+	return stack
 }

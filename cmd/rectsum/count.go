@@ -45,7 +45,7 @@ An input with several problems gets a line for each, and so does each group.`,
 	}
 	c.Flags().String("min", "", "count cells of `V` or more")
 	c.Flags().String("max", "", "count cells of `V` or less")
-	in.registerGroups(c)
+	in.by.register(c)
 	in.register(c)
 	return c
 }
@@ -60,8 +60,8 @@ func count(ctx context.Context, in *input, lo, hi int64) error {
 		})
 		for i, group := range r.Groups {
 			lines = strconv.AppendInt(lines, counts[i], 10)
-			if in.by != "" {
-				lines = append(lines, "\t"+source.Printable(group.Name)...)
+			for _, value := range group.Values {
+				lines = append(lines, "\t"+source.Printable(value.Name)...)
 			}
 			lines = append(lines, '\n')
 		}

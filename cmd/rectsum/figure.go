@@ -1,19 +1,15 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"image"
 	"io"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/engine"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/load"
@@ -25,8 +21,8 @@ import (
 
 // pictureFlags is the flags of apply that say how a grid is drawn.
 type pictureFlags struct {
-	log, bare   bool
-	over, title string
+	log, percent, bare bool
+	over, title        string
 
 	hasTitle bool
 	photo    image.Image
@@ -34,17 +30,23 @@ type pictureFlags struct {
 
 func (p *pictureFlags) register(c *cobra.Command) {
 	c.Flags().BoolVar(&p.log, "log", false, "colour on a logarithmic scale")
+	c.Flags().BoolVar(&p.percent, "percent", false, "show the share of each panel's boxes; splits and inputs share a scale")
 	c.Flags().StringVar(&p.over, "over", "", "draw on the JPEG or PNG in `IMAGE`, which the grid spans")
 	c.Flags().StringVar(&p.title, "title", "", "write `TEXT` in place of the default title")
 	c.Flags().BoolVar(&p.bare, "bare", false, "draw one pixel a cell and nothing else")
 	underHeading(c, "Figures")
 }
 
-func (p *pictureFlags) resolve(c *cobra.Command, format string) error {
+func (p *pictureFlags) resolve(c *cobra.Command, in *input, format string) error {
 	given := c.Flags().Changed
 	p.hasTitle = given("title")
+	isFigure := format == "png" || format == "svg"
 	switch {
-	case format != "png" && format != "svg" && (p.log || p.bare || p.hasTitle || given("over")):
+	case p.percent && (!isFigure || p.bare):
+		return errors.New("--percent applies only to a figure with a colour bar; write one with -o FILE.png")
+	case p.percent && (in.request.Place.Scores || in.hasStartingValues()):
+		return errors.New("--percent shows shares of boxes, so --scores, --board and --fill cannot be used with it")
+	case !isFigure && (p.log || p.bare || p.hasTitle || given("over")):
 		return errors.New("--log, --over, --title and --bare apply to pictures; write one with -o FILE.png")
 	case given("over") && p.over == "":
 		return errors.New("--over needs the name of a file")
@@ -67,25 +69,29 @@ func (p *pictureFlags) readPhoto(in *input) (err error) {
 
 func (p *pictureFlags) write(ctx context.Context, out io.Writer, format string, in *input, r *load.Result) error {
 	options := &in.request.Place
-	if len(r.Groups) == 0 {
+	isCount := countsBoxes(in, r)
+	switch {
+	case len(r.Groups) == 0:
 		return errors.New("there is no box, and so no label to draw a panel for")
+	case p.percent && !isCount:
+		return errors.New("--percent shows shares of boxes, so it does not apply to a problem or to values")
+	}
+	chosen := choosePanels(in, r)
+	if chosen.leftOut != "" {
+		const more = "the figure shows %s; --label picks others, and -o FILE.npz holds them all"
+		options.Note(fmt.Errorf(more, chosen.leftOut))
 	}
 	f := figure.Figure{
-		Titles: titles(in, r), Panels: panels(in, r), Bounds: r.Bounds, Axes: axes(options, r), Measure: measure(in, r),
-		One: options.Scale.One(), Log: p.log, Photo: p.photo, Note: options.Note,
+		Titles: titles(in, r, chosen.leftOut), Panels: chosen.panels, Across: chosen.across,
+		Bounds: r.Bounds, Axes: axes(options, r), Measure: measure(in, r, p.percent),
+		One: options.Scale.One(), IsCount: isCount, Percent: p.percent, Log: p.log, Photo: p.photo, Note: options.Note,
 	}
 	if p.hasTitle {
 		f.Titles = append([]string{p.title}, f.Titles...)
 	}
-	shown := shownGroups(r)
-	if len(shown) < len(r.Groups) {
-		const more = "the figure shows the %d largest of %d groups; " +
-			"--label picks others, and -o FILE.npz holds them all"
-		options.Note(fmt.Errorf(more, len(shown), len(r.Groups)))
-	}
 	f.Source = func(rows, cols int) ([][]float64, error) {
-		means := make([][]float64, len(shown))
-		err := r.Only(shown).EachGrid(func(i int, grid *engine.Grid) (err error) {
+		means := make([][]float64, len(chosen.groups))
+		err := r.Only(chosen.groups).EachGrid(func(i int, grid *engine.Grid) (err error) {
 			means[i], err = grid.Averages(ctx, rows, cols)
 			return err
 		})
@@ -100,81 +106,24 @@ func (p *pictureFlags) write(ctx context.Context, out io.Writer, format string, 
 	return f.WritePNG(out)
 }
 
-// shownGroups returns those with the most boxes, in their own order.
-func shownGroups(r *load.Result) []int {
-	indices := make([]int, len(r.Groups))
-	for i := range indices {
-		indices[i] = i
-	}
-	boxes := func(group int) int64 { return r.Groups[group].Tally.Added }
-	slices.SortStableFunc(indices, func(a, b int) int { return cmp.Compare(boxes(b), boxes(a)) })
-	return slices.Sorted(slices.Values(indices[:min(len(indices), figure.MaxPanels)]))
-}
-
-func panels(in *input, r *load.Result) (panels []figure.Panel) {
-	if in.by == "" {
-		return []figure.Panel{{}}
-	}
-	for _, i := range shownGroups(r) {
-		group := r.Groups[i]
-		panel := figure.Panel{Name: cmp.Or(group.Name, "(no label)"), Count: countOf(group.Tally.Added, r)}
-		panel.Fallback = fmt.Sprintf("%s no. %d", in.by, i+1)
-		if group.ID != "" {
-			panel.Fallback = "class " + group.ID
-		}
-		panels = append(panels, panel)
-	}
-	return panels
-}
-
-func countOf(n int64, r *load.Result) string {
-	nouns := [2]string{"box", "boxes"}
-	if r.IsProblem {
-		nouns = [2]string{"skill", "skills"}
-	}
-	if n == 1 {
-		return "1 " + nouns[0]
-	}
-	return decimal.Grouped(n) + " " + nouns[1]
-}
-
 // titles says what was read and how many boxes, first with the user's names and then without.
-func titles(in *input, r *load.Result) []string {
+func titles(in *input, r *load.Result, leftOut string) []string {
 	options := &in.request.Place
-	var names []string
-	for _, path := range in.request.Paths {
-		names = append(names, shortName(path))
-	}
 	count := countOf(r.Tally.Added, r)
 	if options.MinScore != nil {
-		count += " with a score of " + place.Format(*options.MinScore) + " or more"
+		count += ", none with a score below " + place.Format(*options.MinScore)
 	}
-	if shown := min(len(r.Groups), figure.MaxPanels); shown < len(r.Groups) {
-		count += fmt.Sprintf(", the %d largest of %d %ss", shown, len(r.Groups), in.by)
-	} else if in.by == "label" {
-		count += ", by label"
+	if leftOut != "" {
+		count += ", " + leftOut
+	} else if in.by.isSet() {
+		count += ", by " + strings.ReplaceAll(in.by.String(), ",", " and ")
 	}
-	subject := source.List(names, 3)
-	if len(options.Labels) == 0 {
+	subject := source.List(shortNames(in.request.Paths), 3)
+	if len(options.Labels) == 0 || in.by.keys.Has(place.Label) {
 		return []string{subject + ": " + count, count}
 	}
 	labels := source.List(options.Labels, 5)
 	return []string{subject + ", " + labels + ": " + count, labels + ": " + count, subject + ": " + count, count}
-}
-
-// shortName keeps the end of a path, as the rest says more about a machine than about the data.
-func shortName(path string) string {
-	if path == "-" {
-		return "standard input"
-	}
-	if absolute, err := filepath.Abs(path); err == nil && strings.HasPrefix(filepath.Base(path), ".") {
-		return filepath.Base(absolute)
-	}
-	parts := strings.Split(filepath.ToSlash(filepath.Clean(path)), "/")
-	if len(parts) > 3 || filepath.IsAbs(path) {
-		parts = parts[len(parts)-1:]
-	}
-	return strings.Join(parts, "/")
 }
 
 func axes(options *place.Options, r *load.Result) figure.Axes {
@@ -190,21 +139,29 @@ func axes(options *place.Options, r *load.Result) figure.Axes {
 	return figure.Axes{}
 }
 
+// countsBoxes reports whether a cell's value is the number of boxes on it.
+func countsBoxes(in *input, r *load.Result) bool {
+	return !r.IsProblem && !r.Valued && !in.request.Place.Scores && !in.hasStartingValues()
+}
+
 // measure says what a cell's value is.
-func measure(in *input, r *load.Result) string {
-	request := &in.request
+func measure(in *input, r *load.Result, isShare bool) string {
+	options := &in.request.Place
 	switch {
 	case r.IsProblem:
 		return "durability"
-	case r.Valued || request.BoardPath != "" || request.Fill != nil && *request.Fill != 0:
+	case r.Valued || in.hasStartingValues():
 		return "value"
-	case request.Place.Scores:
+	case options.Scores:
 		return "sum of scores"
 	}
-	nouns := [...]string{place.WholeBox: "boxes", place.Centre: "centres", place.Bottom: "lower edges"}
-	what := nouns[request.Place.Anchor]
-	if request.Place.Radius > 0 {
-		return fmt.Sprintf("%s within %d cells", what, request.Place.Radius)
+	what := [...]string{place.WholeBox: "boxes", place.Centre: "centres", place.Bottom: "lower edges"}[options.Anchor]
+	where := "per cell"
+	if isShare {
+		what, where = "share of the panel's "+what, "on a cell"
 	}
-	return what + " per cell"
+	if options.Radius > 0 {
+		where = fmt.Sprintf("within %d cells", options.Radius)
+	}
+	return what + " " + where
 }

@@ -25,8 +25,8 @@ func TestFlagsArePromised(t *testing.T) {
 			if lines = append(lines, line); f.Shorthand != "" {
 				lines = append(lines, fmt.Sprintf("%s -%s is --%s", c.Name(), f.Shorthand, f.Name))
 			}
-			if choice, ok := f.Value.(choice); ok {
-				for _, word := range choice.words {
+			if choice, ok := f.Value.(interface{ choices() []string }); ok {
+				for _, word := range choice.choices() {
 					lines = append(lines, fmt.Sprintf("%s --%s takes %s", c.Name(), f.Name, word))
 				}
 			}

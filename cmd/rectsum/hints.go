@@ -23,6 +23,8 @@ var hints = [remedy.Kinds]string{
 		"as in FIELDS label,x1,y1,x2,y2",
 	remedy.NameFolder:        "; name the folder that holds them in its place",
 	remedy.GiveNames:         "; --names FILE says which names to use",
+	remedy.GiveImages:        "; --images FILE gives results the sizes and names of their COCO file",
+	remedy.GroupByInput:      "; --by input makes a grid for each FILE",
 	remedy.ReadEdges:         "; if they are edges, as CVAT writes them, use --origin 0 --inclusive=false",
 	remedy.IgnoreSizes:       "; --extent 0,0,WIDTH,HEIGHT places the boxes without their images' sizes",
 	remedy.ExtentInFractions: "; leave out --extent, and size the grid with --rows and --cols",
@@ -48,6 +50,7 @@ var settingFlags = map[remedy.Setting]string{
 	remedy.Labels: "--label", remedy.MinScore: "--min-score", remedy.Origin: "--origin", remedy.Problem: "--problem",
 	remedy.Roles: "--fields", remedy.Scores: "--scores", remedy.Size: "--rows with --cols",
 	remedy.Names: "--names", remedy.Skipping: "--skip-invalid", remedy.Touched: "--touched",
+	remedy.BySplit: "--by split",
 }
 
 // regionsError is a fault in the table of regions, or a note about it.

@@ -23,9 +23,8 @@ import (
 const scorePlaces = 6
 
 var (
-	methods   = []string{"auto", "brute", "two-pass", "one-pass"}
-	anchors   = map[string]place.Anchor{"centre": place.Centre, "center": place.Centre, "bottom": place.Bottom}
-	groupings = map[string]place.Grouping{"label": place.ByLabel, "input": place.ByInput}
+	methods = []string{"auto", "brute", "two-pass", "one-pass"}
+	anchors = map[string]place.Anchor{"centre": place.Centre, "center": place.Centre, "bottom": place.Bottom}
 )
 
 // input is the flags that count, stats, apply and sum share, and the request that they make.
@@ -34,10 +33,11 @@ type input struct {
 	meter   *progress.Meter
 
 	// These flags need more than storing.
-	fields                                     []string
-	fill, extent, minScore, method, anchor, by string
-	inclusive, verbose                         bool
-	origin, decimals                           int
+	fields                                 []string
+	fill, extent, minScore, method, anchor string
+	inclusive, verbose                     bool
+	origin, decimals                       int
+	by                                     grouping
 }
 
 func newInput(meter *progress.Meter) *input {
@@ -48,10 +48,6 @@ func newInput(meter *progress.Meter) *input {
 	r.Read.Config.Note, r.Read.Config.Progress = note, meter.Bytes
 	r.Place.Note = note
 	return in
-}
-
-func (in *input) registerGroups(c *cobra.Command) {
-	choiceFlag(c, &in.by, "by", []string{"label", "input"}, "make a grid for each label or each FILE")
 }
 
 func (in *input) registerProblem(c *cobra.Command) {
@@ -136,7 +132,8 @@ func (in *input) resolve(c *cobra.Command) error {
 	}
 	r.Method = textbook.Methods[in.method]
 	r.Place.Anchor = anchors[in.anchor]
-	r.Place.By = groupings[in.by]
+	r.Place.By = in.by.keys
+	in.by.noteRepeat(r.Place.Note)
 	return in.parseValues(given)
 }
 
@@ -177,6 +174,11 @@ func parseFields(flag string, values []string) (roles.Fields, error) {
 		return fields, fmt.Errorf("%s: %w", flag, err)
 	}
 	return fields, nil
+}
+
+func (in *input) hasStartingValues() bool {
+	r := &in.request
+	return r.BoardPath != "" || (r.Fill != nil && *r.Fill != 0)
 }
 
 // setPaths gives the request its inputs: standard input, if none is named. The command reads others too.

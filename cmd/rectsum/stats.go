@@ -36,9 +36,9 @@ cells above zero, the least and greatest value, and the exact sum.`,
 				switch {
 				case err != nil:
 					return err
-				case in.by != "" && asJSON:
-					text = report.GroupsJSON(reports)
-				case in.by != "":
+				case in.by.isSet() && asJSON:
+					text = report.GroupsJSON(in.by.keys, reports)
+				case in.by.isSet():
 					text = report.GroupsText(r.Bounds, r.Tally, reports)
 				case asJSON:
 					text = reports[0].JSON()
@@ -51,7 +51,7 @@ cells above zero, the least and greatest value, and the exact sum.`,
 	}
 	c.Flags().BoolVar(&asJSON, "json", false, "write JSON")
 	c.Flags().BoolVar(&histogram, "histogram", false, "also list how many cells hold each value")
-	in.registerGroups(c)
+	in.by.register(c)
 	in.register(c)
 	return c
 }
@@ -61,7 +61,7 @@ func gatherReports(ctx context.Context, r *load.Result, scale decimal.Scale, his
 	err := r.EachGrid(func(i int, grid *engine.Grid) error {
 		stats, err := grid.Stats(ctx, engine.Extras{Positive: true, Histogram: histogram})
 		group := r.Groups[i]
-		reports[i] = report.Report{Name: group.Name, Bounds: r.Bounds, Tally: group.Tally, Stats: stats, Scale: scale}
+		reports[i] = report.Report{Values: group.Values, Bounds: r.Bounds, Tally: group.Tally, Stats: stats, Scale: scale}
 		return err
 	})
 	return reports, err

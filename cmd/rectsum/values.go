@@ -50,8 +50,9 @@ func choiceFlag(c *cobra.Command, value *string, name string, words []string, us
 	_ = c.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
 }
 
-func (c choice) Type() string   { return "NAME" }
-func (c choice) String() string { return *c.value }
+func (c choice) choices() []string { return c.words }
+func (c choice) Type() string      { return "NAME" }
+func (c choice) String() string    { return *c.value }
 
 func (c choice) Set(text string) error {
 	if !slices.Contains(c.words, text) {

@@ -98,7 +98,7 @@ func (l *loader) release() {
 func (l *loader) load() (*Result, error) {
 	r := l.request
 	r.Stage("reading")
-	to := read.Receiver{Boxes: l.receiveBoxes, Problems: l.receiveProblems, KeepsApart: r.Place.By == place.ByInput}
+	to := read.Receiver{Boxes: l.receiveBoxes, Problems: l.receiveProblems, KeepsApart: r.Place.By.Has(place.Input)}
 	err := r.Read.Read(r.Paths, to)
 	if r.MayBeEmpty && l.firstInput == "" && errors.Is(err, read.ErrEmpty) {
 		err = nil
@@ -127,7 +127,7 @@ func (l *loader) load() (*Result, error) {
 		if err != nil {
 			return nil, err
 		}
-		result.Groups = append(result.Groups, Group{group.Name, group.ID, group.Tally, grid})
+		result.Groups = append(result.Groups, Group{group.Values, group.Tally, grid})
 	}
 	return result, nil
 }
@@ -176,7 +176,7 @@ func (l *loader) startPlacing() error {
 		}
 		l.start = engine.OnBoard(b)
 	}
-	if r.Place.By != place.OneGrid {
+	if len(r.Place.By) > 0 {
 		l.arena = new(engine.Arena)
 	}
 	l.placer = place.New(r.Place, l.start.Bounds, func(bounds geom.Rect) (place.Sink, error) {

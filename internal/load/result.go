@@ -29,10 +29,9 @@ type Result struct {
 
 // Group is the boxes that share a grid.
 type Group struct {
-	Name  string
-	ID    string // of its label, if that has one
-	Tally place.Tally
-	grid  *engine.Grid
+	Values []place.Value // for each key that it is grouped by
+	Tally  place.Tally
+	grid   *engine.Grid
 }
 
 // Grid returns the grid of a group, worked out by the method that was asked for.

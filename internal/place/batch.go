@@ -1,9 +1,11 @@
 package place
 
 import (
+	"errors"
 	"math/bits"
 
 	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/remedy"
 )
 
@@ -16,10 +18,13 @@ type Batch struct {
 	tally     Tally
 	fractions fractions
 	remarks   [remarkBits]int64
+	scores    batchScores
+	where     address // that it was committed to
 
 	fault       error // the first
 	beforeFault int   // patches
 	isSkippable bool
+	isUnlocated bool // something in it has a position that Locate has yet to complete
 
 	refusal       error // from the grid, for Add to return when the batch is refilled
 	beforeRefusal int
@@ -32,6 +37,7 @@ func (b *Batch) Reset(f *File) {
 	b.tally = Tally{}
 	b.fault, b.isSkippable = nil, false
 	b.fractions = fractions{ruledOut: !f.watched}
+	b.scores = batchScores{areExpected: f.input.hasScores.Load()}
 	clear(b.remarks[:])
 	b.labels.reset()
 }
@@ -43,6 +49,16 @@ func (b *Batch) Len() int { return len(b.patches) }
 // the box's position and hands it to Fail. Reading may then go on, which tells a
 // stray bad row from an input that is being read in the wrong way.
 func (b *Batch) Add(box *Box) error {
+	switch {
+	case b.file.usesScores:
+		return b.addScored(box)
+	case b.file.Needs.Labels:
+		return b.addLabelled(box)
+	}
+	return b.add(box, &b.tally)
+}
+
+func (b *Batch) addAny(box *Box) error {
 	if b.file.Needs.Labels {
 		return b.addLabelled(box)
 	}
@@ -50,7 +66,7 @@ func (b *Batch) Add(box *Box) error {
 }
 
 func (b *Batch) addLabelled(box *Box) error {
-	isGrouped, cache := b.file.options.By == ByLabel, &b.labels
+	isGrouped, cache := b.file.isByLabel, &b.labels
 	low, high, slot := cache.slotFor(cache.spelling(box))
 	var index int32
 	var kept bool
@@ -162,13 +178,23 @@ func (b *Batch) AddFault(fault error) error { return b.reject(fault, &b.tally) }
 
 // Fail makes err the batch's fault, unless it has one.
 func (b *Batch) Fail(err error) {
-	if b.fault == nil {
-		b.fault, b.beforeFault = err, len(b.patches)
+	switch {
+	case errors.Is(err, errNoScore) && !b.scores.areExpected:
+		b.scores.firstExcuse, b.isUnlocated = err, true
+	case b.fault == nil:
+		b.fault, b.beforeFault, b.isUnlocated = err, len(b.patches), true
 	}
 }
 
-// Fault returns what Fail was first given.
-func (b *Batch) Fault() error { return b.fault }
+// IsUnlocated reports whether Locate has anything to do.
+func (b *Batch) IsUnlocated() bool { return b.isUnlocated }
+
+// Locate says that the text of the boxes since its last call was at start in the file of this name.
+func (b *Batch) Locate(name string, start source.Position) {
+	b.fault = source.Locate(b.fault, name, start)
+	b.scores.firstExcuse = source.Locate(b.scores.firstExcuse, name, start)
+	b.isUnlocated = false
+}
 
 // reject counts a bad box, and returns its fault if that is to be reported.
 func (b *Batch) reject(fault error, tally *Tally) error {

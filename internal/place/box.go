@@ -18,8 +18,8 @@ const (
 	Places = 9
 	// Unit is the coordinate 1.
 	Unit = 1_000_000_000
-	// NoScore is for a box whose score is missing or bad. No filter leaves it out, so its fault shows.
-	NoScore = math.MaxInt64
+	// passingScore is for a box whose score is missing or bad. No filter leaves it out, so any fault shows.
+	passingScore = math.MaxInt64
 )
 
 // Shape says what the four numbers of a box mean.
@@ -39,6 +39,8 @@ type Box struct {
 	Ignored bool // its file marks it as one to leave out
 	Absent  bool // it only stands for an image with nothing in it
 	Remarks Remark
+
+	HasScore bool // good or bad; ReadScore sets it
 
 	ImageWidth, ImageHeight int64
 	Value                   int64 // what it adds

@@ -25,8 +25,11 @@ type labelCache struct {
 	indices map[string]int32
 	settled []settledLabel // a hash table
 	used    []int32
-	groups  []*Group // by index; only Commit touches them
 	key     []byte
+
+	// Only Commit touches these.
+	groups []*Group // by index, as far as they have been looked up
+	where  address  // of those groups
 }
 
 // settledLabel is all that most boxes need to know of a short label that has been
@@ -97,6 +100,16 @@ func (c *labelCache) find(box *Box, choice *labelChoice) int32 {
 	c.labels = append(c.labels, l)
 	c.indices[string(spelling)] = index
 	return index
+}
+
+// groupsAt returns a place for the group of each label.
+func (c *labelCache) groupsAt(where address) []*Group {
+	if where != c.where {
+		clear(c.groups)
+		c.where = where
+	}
+	c.groups = append(c.groups, make([]*Group, len(c.labels)-len(c.groups))...)
+	return c.groups
 }
 
 // use returns a label for Commit to look at.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/remedy"
 )
 
@@ -16,7 +17,7 @@ type Needs struct {
 	Labels     bool
 	ImageSizes bool
 	Values     bool // a box adds its own value, if it has one
-	Scores     bool // a box must have a score, which ReadScore takes
+	Scores     bool // ReadScore takes them
 	Scale      decimal.Scale
 }
 
@@ -25,13 +26,17 @@ type File struct {
 	Needs Needs
 
 	placer  *Placer
+	input   *input
 	options Options
 	name    string
 	grid    geom.Rect // Empty if it is free to grow
 	limits  geom.Rect // the grid, or else the plane
 	rules   rules
 	frame   frame
-	watched bool // its coordinates may turn out to be fractions
+
+	watched    bool // its coordinates may turn out to be fractions
+	usesScores bool
+	isByLabel  bool
 
 	// Only Commit changes these.
 	fractions fractions
@@ -49,13 +54,11 @@ func (p *Placer) Begin(t Traits) (*File, error) {
 		return nil, err
 	}
 	scaled := t.ImageSized && o.Geometry.Extent == nil && !o.Regions
-	if p.firstFile == "" {
-		p.firstFile, p.scaled = t.Name, scaled
+	if p.first.Name == "" {
+		p.first, p.scaled = t, scaled
 	}
 	if scaled != p.scaled {
-		const mixed = "%s does not mix with %s: " +
-			"the boxes of one are scaled to their images, those of the other are in cells"
-		return nil, fmt.Errorf(mixed, t.Name, p.firstFile)
+		return nil, p.mixError(t)
 	}
 	p.valued = p.valued || t.Valued
 	if t.Normalised && o.Geometry.Extent != nil && o.Geometry.Extent.isInPixels() {
@@ -64,16 +67,23 @@ func (p *Placer) Begin(t Traits) (*File, error) {
 	if scaled && p.grid.Empty() {
 		p.grid = geom.Rect{Bottom: DefaultSide, Right: DefaultSide}
 	}
-	f := &File{placer: p, options: *o, name: t.Name, grid: p.grid, rules: o.rules(t), frame: unitFrame}
+	f := &File{placer: p, input: p.input, options: *o, name: t.Name, grid: p.grid, rules: o.rules(t), frame: unitFrame}
 	f.limits = f.grid
 	if f.grid.Empty() {
 		f.limits = geom.Plane
 	}
+	f.options.Scores = o.Scores && !t.Valued
+	f.usesScores = f.options.Scores || o.MinScore != nil
+	f.isByLabel = o.By.Has(Label)
 	f.Needs = Needs{
-		Labels: len(o.Labels) > 0 || o.By == ByLabel, ImageSizes: scaled,
-		Values: !o.Regions, Scores: o.Scores || o.MinScore != nil, Scale: o.Scale,
+		Labels: len(o.Labels) > 0 || f.isByLabel, ImageSizes: scaled,
+		Values: !o.Regions, Scores: f.usesScores && t.Scored, Scale: o.Scale,
 	}
 	f.watched = o.Geometry.Extent == nil && !t.Normalised && t.Shape != Cells
+	f.input.mayBeScored = f.input.mayBeScored || t.Scored
+	f.input.mayAddScore = f.input.mayAddScore || (t.Scored && !t.Valued)
+	f.input.offerNames = t.OfferNames
+	p.scoreUse.last = t
 	switch {
 	case o.Geometry.Extent != nil:
 		f.frame = o.Geometry.Extent.over(p.grid)
@@ -83,45 +93,63 @@ func (p *Placer) Begin(t Traits) (*File, error) {
 	return f, nil
 }
 
-// ReadScore gives a box its score, and with that its value if boxes add their
-// scores. Its error finishes a sentence, like decimal's.
-func (f *File) ReadScore(box *Box, text []byte, spelling decimal.Spelling) (err error) {
-	if f.options.MinScore != nil {
-		box.Score, err = spelling.Parse(text, Places, decimal.Down)
+// IsScaled reports whether the boxes so far are scaled to their images.
+func (p *Placer) IsScaled() bool { return p.scaled }
+
+func (p *Placer) mixError(t Traits) error {
+	const mixed = "%s does not mix with %s: " +
+		"the boxes of one are scaled to their images, those of the other are in cells"
+	err := fmt.Errorf(mixed, t.Name, p.first.Name)
+	inCells := p.first
+	if p.scaled {
+		inCells = t
 	}
-	if f.options.Scores && err == nil {
-		box.Value, err = spelling.Parse(text, f.options.Scale.Places, f.options.Scale.Rounding)
-	}
-	if err != nil {
-		box.Score = NoScore
+	if inCells.OfferSizes != nil {
+		return inCells.OfferSizes(err)
 	}
 	return err
 }
 
-// Commit puts a batch on the grid, or returns its first fault. If the grid refuses
-// a patch, refill must fill the batch in the same way again, which finds the box at fault.
-func (f *File) Commit(b *Batch, refill func()) error {
-	if b.fault != nil {
-		b.patches = b.patches[:b.beforeFault]
-	}
-	if err := f.commitLabels(b); err != nil {
-		return cmp.Or(b.fault, err)
-	}
-	if added, err := f.commitPatches(b); err != nil {
-		b.refusal, b.beforeRefusal = err, added
+// Commit puts a batch on the grid, or returns its first fault. Its text was at start in the file of
+// this name. Refill must fill the batch in the same way again: a batch does not know where each patch
+// was written, so if the grid refuses one, the reader meets that refusal at the box and can say where.
+func (f *File) Commit(b *Batch, name string, start source.Position, refill func()) error {
+	fillAndLocate := func() {
 		refill()
-		return cmp.Or(b.fault, err)
+		b.Locate(name, start)
 	}
-	if f.options.By != ByLabel {
-		f.currentGroup().Tally.add(b.tally)
+	b.Locate(name, start)
+	if err := f.learnScores(b, fillAndLocate); err != nil {
+		return err
 	}
-	f.placer.tally.add(b.tally)
-	f.tally.add(b.tally)
+	b.where = f.placer.where
 	for i, n := range b.remarks {
 		f.remarks[i] += n
 	}
 	f.fractions.seen = f.fractions.seen || b.fractions.seen
 	f.fractions.ruledOut = f.fractions.ruledOut || b.fractions.ruledOut
+	if f.mustHold(b) {
+		f.input.hold(b)
+		return nil
+	}
+	return f.take(b, fillAndLocate)
+}
+
+// take hands the patches and tallies of a batch to their groups.
+func (f *File) take(b *Batch, refill func()) error {
+	if b.fault != nil {
+		b.patches = b.patches[:b.beforeFault]
+	}
+	if err := f.takeLabels(b); err != nil {
+		return cmp.Or(b.fault, err)
+	}
+	if added, err := f.takePatches(b); err != nil {
+		b.refusal, b.beforeRefusal = err, added
+		refill()
+		return cmp.Or(b.fault, err)
+	}
+	f.placer.tally.add(b.tally)
+	f.tally.add(b.tally)
 
 	// If most rows are bad, the input is being read in the wrong way, and skipping them would hide that.
 	if b.fault != nil && b.isSkippable && 2*f.tally.Invalid <= f.tally.Read() {
@@ -130,47 +158,54 @@ func (f *File) Commit(b *Batch, refill func()) error {
 	return b.fault
 }
 
-func (f *File) currentGroup() *Group { return f.placer.groups[len(f.placer.groups)-1] }
-
-// commitLabels finds the group of each label in the batch, and moves the labels'
-// tallies into the batch's own.
-func (f *File) commitLabels(b *Batch) error {
-	cache := &b.labels
-	cache.groups = append(cache.groups, make([]*Group, len(cache.labels)-len(cache.groups))...)
-	for _, index := range cache.used {
-		l := cache.labels[index]
+// takeLabels sees the labels that are new in a batch, and adds the labels' own tallies to their groups and to it.
+func (f *File) takeLabels(b *Batch) error {
+	for _, index := range b.labels.used {
+		l := b.labels.labels[index]
 		if !l.isCommitted {
 			f.placer.labels.see(l)
+			f.input.see(l)
 		}
 		l.isCommitted = true
-		if f.options.By != ByLabel || !l.kept {
+		if !f.isByLabel || !l.kept {
 			continue
 		}
-		group, err := f.placer.groupOf(l)
+		group, err := f.placer.groups.ofLabel(b.where, l)
 		if err != nil {
 			return err
 		}
-		cache.groups[index] = group
 		group.Tally.add(l.tally)
 		b.tally.add(l.tally)
 	}
 	return nil
 }
 
-func (f *File) commitPatches(b *Batch) (added int, err error) {
+func (f *File) takePatches(b *Batch) (added int, err error) {
 	p := f.placer
 	if f.grid.Empty() {
 		for i := range b.patches {
 			p.reach = p.reach.Union(b.patches[i].Rect())
 		}
 	}
-	if f.options.By != ByLabel {
-		return p.addTo(f.currentGroup(), b.patches)
+	if !f.isByLabel {
+		group, err := p.groups.at(b.where)
+		if err != nil {
+			return 0, err
+		}
+		group.Tally.add(b.tally)
+		return p.addTo(group, b.patches)
 	}
+	groups := b.labels.groupsAt(b.where)
 	for i := range b.patches {
-		group := b.labels.groups[b.owners[i]]
-		group.Tally.Added++
-		if _, err := p.addTo(group, b.patches[i:i+1]); err != nil {
+		owner := b.owners[i]
+		if groups[owner] == nil {
+			groups[owner], err = p.groups.ofLabel(b.where, b.labels.labels[owner])
+			if err != nil {
+				return i, err
+			}
+		}
+		groups[owner].Tally.Added++
+		if _, err := p.addTo(groups[owner], b.patches[i:i+1]); err != nil {
 			return i, err
 		}
 	}

@@ -15,18 +15,6 @@ const (
 	Bottom // the middle of its lower edge, as drawn
 )
 
-// Grouping says what gets a grid of its own.
-type Grouping int
-
-const (
-	OneGrid Grouping = iota
-	ByLabel
-	ByInput
-)
-
-// Splits is the splits that a data set can have, in order.
-var Splits = [...]string{"train", "val", "test"}
-
 // Geometry is how coordinates become cells.
 type Geometry struct {
 	Extent    *Extent
@@ -75,6 +63,10 @@ type Traits struct {
 	Scored     bool
 	Valued     bool // it says what each box adds
 	Problem    bool
+
+	NoScore string // what it writes for no score, if not nothing
+	// OfferNames and OfferSizes add the remedy, if there is one, for its lack of class names or image sizes.
+	OfferNames, OfferSizes func(error) error
 }
 
 // use is whether a setting is set, and whether it would have an effect.
@@ -99,10 +91,11 @@ func (o *Options) uses(t Traits) []use {
 		{remedy.Origin, o.Geometry.Origin != nil, !t.Problem && !t.Normalised, "a table, COCO or VOC"},
 		{remedy.Anchor, o.Anchor != WholeBox, hasBoxes, boxes},
 		{remedy.Labels, len(o.Labels) > 0, t.Labelled, "labels"},
-		{remedy.ByLabel, o.By == ByLabel, t.Labelled, "labels"},
-		{remedy.ByInput, o.By == ByInput, !t.Problem, "tables or data sets"},
-		{remedy.Scores, o.Scores, t.Scored && !t.Valued, "scores, and no value or degree beside them"},
-		{remedy.MinScore, o.MinScore != nil, t.Scored, "scores"},
+		{remedy.ByLabel, o.By.Has(Label), t.Labelled, "labels"},
+		{remedy.ByInput, o.By.Has(Input), !t.Problem, "tables or data sets"},
+		{remedy.BySplit, o.By.Has(Split), !t.Problem, "tables or data sets"},
+		{remedy.Scores, o.Scores, !t.Problem, "scores"}, // of some input, which Finish checks
+		{remedy.MinScore, o.MinScore != nil, !t.Problem, "scores"},
 		{remedy.Skipping, o.SkipInvalid, !t.Problem, "a table or a data set"},
 	}
 }

@@ -1,30 +1,15 @@
 package place
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/remedy"
 )
 
-// MaxGroups is the limit on groups.
-const MaxGroups = 1 << 16
-
-var errGroups = fmt.Errorf("there are more groups than the limit of %d", MaxGroups)
-
 // A Sink takes the patches of one grid. On an error it says how many it took.
 type Sink interface {
 	Add(patches []geom.Patch) (added int, err error)
-}
-
-// Group is the boxes that share a grid.
-type Group struct {
-	Sink  Sink // nil if it has no patches
-	Tally Tally
-	Name  string
-	ID    string // of its label, if that has one
 }
 
 // Placed is what became of all the inputs.
@@ -45,14 +30,19 @@ type Placer struct {
 	reach geom.Rect // of the patches and cell (0, 0)
 	sized bool      // the caller chose the grid
 
-	firstFile string
-	scaled    bool // that file's boxes span their images
-	valued    bool
+	first  Traits // of the first file
+	scaled bool   // that file's boxes span their images
+	valued bool
 	// fractionsUnderPixels names an input in fractions of an image, if the extent looks like pixels.
 	fractionsUnderPixels string
 
-	groups    []*Group
-	byName    map[string]*Group
+	input    *input  // that is being read
+	where    address // of its next batch, but for the labels
+	scoreUse scoreUse
+	// These are the first inputs of their kinds.
+	withNames, withOnlyIDs *input
+
+	groups    groups
 	labels    labelChoice
 	tally     Tally
 	sizeLines []error
@@ -63,10 +53,8 @@ type Placer struct {
 func New(options Options, grid geom.Rect, newSink func(bounds geom.Rect) (Sink, error)) *Placer {
 	p := &Placer{
 		options: options, newSink: newSink, grid: grid, sized: !grid.Empty(),
-		reach: geom.Rect{Bottom: 1, Right: 1}, byName: map[string]*Group{}, labels: newLabelChoice(options.Labels),
-	}
-	if options.By == OneGrid {
-		p.groups = []*Group{{}}
+		reach: geom.Rect{Bottom: 1, Right: 1}, input: new(input),
+		groups: newGroups(options.By), labels: newLabelChoice(options.Labels),
 	}
 	if p.grid.Empty() {
 		p.grid = options.Photo
@@ -75,32 +63,6 @@ func New(options Options, grid geom.Rect, newSink func(bounds geom.Rect) (Sink, 
 		p.grid = options.Geometry.Extent.DefaultGrid()
 	}
 	return p
-}
-
-// NextInput names the input that the next files belong to.
-func (p *Placer) NextInput(name string) error {
-	if p.options.By != ByInput {
-		return nil
-	}
-	_, err := p.newGroup(name, "")
-	return err
-}
-
-func (p *Placer) newGroup(name, id string) (*Group, error) {
-	if len(p.groups) == MaxGroups {
-		return nil, errGroups
-	}
-	group := &Group{Name: name, ID: id}
-	p.groups = append(p.groups, group)
-	p.byName[name] = group
-	return group, nil
-}
-
-func (p *Placer) groupOf(l *label) (*Group, error) {
-	if group := p.byName[l.name]; group != nil {
-		return group, nil
-	}
-	return p.newGroup(l.name, l.id)
 }
 
 func (p *Placer) addTo(group *Group, patches []geom.Patch) (added int, err error) {
@@ -125,6 +87,13 @@ func (p *Placer) PassSizeLine(note error) {
 
 // Finish settles the grid and tells what became of the boxes.
 func (p *Placer) Finish() (Placed, error) {
+	if err := p.endInput(); err != nil {
+		return Placed{}, err
+	}
+	if err := p.scoreUse.check(&p.options); err != nil {
+		return Placed{}, err
+	}
+	p.noteIDs()
 	if err := p.labels.check(p.options.Note); err != nil {
 		return Placed{}, err
 	}
@@ -144,11 +113,6 @@ func (p *Placer) Finish() (Placed, error) {
 	} else if p.tally.Added < p.tally.Read() || p.tally.Clipped > 0 {
 		note(p.tally.note(p.scaled, p.options.Geometry))
 	}
-	if p.options.By == ByLabel {
-		p.groups = slices.DeleteFunc(p.groups, func(g *Group) bool { return g.Tally.Read() == g.Tally.Filtered })
-		slices.SortFunc(p.groups, func(a, b *Group) int {
-			return cmp.Or(cmp.Compare(b.Tally.Added, a.Tally.Added), cmp.Compare(a.Name, b.Name))
-		})
-	}
-	return Placed{p.grid, p.scaled, p.valued, p.groups, p.tally}, nil
+	groups, err := p.groups.inOrder()
+	return Placed{p.grid, p.scaled, p.valued, groups, p.tally}, err
 }

@@ -31,6 +31,12 @@ func (t *Tally) add(u Tally) {
 	t.sizeless += u.sizeless
 }
 
+// invalidate counts as invalid every box that was placed, whatever became of it.
+func (t *Tally) invalidate() {
+	invalid := t.Read() - t.Filtered - t.absent
+	*t = Tally{Invalid: invalid, Empty: t.absent, absent: t.absent, Filtered: t.Filtered, ignored: t.ignored}
+}
+
 func (t *Tally) countIfSizeless(box *Box) {
 	width, height := box.Numbers[2], box.Numbers[3]
 	if box.Shape == Corners {

@@ -26,6 +26,7 @@ func (p *parts) readFiles(read func(*source.Input) error) error {
 	config := p.config
 	config.Note = p.plan.Notes.Add
 	for _, part := range p.plan.Parts {
+		p.to.NextPart(part.Split)
 		if err := p.plan.Tree.Open(part.File(0), config, read); err != nil {
 			return err
 		}
@@ -40,6 +41,7 @@ func (p *parts) readFolders(rest *source.Input) (err error) {
 	case err != nil:
 		return err
 	case len(p.plan.Parts) == 1 && len(p.plan.Parts[0].Files.Names) == 0:
+		p.to.NextPart(p.plan.Parts[0].Split)
 		err = p.reader.Stream(rest, 0)
 	case len(p.plan.Parts) > 0:
 		err = source.Locate(p.readLabelFiles(), p.plan.Tree.Name, source.Start)
@@ -126,19 +128,18 @@ func (p *parts) fill(j *job) {
 			j.isAtLarge = true
 			return
 		}
-		wasSound := j.batch.Fault() == nil
 		p.reader.Parse(&j.batch, j.part, text)
-		if wasSound && j.batch.Fault() != nil {
-			// Locate puts the file's name into the fault itself, which the batch keeps.
-			_ = source.Locate(j.batch.Fault(), p.plan.Tree.NameOf(f.Path()), source.Start)
+		if j.batch.IsUnlocated() {
+			j.batch.Locate(p.plan.Tree.NameOf(f.Path()), source.Start)
 		}
 	}
 }
 
 // commit puts a job's boxes on the grid, and does what its filling left undone.
 func (p *parts) commit(j *job) error {
+	p.to.NextPart(p.plan.Parts[j.part].Split)
 	for {
-		if err := p.reader.File.Commit(&j.batch, func() { p.fill(j) }); err != nil {
+		if err := p.reader.File.Commit(&j.batch, p.plan.Tree.Name, source.Start, func() { p.fill(j) }); err != nil {
 			return err
 		}
 		for _, passed := range j.passed {

@@ -176,6 +176,7 @@ func (r *reading) readFile(in *source.Input, f *format) error {
 	if err != nil {
 		return err
 	}
+	to.NextPart(split)
 	return f.read(in, &r.settings, to)
 }
 

@@ -23,6 +23,8 @@ const (
 	ReadPixels                    // say that it is a table, and what its columns are
 	NameFolder                    // give the folder of the labels
 	GiveNames                     // give a file of class names
+	GiveImages                    // give the data set that some results are about
+	GroupByInput                  // compare inputs, where there are no splits
 	ReadEdges                     // count from 0, and leave out the far corner
 	IgnoreSizes                   // place boxes by an extent, and not by their images
 	ExtentInFractions             // give the extent in fractions of an image
@@ -71,6 +73,7 @@ const (
 	Board     Setting = "a board"
 	ByInput   Setting = "grouping by input"
 	ByLabel   Setting = "grouping by label"
+	BySplit   Setting = "grouping by split"
 	Extent    Setting = "an extent"
 	Fill      Setting = "a starting value"
 	Images    Setting = "a list of images"

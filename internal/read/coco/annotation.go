@@ -18,6 +18,7 @@ type annotation struct {
 	numbers         [4]int64
 	shape           place.Shape
 	remarks         place.Remark
+	hasScore        bool
 	value, score    int64
 	image, category id
 	index           int // in its list
@@ -25,10 +26,7 @@ type annotation struct {
 	err             error // what makes it invalid
 }
 
-var (
-	errNoBox   = errors.New("it has no bbox")
-	errNoScore = errors.New("it has no score")
-)
+var errNoBox = errors.New("it has no bbox")
 
 // appendAnnotation reads the annotation at the cursor. A panoptic one gives each of its segments.
 func appendAnnotation(list []annotation, c *jsonwalk.Cursor, file *place.File) []annotation {
@@ -57,10 +55,8 @@ func appendAnnotation(list []annotation, c *jsonwalk.Cursor, file *place.File) [
 
 // read returns the annotation's segments_info, if it has one.
 func (a *annotation) read(c *jsonwalk.Cursor, file *place.File) (segments []byte) {
-	*a = annotation{
-		shape: place.CornerSize, value: file.Needs.Scale.One(), score: place.NoScore, image: noID, category: noID,
-	}
-	boxes, hasScore := 0, false
+	*a = annotation{shape: place.CornerSize, value: file.Needs.Scale.One(), image: noID, category: noID}
+	boxes := 0
 	c.Open('{', "an annotation")
 	for isFirst := true; c.More('}', isFirst); isFirst = false {
 		key := c.Key()
@@ -76,7 +72,6 @@ func (a *annotation) read(c *jsonwalk.Cursor, file *place.File) (segments []byte
 		case "category_id":
 			a.category = readID(value)
 		case "score":
-			hasScore = true
 			a.readScore(value, file)
 		case "bbox_mode":
 			a.readMode(value)
@@ -93,8 +88,6 @@ func (a *annotation) read(c *jsonwalk.Cursor, file *place.File) (segments []byte
 		a.err = errNoBox
 	case boxes > 1:
 		a.err = errors.New("it has more than one bbox")
-	case !hasScore && file.Needs.Scores:
-		a.err = cmp.Or(a.err, errNoScore)
 	}
 	return segments
 }
@@ -134,14 +127,14 @@ func coordinate(first *error, what string, value []byte) int64 {
 }
 
 func (a *annotation) readScore(value []byte, file *place.File) {
-	if !file.Needs.Scores {
+	if !file.Needs.Scores || string(value) == "null" {
 		return
 	}
 	box := place.Box{Value: a.value}
 	if err := file.ReadScore(&box, bytes.Trim(value, `"`), decimal.Spelling{}); err != nil {
 		a.err = cmp.Or(a.err, fmt.Errorf("score %s %w", source.Quote(value), err))
 	}
-	a.value, a.score = box.Value, box.Score
+	a.value, a.score, a.hasScore = box.Value, box.Score, box.HasScore
 }
 
 // readMode reads Detectron2's BoxMode, as a number or by name.

@@ -11,6 +11,7 @@ import (
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/remedy"
 )
 
 // batchSize is how many annotations are placed at a time.
@@ -53,9 +54,14 @@ const (
 
 func (r *fileReader) read(what content, to *place.Placer) (err error) {
 	in := r.input
-	r.file, err = to.Begin(place.Traits{
-		Name: in.Name, What: "COCO", Shape: place.CornerSize, ImageSized: what != bareResults, Labelled: true, Scored: true,
-	})
+	traits := place.Traits{
+		Name: in.Name, What: "COCO", Shape: place.CornerSize, ImageSized: true, Labelled: true, Scored: true,
+	}
+	if what == bareResults {
+		traits.ImageSized = false
+		traits.OfferNames, traits.OfferSizes = remedy.GiveImages.For, remedy.GiveImages.For
+	}
+	r.file, err = to.Begin(traits)
 	if err != nil {
 		return err
 	}
@@ -167,12 +173,13 @@ func (r *fileReader) place(annotations []annotation) error {
 		}
 	}
 	fill()
-	return r.file.Commit(&r.batch, fill)
+	return r.file.Commit(&r.batch, r.input.Name, source.Start, fill)
 }
 
 func (r *fileReader) add(a *annotation) error {
 	box := place.Box{
-		Numbers: a.numbers, Shape: a.shape, Remarks: a.remarks, Value: a.value, Score: a.score, Fault: a.err,
+		Numbers: a.numbers, Shape: a.shape, Remarks: a.remarks, Fault: a.err,
+		Value: a.value, Score: a.score, HasScore: a.hasScore,
 	}
 	if r.file.Needs.Labels {
 		if a.category == noID {

@@ -35,11 +35,13 @@ func (formats Formats) Plan(tree *files.Tree, o Options) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if evidence == Blank {
-		p.noteLikeliest(formats)
-	}
 	if err := p.Format.Divide(p, claimed); err != nil {
 		return nil, err
+	}
+	if evidence == Blank {
+		if err := p.doubtEmptySet(formats); err != nil {
+			return nil, err
+		}
 	}
 	if p.Begin == nil {
 		p.noteCopiedParts()

@@ -44,11 +44,19 @@ func (p *Plan) nothingToRead(formats, proved Formats) error {
 
 func isArchive(name string) bool { return files.Extension(name) == ".zip" }
 
-// noteLikeliest is for a data set whose label files are all empty, as a stray empty file would make it.
-func (p *Plan) noteLikeliest(formats Formats) {
-	if why := p.likeliest(formats, Lookalike); why != nil {
-		p.Notes.Add(fmt.Errorf("%s has no boxes that are read; the likeliest file is %w", p.Tree.Name, why))
+// doubtEmptySet is for a data set whose label files are all empty, as a stray empty file would make it.
+// If those are not even parts, a file that looks like labels is an error.
+func (p *Plan) doubtEmptySet(formats Formats) error {
+	why := p.likeliest(formats, Lookalike)
+	if why == nil {
+		return nil
 	}
+	doubt := fmt.Errorf("%s has no boxes that are read; the likeliest file is %w", p.Tree.Name, why)
+	if len(p.Parts) == 0 {
+		return doubt
+	}
+	p.Notes.Add(doubt)
+	return nil
 }
 
 // likeliest returns what is wrong with the file that is most likely to have been meant as labels,

@@ -46,7 +46,7 @@ func ReadMatrix(in *source.Input, fields roles.Fields, to *place.Placer) error {
 	}
 	flush := func() error {
 		fill()
-		err := t.file.Commit(&b.boxes, fill)
+		err := t.file.Commit(&b.boxes, in.Name, source.Start, fill)
 		n = 0
 		return err
 	}

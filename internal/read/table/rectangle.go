@@ -32,10 +32,11 @@ func (t *table) addRow(b *batch, r *record) (field int, err error) {
 		box.ImageWidth = row.read(roles.ImageWidth, t.positions)
 		box.ImageHeight = row.read(roles.ImageHeight, t.positions)
 	}
+	isMinusOne := false
 	if t.isMOT && c.Has(roles.Score) {
 		score, err := t.spelling.Parse(r.field(c.Index[roles.Score]), 0, decimal.Exact)
 		box.Ignored = score == 0 && err == nil
-		b.anyScore = b.anyScore || score != -1
+		isMinusOne = score == -1 && err == nil
 	}
 	switch {
 	case needs.Values && c.Has(roles.Degree):
@@ -45,6 +46,9 @@ func (t *table) addRow(b *batch, r *record) (field int, err error) {
 	}
 	if needs.Scores {
 		row.fail(roles.Score, t.file.ReadScore(box, r.field(c.Index[roles.Score]), t.spelling))
+	}
+	if isMinusOne && t.minusOneIsNone {
+		box.HasScore = false
 	}
 	box.Fault = row.err
 	return row.field, b.boxes.Add(box)

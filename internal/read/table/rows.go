@@ -14,7 +14,6 @@ type batch struct {
 	record   record
 	box      place.Box
 	comments rowComments
-	anyScore bool // other than MOT's -1
 }
 
 // rowComments is the comments that read as rows.
@@ -37,20 +36,15 @@ func (t *table) readRows(in *source.Input, l *layout) error {
 			comments.add(1, comment.at)
 		}
 	}
-	anyScore := false
 	lines := chunk.Lines[batch]{
 		Parse: t.parse,
 		Commit: func(b *batch, start source.Position, parseAgain func()) error {
 			comments.add(b.comments.count, start.Plus(b.comments.first))
-			anyScore = anyScore || b.anyScore
-			return t.file.Commit(&b.boxes, parseAgain)
+			return t.file.Commit(&b.boxes, in.Name, start, parseAgain)
 		},
 	}
 	if err := lines.Read(in, l.at); err != nil {
 		return err
-	}
-	if t.isMOT && t.file.Needs.Scores && !anyScore && l.first != nil {
-		return in.Errorf("every score is -1, which in MOT stands for no score")
 	}
 	if comments.count > 0 {
 		const doubt = "passed over a comment that reads as a row (%d in all); quote a first field that starts with #"
@@ -62,7 +56,7 @@ func (t *table) readRows(in *source.Input, l *layout) error {
 func (t *table) reset(b *batch) {
 	b.boxes.Reset(t.file)
 	b.box = place.Box{Shape: t.columns.Rectangle.Shape, Value: t.file.Needs.Scale.One()}
-	b.comments, b.anyScore = rowComments{}, false
+	b.comments = rowComments{}
 }
 
 func (t *table) parse(b *batch, text []byte, final bool) chunk.Span {

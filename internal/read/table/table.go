@@ -26,6 +26,8 @@ type table struct {
 	width     int
 	isMOT     bool
 	file      *place.File
+	// minusOneIsNone is for MOT whose first rows all score -1. Among other scores, that is one of them.
+	minusOneIsNone bool
 
 	positions  decimal.Scale // whole cells, or coordinates
 	four       scan.Four     // reads the rectangle's columns
@@ -71,6 +73,7 @@ func (t *table) read(in *source.Input, fields roles.Fields, to *place.Placer) er
 	}
 	marks := h.marks(t.reads)
 	t.separator, t.spelling, t.width = h.separator, marks.spelling(), l.width
+	t.minusOneIsNone = t.isMOT && t.columns.Has(roles.Score) && !slices.ContainsFunc(l.rows, t.hasMOTScore)
 	if err := t.begin(in, to); err != nil {
 		return err
 	}
@@ -87,6 +90,14 @@ func (t *table) read(in *source.Input, fields roles.Fields, to *place.Placer) er
 func (l *layout) hasMOTClasses() bool {
 	hasNine := l.width == 9 || l.first != nil && l.first.filled() == 9
 	return hasNine && (len(l.header) < 8 || roles.Named(l.header[7]).Allows(roles.Label))
+}
+
+func (t *table) hasMOTScore(row line) bool {
+	if row.comment || len(row.fields) != t.width {
+		return false
+	}
+	score, err := t.spelling.Parse(row.field(t.columns.Index[roles.Score]), 0, decimal.Exact)
+	return score != -1 || err != nil
 }
 
 // reads reports whether the numbers of a column are read.
@@ -111,7 +122,7 @@ func (t *table) begin(in *source.Input, to *place.Placer) (err error) {
 		Labelled: c.Has(roles.Label), Scored: c.Has(roles.Score), Valued: c.Has(roles.Value) || c.Has(roles.Degree),
 	}
 	if t.isMOT {
-		traits.Origin = 1
+		traits.Origin, traits.NoScore = 1, "-1"
 	}
 	t.file, err = to.Begin(traits)
 	return err

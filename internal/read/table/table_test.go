@@ -223,8 +223,8 @@ func TestMOT(t *testing.T) {
 		{"Night run,,,,,,\n,,,,,,\n1,1,1,1,3,2,1\n", place.Options{}, `passed over "Night run`},
 		{"1,1,1,1,3,2,1,1,1,1\n", place.Options{Labels: []string{"1"}}, "does not apply"},
 		{"1,1,1,1,3,2,-1,-1,-1,-1\n", place.Options{}, "[{0 0 2 3 1}]"},
-		{"1,1,1,1,3,2,-1,-1,-1,-1\n", scores, "every score is -1"},
-		{"1,1,1,1,3,2,-1,-1,-1,-1\n", place.Options{MinScore: new(int64(0))}, "every score is -1"},
+		{"1,1,1,1,3,2,-1,-1,-1,-1\n", scores, "-1 stands for no score"},
+		{"1,1,1,1,3,2,-1,-1,-1,-1\n", place.Options{MinScore: new(int64(0))}, "-1 stands for no score"},
 		{"1,1,1,1,3,2,-1,-1,-1,-1\n1,1,1,1,3,2,0.5,-1,-1,-1\n", scores, "[{0 0 2 3 -10} {0 0 2 3 5}]"},
 	} {
 		if got := readAs(t, ReadMOT, c.text, "", c.options, 30); !strings.Contains(got, c.want) {

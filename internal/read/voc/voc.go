@@ -70,7 +70,7 @@ func stream(in *source.Input, file *place.File) error {
 		parse(&batch, text, file)
 	}
 	fill()
-	return source.Locate(file.Commit(&batch, fill), in.Name, source.Start)
+	return source.Locate(file.Commit(&batch, in.Name, source.Start, fill), in.Name, source.Start)
 }
 
 // parse adds the boxes of one whole file to a batch.

@@ -210,6 +210,8 @@ func (p *planner) begin(given Layout, to *place.Placer) (*dataset.Reader, error)
 		Name: p.plan.Tree.Name, What: "these YOLO labels", Shape: place.CentreSize, ImageSized: true, Normalised: true,
 		Labelled: !given.isGiven || given.fixed.class >= 0,
 		Scored:   !given.isGiven || given.fixed.score >= 0,
+
+		OfferNames: remedy.GiveNames.For,
 	})
 	if err != nil {
 		return nil, err

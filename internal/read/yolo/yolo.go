@@ -10,6 +10,7 @@
 package yolo
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -53,8 +54,8 @@ func (r *rows) read(in *source.Input) error {
 			}
 			return chunk.Span{Size: len(text), End: r.parse(b, text)}
 		},
-		Commit: func(b *place.Batch, _ source.Position, parseAgain func()) error {
-			return r.file.Commit(b, parseAgain)
+		Commit: func(b *place.Batch, start source.Position, parseAgain func()) error {
+			return r.file.Commit(b, in.Name, start, parseAgain)
 		},
 	}.Read(in, source.Start)
 }
@@ -87,10 +88,7 @@ func (r *rows) add(b *place.Batch, row *row) (field int, err error) {
 	if err != nil {
 		return -1, b.AddFault(err)
 	}
-	box := place.Box{
-		Shape: p.shape, ImageWidth: place.Unit, ImageHeight: place.Unit,
-		Value: r.file.Needs.Scale.One(), Score: place.NoScore,
-	}
+	box := place.Box{Shape: p.shape, ImageWidth: place.Unit, ImageHeight: place.Unit, Value: r.file.Needs.Scale.One()}
 	if p.class >= 0 {
 		class, err := row.number(p.class)
 		switch {
@@ -111,13 +109,10 @@ func (r *rows) add(b *place.Batch, row *row) (field int, err error) {
 }
 
 func (r *rows) readExtras(box *place.Box, row *row, p *places) (field int, err error) {
-	if p.score < 0 && r.file.Needs.Scores {
-		return -1, errors.New("this row has no score")
-	}
 	if p.score >= 0 {
 		score, err := row.number(p.score)
-		if err == nil && r.file.Needs.Scores {
-			err = r.file.ReadScore(box, row.field(p.score), spelling)
+		if r.file.Needs.Scores {
+			err = cmp.Or(err, r.file.ReadScore(box, row.field(p.score), spelling))
 		}
 		if err != nil {
 			return p.score, fmt.Errorf("the score %s %w", source.Quote(row.field(p.score)), err)

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 
+	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/remedy"
 )
 
@@ -26,6 +27,10 @@ func (f *Figure) WriteBare(out io.Writer) error {
 	}
 	if f.Bounds.Cells() > maxBareCells {
 		err := fmt.Errorf("the grid has %d cells, past the limit of 2^28 for a bare picture", f.Bounds.Cells())
+		return remedy.DrawFigure.For(err)
+	}
+	if max(tiles.X, tiles.Y) > board.MaxCols {
+		err := fmt.Errorf("the grid is %d x %d, past the limit of 2^26 on a side of a bare picture", tiles.Y, tiles.X)
 		return remedy.DrawFigure.For(err)
 	}
 	maps, err := f.heatmaps(tiles)

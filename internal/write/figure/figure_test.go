@@ -21,7 +21,7 @@ import (
 // plain returns a figure with so many panels, which all start with these values.
 func plain(t *testing.T, grid geom.Rect, panels int, values ...float64) *Figure {
 	f := &Figure{Titles: []string{"title"}, Bounds: grid, One: 1, Measure: "value", Note: func(note error) { t.Error(note) }}
-	f.Panels = slices.Repeat([]Panel{{Name: strings.Repeat("long name ", 30), Count: "1 box"}}, panels)
+	f.Panels = slices.Repeat([]Panel{{Names: []Name{{Text: strings.Repeat("long name ", 30)}}, Count: "1 box"}}, panels)
 	f.Source = func(rows, cols int) ([][]float64, error) {
 		if rows > grid.Rows() || cols > grid.Cols() {
 			t.Errorf("%d × %d tiles for %v", rows, cols, grid)
@@ -117,7 +117,9 @@ func TestNothingOverlapsOrLeavesTheSheet(t *testing.T) {
 
 func TestZeroIsEasyToTellFromOne(t *testing.T) {
 	for _, greatest := range []float64{1, 2, 1e6} {
-		s := newScale([]float64{0, 1, greatest}, false)
+		s := newScale()
+		s.cover([]float64{0, 1, greatest}, 1)
+		s.settle(false, false)
 		grey := func(v float64) int { return int(color.GrayModel.Convert(s.palette()[s.warpedIndex(v)]).(color.Gray).Y) }
 		if grey(0)-grey(1) < 100 {
 			t.Errorf("up to %v: greys %d and %d", greatest, grey(0), grey(1))
@@ -144,7 +146,7 @@ func TestAPhotoShowsWhollyWhereACellIsZero(t *testing.T) {
 
 func TestTextStaysText(t *testing.T) {
 	f := plain(t, geom.Rect{Bottom: 2, Right: 2}, 1, 1)
-	f.Titles, f.Panels[0] = []string{"a < b ]]>\x00\xff\ufffe"}, Panel{"</text>&고양이", "class 7", "1 box"}
+	f.Titles, f.Panels[0] = []string{"a < b ]]>\x00\xff\ufffe"}, Panel{Names: []Name{{"</text>&고양이", "class 7"}}, Count: "1 box"}
 	var file bytes.Buffer
 	var svg struct {
 		Texts []string `xml:"text"`

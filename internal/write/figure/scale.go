@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 )
@@ -44,16 +45,26 @@ const (
 // scale maps values to colours and to places on the colour bar.
 type scale struct {
 	least, greatest float64
-	knee            float64 // of a log scale: below it the scale is about linear; 0 for a linear scale
+	smallest        float64 // magnitude above 0
+	step            float64 // the least difference between values that is worth showing; it may be 0
 	signed          bool    // its colours tell the sign
-	isFlat          bool    // all the values but 0 are one and the same
 
+	// These are 0 for a linear scale.
+	knee float64 // the magnitude at which the colours start
+	gap  float64 // the warped distance from 0 to the knee
+
+	isFlat                      bool // all the values but 0 look the same
 	warpedLeast, warpedGreatest float64
 }
 
-func newScale(values []float64, log bool) scale {
-	s := scale{least: values[0], greatest: values[0]}
-	smallest := math.Inf(1) // magnitude above 0
+// newScale returns one that has yet to cover any values, and then to settle.
+func newScale() *scale {
+	return &scale{least: math.Inf(1), greatest: math.Inf(-1), smallest: math.Inf(1), step: math.Inf(1)}
+}
+
+// cover takes in the tiles of a grid whose cells are multiples of step.
+func (s *scale) cover(values []float64, step float64) {
+	s.step = min(s.step, step)
 	for _, v := range values {
 		if v < s.least {
 			s.least = v
@@ -61,28 +72,35 @@ func newScale(values []float64, log bool) scale {
 		if v > s.greatest {
 			s.greatest = v
 		}
-		if v != 0 && math.Abs(v) < smallest {
-			smallest = math.Abs(v)
+		if v != 0 && math.Abs(v) < s.smallest {
+			s.smallest = math.Abs(v)
 		}
 	}
+}
+
+func (s *scale) settle(isLog, isAveraged bool) {
 	reach := max(-s.least, s.greatest)
-	s.isFlat = smallest >= reach
+	if isAveraged && reach < s.step {
+		s.step = 0 // specks on a vast grid average to a fraction of a box
+	}
 	switch {
-	case log:
-		s.knee = max(min(smallest, reach), reach/1e9)
+	case isLog && reach > 0:
+		const mostDecades, gapShare = 1e9, 0.1
+		s.knee = max(s.smallest, s.step, reach/mostDecades)
+		s.gap = cmp.Or(gapShare*math.Log(reach/s.knee), 1)
 	case s.least < 0 && s.greatest > 0:
 		s.least, s.greatest = min(s.least, -reach/16), max(s.greatest, reach/16) // so that the bar shows both signs
 	}
+	s.isFlat = max(s.smallest, s.knee) >= reach
 	s.warpedLeast, s.warpedGreatest = s.warp(s.least), s.warp(s.greatest)
-	return s
 }
 
 // warp is the logarithm, extended to zero and to negative values.
 func (s *scale) warp(v float64) float64 {
-	if s.knee == 0 {
+	if s.knee == 0 || v == 0 {
 		return v
 	}
-	return math.Copysign(math.Log1p(math.Abs(v)/s.knee), v)
+	return math.Copysign(s.gap+math.Log(max(1, math.Abs(v)/s.knee)), v)
 }
 
 // fraction returns how far v is from the least value to the greatest.
@@ -144,15 +162,37 @@ func (s *scale) index(indices []uint8, values []float64) {
 
 func (s *scale) warpedIndex(w float64) uint8 {
 	const half = shades / 2
+	// The colours leave out the gap, where no value lies.
+	closeGap := func(w float64) float64 { return math.Copysign(max(0, math.Abs(w)-s.gap), w) }
+	low, high := closeGap(s.warpedLeast), closeGap(s.warpedGreatest)
 	switch {
-	case w == 0:
+	case w == 0 || math.Abs(w) < s.gap*3/4: // so that on the bar the knee's own colour can be seen
 		return zeroIndex
 	case s.signed && w < 0:
-		return firstShade + uint8(-w/s.warpedReach()*(half-1)+0.5)
+		return firstShade + shade(-closeGap(w), max(-low, high), half)
 	case s.signed:
-		return firstShade + half + uint8(w/s.warpedReach()*(half-1)+0.5)
-	case s.isFlat || s.warpedLeast == s.warpedGreatest:
+		return firstShade + half + shade(closeGap(w), max(-low, high), half)
+	case s.isFlat || low == high:
 		return firstShade + half // the far end is yellow, which is faint beside 0
+	case s.least == 0 && s.greatest < 2*s.step:
+		return firstShade + shade(closeGap(w), high, half) // likewise, for single boxes with averaged edges
 	}
-	return firstShade + uint8((w-s.warpedLeast)/(s.warpedGreatest-s.warpedLeast)*(shades-1)+0.5)
+	return firstShade + shade(closeGap(w)-low, high-low, shades)
+}
+
+// barIndex returns the colour at a fraction of the way up the bar.
+func (s *scale) barIndex(fraction float64) uint8 {
+	w := min(s.warpedGreatest, s.warpedLeast+(s.warpedGreatest-s.warpedLeast)*fraction)
+	if s.isFlat && w != 0 {
+		w = math.Round(w/s.warpedReach()) * s.warpedReach() // a patch of each colour, as there is nothing between
+	}
+	return s.warpedIndex(w)
+}
+
+// shade returns which of so many shades lies at part of the whole.
+func shade(part, whole float64, shades int) uint8 {
+	if whole == 0 {
+		return uint8(shades - 1)
+	}
+	return uint8(part/whole*float64(shades-1) + 0.5)
 }

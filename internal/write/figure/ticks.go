@@ -52,18 +52,44 @@ func scaled(n float64, exponent int) float64 {
 	return n*math.Pow10(exponent) + 0
 }
 
-// ticks returns the ticks of the colour bar.
+// ticks returns about n for the colour bar, no closer together than finest.
 func (s *scale) ticks(n int, finest float64) (ticks []tick) {
 	values := roundValues(s.least, s.greatest, n, finest)
 	if s.knee > 0 {
-		if powers := s.logValues(n); len(powers) >= 3 {
+		values = slices.DeleteFunc(values, func(v float64) bool { return v != 0 && math.Abs(v) < s.knee })
+		if powers := s.logValues(n); len(powers) > min(fewestTicks, len(values)) {
 			values = powers
 		}
 	}
+	if s.isFlat {
+		values = slices.Compact([]float64{s.least, max(s.least, min(0, s.greatest)), s.greatest})
+	}
 	for _, v := range values {
-		ticks = append(ticks, tick{s.fraction(v), label(v)})
+		ticks = append(ticks, tick{s.fraction(v), label(s.rounded(v))})
 	}
 	return ticks
+}
+
+const fewestTicks = 3
+
+// rounded shortens a share or a mean, such as a third, that a flat scale has for its tick.
+func (s *scale) rounded(v float64) float64 {
+	if !s.isFlat || v == math.Trunc(v) {
+		return v
+	}
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', 6, 64), 64) // it was just a number
+	return short
+}
+
+// ticksFor returns those for a bar of this length, with labels of this height.
+func (s *scale) ticksFor(length, height int, finest float64) (best []tick) {
+	wanted := max(fewestTicks, length/(3*height))
+	for n := wanted; len(best) < fewestTicks && n <= 8*wanted; n++ {
+		if ticks := spaced(s.ticks(n, finest), length, height); len(ticks) > len(best) {
+			best = ticks
+		}
+	}
+	return best
 }
 
 // logValues returns 0 and powers of ten, with 2 and 5 between them if there is room.

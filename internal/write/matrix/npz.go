@@ -20,13 +20,25 @@ import (
 // Stack is named grids of one size.
 type Stack struct {
 	Names  []string
+	Keys   []Key // that the names are made of
 	Boxes  []int64
 	Bounds geom.Rect
 	Grid   func(i int) (*engine.Grid, error)
 	Scale  decimal.Scale
 }
 
-// WriteNPZ writes the arrays names, boxes and grids, as numpy.savez_compressed would.
+// Key is one more array of text, with an item for each grid.
+type Key struct {
+	Name   string
+	Values []string
+}
+
+type array struct {
+	name  string
+	write func(io.Writer) error
+}
+
+// WriteNPZ writes the arrays names, boxes and grids, and one for each key, as numpy.savez_compressed would.
 func (s Stack) WriteNPZ(ctx context.Context, out io.Writer) error {
 	if err := checkCells(s.Bounds.Cells(), len(s.Names)); err != nil {
 		return err
@@ -35,13 +47,13 @@ func (s Stack) WriteNPZ(ctx context.Context, out io.Writer) error {
 	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
 		return flate.NewWriter(w, flate.BestSpeed)
 	})
-	arrays := []struct {
-		name  string
-		write func(io.Writer) error
-	}{
-		{"names.npy", s.writeNames},
+	arrays := []array{
+		{"names.npy", texts(s.Names).write},
 		{"boxes.npy", s.writeBoxes},
 		{"grids.npy", func(w io.Writer) error { return s.writeGrids(ctx, w) }},
+	}
+	for _, key := range s.Keys {
+		arrays = append(arrays, array{key.Name + ".npy", texts(key.Values).write})
 	}
 	for _, array := range arrays {
 		earliest := time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC) // so that the same input gives the same bytes
@@ -56,17 +68,19 @@ func (s Stack) WriteNPZ(ctx context.Context, out io.Writer) error {
 	return archive.Close()
 }
 
-// writeNames pads each name to the longest, in UTF-32.
-func (s Stack) writeNames(w io.Writer) error {
+type texts []string
+
+// write pads each text to the longest, in UTF-32.
+func (all texts) write(w io.Writer) error {
 	longest := 1
-	for _, name := range s.Names {
-		longest = max(longest, utf8.RuneCountInString(name))
+	for _, text := range all {
+		longest = max(longest, utf8.RuneCountInString(text))
 	}
-	_, err := w.Write(npy.AppendHeader(nil, fmt.Sprint("<U", longest), len(s.Names)))
+	_, err := w.Write(npy.AppendHeader(nil, fmt.Sprint("<U", longest), len(all)))
 	padded := make([]rune, longest)
-	for i := 0; i < len(s.Names) && err == nil; i++ {
+	for i := 0; i < len(all) && err == nil; i++ {
 		clear(padded)
-		copy(padded, []rune(s.Names[i]))
+		copy(padded, []rune(all[i]))
 		err = binary.Write(w, binary.LittleEndian, padded)
 	}
 	return err

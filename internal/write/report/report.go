@@ -20,13 +20,14 @@ import (
 
 // Report is the statistics of one grid.
 type Report struct {
-	Name   string // of its group
+	Values []place.Value // of its group
 	Bounds geom.Rect
 	Tally  place.Tally
 	Stats  engine.Stats
 	Scale  decimal.Scale
 }
 
+func (r *Report) name() string         { return source.Printable(place.NameOf(r.Values)) }
 func (r *Report) value(v int64) string { return string(r.Scale.Append(nil, v)) }
 func (r *Report) sum() string          { return string(r.Scale.Point(r.Stats.Sum.Append(nil), 0)) }
 
@@ -34,17 +35,24 @@ func (r *Report) sum() string          { return string(r.Scale.Point(r.Stats.Sum
 func (r *Report) JSON() []byte { return append(r.appendKeys([]byte("{")), "}\n"...) }
 
 // GroupsJSON returns one line for all the groups.
-func GroupsJSON(groups []Report) []byte {
+func GroupsJSON(by place.Grouping, groups []Report) []byte {
 	text := []byte(`{"groups":[`)
 	for i := range groups {
 		if i > 0 {
 			text = append(text, ',')
 		}
-		name, _ := json.Marshal(groups[i].Name) // a string cannot fail
-		text = fmt.Appendf(text, `{"name":%s,`, name)
+		text = fmt.Appendf(text, `{"name":%s,`, quote(place.NameOf(groups[i].Values)))
+		for k := 0; k < len(by) && len(by) > 1; k++ {
+			text = fmt.Appendf(text, `"%s":%s,`, by[k], quote(groups[i].Values[k].Name))
+		}
 		text = append(groups[i].appendKeys(text), '}')
 	}
 	return append(text, "]}\n"...)
+}
+
+func quote(text string) []byte {
+	quoted, _ := json.Marshal(text) // a string cannot fail
+	return quoted
 }
 
 // appendKeys writes the keys that are promised to scripts. No digit of a value is lost.
@@ -101,12 +109,12 @@ func GroupsText(grid geom.Rect, tally place.Tally, groups []Report) []byte {
 		r, s := &groups[i], groups[i].Stats
 		fmt.Fprintf(table, "%d\t%d\t%d\t%s\t%s\t",
 			r.Tally.Read(), r.Tally.Added, s.Positive, r.value(s.Min), r.value(s.Max))
-		fmt.Fprintf(table, "%d\t%d\t%s\t  %s\n", s.MaxRow, s.MaxCol, r.sum(), source.Printable(r.Name))
+		fmt.Fprintf(table, "%d\t%d\t%s\t  %s\n", s.MaxRow, s.MaxCol, r.sum(), r.name())
 	}
 	_ = table.Flush() // into memory
 	for i := range groups {
 		if r := &groups[i]; len(r.Stats.Histogram) > 0 {
-			text.Write(r.appendHistogram(fmt.Appendf(nil, "\n%s\n", source.Printable(r.Name))))
+			text.Write(r.appendHistogram(fmt.Appendf(nil, "\n%s\n", r.name())))
 		}
 	}
 	return text.Bytes()
