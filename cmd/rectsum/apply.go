@@ -30,7 +30,8 @@ that --to or the extension of -o names. A file appears whole or not at all.`,
   rectsum apply --board board.npy skills.csv -o final.npy
   rectsum apply export.zip --label 'hard hat' -o heat.png
   rectsum apply dataset --by label -o classes.svg
-  rectsum apply gt.txt --from mot --anchor bottom --radius 4 --over frame.jpg -o paths.png`,
+  rectsum apply dataset --by label,split --percent -o splits.png
+  rectsum apply gt.txt --from mot --anchor bottom --radius 12 --log --over frame.jpg -o paths.png`,
 		RunE: func(c *cobra.Command, paths []string) error {
 			if err := cmp.Or(to.resolve(c), in.resolve(c), picture.resolve(c, in, to.format)); err != nil {
 				return err

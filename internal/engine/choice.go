@@ -37,6 +37,11 @@ func (g *Grid) longestLog() int {
 	return asLargeAsArray
 }
 
+// isUniform reports whether every cell is known to hold the fill.
+func (g *Grid) isUniform() bool {
+	return g.start.Board == nil && g.dense == nil && g.log.len == 0 && g.choice == cheapest
+}
+
 // useSparse weighs a pass against the sparse engine, in units of one cell of a
 // pass. BenchmarkChoice measures the constants.
 func (g *Grid) useSparse() bool {

@@ -23,6 +23,9 @@ type Extras struct{ Positive, Histogram bool }
 
 // Stats reads the grid once, since a board may be a pipe.
 func (g *Grid) Stats(ctx context.Context, extras Extras) (Stats, error) {
+	if g.isUniform() {
+		return g.uniformStats(extras), nil
+	}
 	if g.useSparse() {
 		return g.sparseStats(ctx, extras)
 	}
@@ -58,6 +61,20 @@ func (g *Grid) Stats(ctx context.Context, extras Extras) (Stats, error) {
 	s.MaxCol += g.Bounds().Left
 	s.Histogram, err = mergeHistograms(histograms)
 	return s, err
+}
+
+// uniformStats is for the many groups that may have no boxes.
+func (g *Grid) uniformStats(extras Extras) Stats {
+	bounds, fill := g.Bounds(), g.start.Fill
+	s := Stats{Min: fill, Max: fill, MaxRow: bounds.Top, MaxCol: bounds.Left}
+	s.Sum = wide.Of(fill).Mul(uint64(bounds.Cells()))
+	if fill > 0 {
+		s.Positive = int64(bounds.Cells())
+	}
+	if extras.Histogram {
+		s.Histogram = []Bin{{fill, int64(bounds.Cells())}}
+	}
+	return s
 }
 
 func addRow[T kernel.Lane](s *Stats, h *histogram, row int, cells []T) error {

@@ -25,7 +25,12 @@ var ErrLabelMe = errors.New("this is LabelMe's JSON, which is not read; convert 
 func divide(p *dataset.Plan, claimed []files.Folder) error {
 	all := dataset.Each(claimed)
 	evidence := make([]dataset.Evidence, len(all))
-	p.InParallel(len(all), func(_ *files.Reader, i int) { evidence[i] = examine(p.Tree, all[i]).Evidence })
+	p.InParallel(len(all), func(_ *files.Reader, i int) {
+		evidence[i] = dataset.Proof
+		if all[i] != p.Proof { // a look goes past all the images, so it is not taken twice
+			evidence[i] = examine(p.Tree, all[i]).Evidence
+		}
+	})
 	isPart := map[files.File]bool{}
 	for i, f := range all {
 		isPart[f] = evidence[i] >= dataset.Blank

@@ -67,9 +67,10 @@ func (p *Plan) choose(formats Formats) (chosen []files.Folder, best Evidence, er
 		if mayWin {
 			most = math.MaxInt
 		}
-		evidence := p.bestEvidence(f, claimed, most)
+		evidence, proof := p.bestEvidence(f, claimed, most)
 		if mayWin && evidence > best {
-			p.Format, chosen, best = f, claimed, evidence
+			p.Format, p.Proof = f, proof
+			chosen, best = claimed, evidence
 		}
 		if evidence == Proof && f != p.Format {
 			proved = append(proved, f)
@@ -107,18 +108,19 @@ func claimedBy(claims func(name string) bool, tree *files.Tree) (claimed []files
 }
 
 // bestEvidence examines up to so many files in each folder, until one proves the format.
-func (p *Plan) bestEvidence(f *Format, claimed []files.Folder, most int) (best Evidence) {
+func (p *Plan) bestEvidence(f *Format, claimed []files.Folder, most int) (best Evidence, proof files.File) {
 	r := &files.Reader{Tree: p.Tree}
 	defer r.Close()
 	for _, folder := range claimed {
 		for _, name := range folder.Names[:min(len(folder.Names), most)] {
-			best = max(best, f.Examine(r, files.File{Folder: folder.Path, Name: name}, &p.Options).Evidence)
+			file := files.File{Folder: folder.Path, Name: name}
+			best = max(best, f.Examine(r, file, &p.Options).Evidence)
 			if best == Proof {
-				return best
+				return best, file
 			}
 		}
 	}
-	return best
+	return best, files.File{}
 }
 
 // refuse makes an error about the data set as a whole.

@@ -23,6 +23,7 @@ type Plan struct {
 	Tree    *files.Tree
 	Options Options
 	Format  *Format
+	Proof   files.File // that proved it, if one did
 	Parts   []Part
 	Notes   Notes
 	// Begin starts on parts that are folders. It is nil if each is a file, and read as if it were named.
