@@ -40,6 +40,19 @@ func problemJSON(p generate.Problem) string {
 	})
 }
 
+// firstRows is the header of a table and so many of its rows.
+func firstRows(table string, rows int) string {
+	return input(fmt.Sprintf("first-%d.csv", rows), func(w *bufio.Writer, _ *rand.Rand) {
+		file, err := os.Open(table)
+		check(err)
+		defer file.Close()
+		lines := bufio.NewScanner(file)
+		for i := 0; i <= rows && lines.Scan(); i++ {
+			w.Write(append(lines.Bytes(), '\n'))
+		}
+	})
+}
+
 func respaced(compact, name, comma string) string {
 	return input(name+".json", func(w *bufio.Writer, _ *rand.Rand) {
 		file, err := os.Open(compact)

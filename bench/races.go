@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/rectsum/rectsum/internal/teach/generate"
 )
@@ -133,6 +134,19 @@ var races = []race{
 	{"pairs-yolo", "the YOLO files in three splits", 11, func() []entrant { return byPair(yoloSplits()) }},
 	{"pairs-coco", "300,000 COCO boxes in three splits", 15, func() []entrant { return byPair(cocoSplits()) }},
 	{"pairs-empty", "6,000 labels, each in one of three splits", 15, func() []entrant { return byPair(ownLabels()) }},
+	{"find-yolo", "the YOLO folder", 7, func() []entrant { return finds(yoloFolder()) }},
+	{"find-coco", "the COCO file", 11, func() []entrant { return finds(coco(300_000)) }},
+	{"find-table", "500,000 rows of the table, and ten times as many", 3, func() []entrant {
+		var entrants []entrant
+		for _, work := range [][]string{{"--odd", "20"}, {"--state", "empty"}} {
+			for _, rows := range []int{500_000, 5_000_000} {
+				name := fmt.Sprint(work[0], ", ", rows)
+				args := append([]string{"find", firstRows(openImages(5_000_000), rows), "--extent", "0,0,1,1"}, work...)
+				entrants = append(entrants, ours(name, args...).on(name))
+			}
+		}
+		return entrants
+	}},
 	{"figure", "the judge's largest, written out", 21, func() []entrant {
 		file := problemJSON(judge)
 		return []entrant{
@@ -228,4 +242,13 @@ func byPair(input string) []entrant {
 		ours("by label", "stats", input, "--by", "label"),
 		ours("by split and label", "stats", input, "--by", "split,label").on("pairs"),
 	}
+}
+
+func finds(input string) []entrant {
+	entrants := []entrant{ours("stats --by label", "stats", input, "--by", "label")}
+	for _, flags := range []string{"--state empty", "--in 0.9,0.9,1,1", "--odd 20", "--json"} {
+		args := append([]string{"find", input}, strings.Fields(flags)...)
+		entrants = append(entrants, ours("find "+flags, args...).on(flags))
+	}
+	return entrants
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/rectsum/rectsum/internal/remedy"
 )
 
-// hints words each remedy. EXAMPLE stands for the remedy's own, and FIELDS for the
+// hints words each remedy. EXAMPLE and STATES stand for the remedy's own, and FIELDS for the
 // flag that gives the roles of the table at fault.
 var hints = [remedy.Kinds]string{
 	remedy.SkipInvalid:   " (--skip-invalid passes over such rows)",
@@ -36,6 +36,8 @@ var hints = [remedy.Kinds]string{
 	remedy.GiveSize:        "; if that line gives the size, use --rows and --cols",
 	remedy.KeepSmallBoxes:  "; --touched keeps boxes that are smaller than a cell",
 	remedy.KeepPoints:      "; --anchor centre keeps boxes of no size",
+	remedy.ListBoxes:       "; rectsum find --state STATES lists such boxes",
+	remedy.ExplainCell:     "; rectsum explain --cell R,C lists the skills that touch a cell",
 	remedy.PickProblem:     "; --problem N picks one",
 	remedy.UseEngines:      "; --method auto has no such limit",
 	remedy.DrawFigure:      "; without --bare they are averaged down",
@@ -76,7 +78,8 @@ func hintsFor(err error, fieldsFlag string) string {
 	if !ok {
 		return ""
 	}
-	words := strings.NewReplacer("FIELDS", fieldsFlag, "EXAMPLE", quoteForShell(found.Example))
+	states := strings.ReplaceAll(found.Example, ",", " --state ")
+	words := strings.NewReplacer("FIELDS", fieldsFlag, "EXAMPLE", quoteForShell(found.Example), "STATES", states)
 	return hintsFor(found.Err, fieldsFlag) + words.Replace(hints[found.Kind])
 }
 

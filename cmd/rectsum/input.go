@@ -27,7 +27,7 @@ var (
 	anchors = map[string]place.Anchor{"centre": place.Centre, "center": place.Centre, "bottom": place.Bottom}
 )
 
-// input is the flags that count, stats, apply and sum share, and the request that they make.
+// input is the flags that count, stats, apply, sum and find share, and the request that they make.
 type input struct {
 	request load.Request
 	meter   *progress.Meter
@@ -55,7 +55,12 @@ func (in *input) registerProblem(c *cobra.Command) {
 }
 
 // register adds the shared flags after the command's own.
-func (in *input) register(c *cobra.Command) {
+func (in *input) register(c *cobra.Command) { in.registerShared(c, true) }
+
+// registerForBoxes leaves out those that matter only to a problem, or to the cells' values.
+func (in *input) registerForBoxes(c *cobra.Command) { in.registerShared(c, false) }
+
+func (in *input) registerShared(c *cobra.Command, makesGrids bool) {
 	r, f := &in.request, c.Flags()
 	underHeading(c, "Result")
 
@@ -64,7 +69,9 @@ func (in *input) register(c *cobra.Command) {
 		"the columns' `ROLES`, by position (_,x,y,w,h) or name (x1=West,y1=South)")
 	f.StringVar(&r.Read.Images, "images", "", "give COCO results the sizes and names of the data set in `FILE`")
 	f.StringVar(&r.Read.Names, "names", "", "take the names of YOLO's classes from `FILE`: a list, or a YAML")
-	in.registerProblem(c)
+	if makesGrids {
+		in.registerProblem(c)
+	}
 	f.BoolVar(&r.Place.SkipInvalid, "skip-invalid", false, "count bad rows and pass over them")
 	f.BoolVar(&in.verbose, "verbose", false, "say how each part of the input is read")
 	underHeading(c, "Reading")
@@ -72,7 +79,9 @@ func (in *input) register(c *cobra.Command) {
 	f.StringVar(&r.BoardPath, "board", "", "start from the board in `FILE`: NPY, JSON or delimited numbers")
 	wholeFlag(c, &r.Size.Bottom, "rows", 1, geom.MaxEdge, "the grid's height, with --cols")
 	wholeFlag(c, &r.Size.Right, "cols", 1, geom.MaxEdge, "the grid's width, with --rows")
-	f.StringVar(&in.fill, "fill", "", "start every cell at `V`, not 0")
+	if makesGrids {
+		f.StringVar(&in.fill, "fill", "", "start every cell at `V`, not 0")
+	}
 	wholeFlag(c, &in.decimals, "decimals", 0, decimal.MaxPlaces, "read and write values to N decimal places")
 	underHeading(c, "The grid")
 
@@ -90,7 +99,9 @@ func (in *input) register(c *cobra.Command) {
 	wholeFlag(c, &r.Place.Radius, "radius", 0, geom.MaxEdge, "with --anchor, add to the cells up to N from that point")
 	underHeading(c, "From boxes to cells")
 
-	choiceFlag(c, &in.method, "method", methods, "how to add")
+	if makesGrids {
+		choiceFlag(c, &in.method, "method", methods, "how to add")
+	}
 	wholeFlag(c, &r.Read.Config.Threads, "threads", 0, 1024, "threads to use (default: one a CPU)")
 }
 

@@ -88,7 +88,7 @@ tables of rectangles, and COCO, YOLO, Pascal VOC and MOT labels.`,
 		SilenceUsage:  true,
 	}
 	commands := []*cobra.Command{
-		newCount(meter), newStats(meter), newApply(meter), newSum(meter),
+		newCount(meter), newStats(meter), newApply(meter), newSum(meter), newFind(meter),
 		newCheck(meter), newExplain(meter), newGen(meter),
 	}
 	for _, command := range commands {

@@ -62,6 +62,28 @@ func (c choice) Set(text string) error {
 	return nil
 }
 
+// choices is a choice that may be repeated.
+type choices struct {
+	values *[]string
+	words  []string
+}
+
+func choicesFlag(c *cobra.Command, values *[]string, name string, words []string, usage string) {
+	c.Flags().Var(choices{values, words}, name, usage+": "+strings.Join(words, ", "))
+	_ = c.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (c choices) choices() []string { return c.words }
+func (c choices) Type() string      { return "NAME" }
+func (c choices) String() string    { return strings.Join(*c.values, ",") }
+
+func (c choices) Set(text string) error {
+	var word string
+	err := choice{&word, c.words}.Set(text)
+	*c.values = append(*c.values, word)
+	return err
+}
+
 func languageFlag(c *cobra.Command, code *string) {
 	*code = "en"
 	choiceFlag(c, code, "lang", []string{"en", "ko"}, "the language")

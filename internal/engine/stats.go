@@ -24,7 +24,7 @@ type Extras struct{ Positive, Histogram bool }
 // Stats reads the grid once, since a board may be a pipe.
 func (g *Grid) Stats(ctx context.Context, extras Extras) (Stats, error) {
 	if g.isUniform() {
-		return g.uniformStats(extras), nil
+		return g.uniformStats(extras), ctx.Err()
 	}
 	if g.useSparse() {
 		return g.sparseStats(ctx, extras)

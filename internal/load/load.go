@@ -179,12 +179,17 @@ func (l *loader) startPlacing() error {
 	if len(r.Place.By) > 0 {
 		l.arena = new(engine.Arena)
 	}
-	l.placer = place.New(r.Place, l.start.Bounds, func(bounds geom.Rect) (place.Sink, error) {
-		start := l.start
-		start.Bounds = bounds
-		return l.newGrid(start)
-	})
+	l.placer = place.New(r.Place, l.start.Bounds, l.newSink)
 	return nil
+}
+
+func (l *loader) newSink(bounds geom.Rect) (place.Sink, error) {
+	if l.request.Place.Listing != nil {
+		return discard{}, nil
+	}
+	start := l.start
+	start.Bounds = bounds
+	return l.newGrid(start)
 }
 
 func (l *loader) newGrid(start engine.Start) (*engine.Grid, error) {

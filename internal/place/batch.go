@@ -5,8 +5,8 @@ import (
 	"math/bits"
 
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // Batch is some boxes of one File, placed and counted but not yet on the grid.
@@ -21,6 +21,12 @@ type Batch struct {
 	scores    batchScores
 	where     address // that it was committed to
 
+	// These are for a Listing.
+	site     Site
+	rejected error // the fault of the latest invalid box
+	entries  []Entry
+	located  int // of the entries
+
 	fault       error // the first
 	beforeFault int   // patches
 	isSkippable bool
@@ -34,6 +40,7 @@ type Batch struct {
 func (b *Batch) Reset(f *File) {
 	b.file = f
 	b.patches, b.owners = b.patches[:0], b.owners[:0]
+	b.entries, b.located = b.entries[:0], 0
 	b.tally = Tally{}
 	b.fault, b.isSkippable = nil, false
 	b.fractions = fractions{ruledOut: !f.watched}
@@ -52,14 +59,14 @@ func (b *Batch) Add(box *Box) error {
 	switch {
 	case b.file.usesScores:
 		return b.addScored(box)
-	case b.file.Needs.Labels:
+	case b.file.Needs.Labels || b.file.Needs.Sites:
 		return b.addLabelled(box)
 	}
 	return b.add(box, &b.tally)
 }
 
 func (b *Batch) addAny(box *Box) error {
-	if b.file.Needs.Labels {
+	if b.file.Needs.Labels || b.file.Needs.Sites {
 		return b.addLabelled(box)
 	}
 	return b.add(box, &b.tally)
@@ -89,6 +96,9 @@ func (b *Batch) addLabelled(box *Box) error {
 	if !kept {
 		b.tally.Filtered++
 		return nil
+	}
+	if b.file.Needs.Sites {
+		return b.addListed(box, cache.labels[index])
 	}
 	if !isGrouped || box.Absent {
 		return b.add(box, &b.tally)
@@ -174,7 +184,12 @@ func (b *Batch) add(box *Box, tally *Tally) error {
 }
 
 // AddFault is Add for a row so bad that not even its label is known.
-func (b *Batch) AddFault(fault error) error { return b.reject(fault, &b.tally) }
+func (b *Batch) AddFault(fault error) error {
+	if b.file.Needs.Sites {
+		return b.addListed(&Box{Fault: fault, Score: passingScore}, nil)
+	}
+	return b.reject(fault, &b.tally)
+}
 
 // Fail makes err the batch's fault, unless it has one.
 func (b *Batch) Fail(err error) {
@@ -193,12 +208,14 @@ func (b *Batch) IsUnlocated() bool { return b.isUnlocated }
 func (b *Batch) Locate(name string, start source.Position) {
 	b.fault = source.Locate(b.fault, name, start)
 	b.scores.firstExcuse = source.Locate(b.scores.firstExcuse, name, start)
+	b.locateEntries(name, start)
 	b.isUnlocated = false
 }
 
 // reject counts a bad box, and returns its fault if that is to be reported.
 func (b *Batch) reject(fault error, tally *Tally) error {
 	tally.Invalid++
+	b.rejected = fault
 	// A fraction makes no bad row, and skipping it would hide the need for decimal places.
 	isSkippable := !remedy.AllowDecimals.Offers(fault) && !b.file.options.Regions
 	if b.fault != nil || isSkippable && b.file.options.SkipInvalid {

@@ -19,8 +19,8 @@ import (
 	"github.com/rectsum/rectsum/internal/wide"
 )
 
-// far stands for any cell index that is further out.
-const far = 1 << 40
+// remotest stands for any cell index that is further out.
+const remotest = 1 << 40
 
 // axis maps the coordinates from near to far, either way round, onto the cells
 // from 0 to cells. They must differ, by no more than an int64 holds.
@@ -54,7 +54,7 @@ type rules struct {
 }
 
 // place finds the cells that b covers on an endless grid, if it covers any.
-// Edges past ±far stop there, so the rectangle of a distant box can be Empty.
+// Edges past ±remotest stop there, so the rectangle of a distant box can be Empty.
 func (r *rules) place(b *Box, f *frame) (cells geom.Rect, covers bool, err error) {
 	n := &b.Numbers
 	if isReversed(b.Shape, n[0], n[2]) || isReversed(b.Shape, n[1], n[3]) {
@@ -126,17 +126,18 @@ func floorDiv(n, d int64) int {
 	return int(int64(uint64(n^sign)/uint64(d)) ^ sign)
 }
 
-func clamp(cell int) int { return max(-far, min(far, cell)) }
+func clamp(cell int) int { return max(-remotest, min(remotest, cell)) }
 
 // around returns the cells within the radius of one.
 func (r *rules) around(cell int) (first, end int, covers bool) {
 	return clamp(cell) - r.radius, clamp(cell) + r.radius + 1, true
 }
 
-func (r *rules) coverWide(by rule, a *axis, shape Shape, position, second int64) (first, end int, covers bool) {
-	from := wide.Of(position).Sub(wide.Of(r.origin * Unit)).Sub(wide.Of(a.near)).Mul(2)
+// edges returns those of one side, in half-billionths and counted from 0.
+func (r *rules) edges(shape Shape, position, second int64) (from, to wide.Int) {
+	from = wide.Of(position).Sub(wide.Of(r.origin * Unit)).Mul(2)
 	other := wide.Of(second)
-	to := from.Add(other.Mul(2))
+	to = from.Add(other.Mul(2))
 	switch {
 	case shape == CentreSize:
 		from, to = from.Sub(other), from.Add(other)
@@ -145,6 +146,13 @@ func (r *rules) coverWide(by rule, a *axis, shape Shape, position, second int64)
 	case shape == Corners:
 		to = to.Sub(wide.Of(position).Mul(2))
 	}
+	return from, to
+}
+
+func (r *rules) coverWide(by rule, a *axis, shape Shape, position, second int64) (first, end int, covers bool) {
+	from, to := r.edges(shape, position, second)
+	near := wide.Of(a.near).Mul(2)
+	from, to = from.Sub(near), to.Sub(near)
 	length := geom.Magnitude(a.far - a.near)
 	if a.far < a.near {
 		from, to = wide.Int{}.Sub(to), wide.Int{}.Sub(from)
@@ -158,9 +166,9 @@ func (r *rules) coverWide(by rule, a *axis, shape Shape, position, second int64)
 	case byTouch:
 		firstCell, endCell = cell(from, wide.Int{}), cell(to, underHalf.Add(wide.Of(int64(length))))
 	case atMiddle:
-		return r.around(int(cell(from.Add(to).Div(2), wide.Int{}).Clamp(far)))
+		return r.around(int(cell(from.Add(to).Div(2), wide.Int{}).Clamp(remotest)))
 	case atEnd:
-		return r.around(int(cell(to, wide.Of(-1)).Clamp(far)))
+		return r.around(int(cell(to, wide.Of(-1)).Clamp(remotest)))
 	}
-	return int(firstCell.Clamp(far)), int(endCell.Clamp(far)), from != to && firstCell != endCell
+	return int(firstCell.Clamp(remotest)), int(endCell.Clamp(remotest)), from != to && firstCell != endCell
 }

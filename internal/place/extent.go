@@ -17,8 +17,11 @@ const DefaultSide = 512
 // Extent is the region of a file's coordinates that the grid spans.
 type Extent struct{ Left, Top, Right, Bottom int64 }
 
-// ParseExtent reads LEFT,TOP,RIGHT,BOTTOM.
-func ParseExtent(text string) (Extent, error) {
+// wholeImage is the extent of scaled boxes.
+var wholeImage = Extent{Right: Unit, Bottom: Unit}
+
+// ParseRegion reads LEFT,TOP,RIGHT,BOTTOM.
+func ParseRegion(text string) (Extent, error) {
 	var n [4]int64
 	fields := strings.Split(text, ",")
 	if len(fields) != len(n) {
@@ -31,12 +34,22 @@ func ParseExtent(text string) (Extent, error) {
 			return Extent{}, fmt.Errorf("%q %w", field, err)
 		}
 	}
-	for i := range 2 {
-		if length := uint64(max(n[i], n[i+2]) - min(n[i], n[i+2])); length == 0 || length > math.MaxInt64 {
+	return Extent{n[0], n[1], n[2], n[3]}, nil
+}
+
+// ParseExtent is ParseRegion for one that a grid can span.
+func ParseExtent(text string) (Extent, error) {
+	e, err := ParseRegion(text)
+	if err != nil {
+		return e, err
+	}
+	for _, ends := range [][2]int64{{e.Left, e.Right}, {e.Top, e.Bottom}} {
+		length := uint64(max(ends[0], ends[1]) - min(ends[0], ends[1]))
+		if length == 0 || length > math.MaxInt64 {
 			return Extent{}, errors.New("its width and height must be more than 0 and at most 9.2e9")
 		}
 	}
-	return Extent{n[0], n[1], n[2], n[3]}, nil
+	return e, nil
 }
 
 // ExtentOf returns the extent whose units are the cells of a grid that starts at (0, 0).

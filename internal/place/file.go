@@ -8,13 +8,15 @@ import (
 
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // Needs is the parts of a Box that will be looked at, and so must be read.
 type Needs struct {
 	Labels     bool
+	EveryLabel bool // a box that lacks one is invalid
+	Sites      bool
 	ImageSizes bool
 	Values     bool // a box adds its own value, if it has one
 	Scores     bool // ReadScore takes them
@@ -34,9 +36,11 @@ type File struct {
 	rules   rules
 	frame   frame
 
-	watched    bool // its coordinates may turn out to be fractions
-	usesScores bool
-	isByLabel  bool
+	watched       bool // its coordinates may turn out to be fractions
+	usesScores    bool
+	isByLabel     bool
+	isFileAnImage bool
+	region        geom.Rect // the cells of the Listing's
 
 	// Only Commit changes these.
 	fractions fractions
@@ -76,9 +80,11 @@ func (p *Placer) Begin(t Traits) (*File, error) {
 	f.usesScores = f.options.Scores || o.MinScore != nil
 	f.isByLabel = o.By.Has(Label)
 	f.Needs = Needs{
-		Labels: len(o.Labels) > 0 || f.isByLabel, ImageSizes: scaled,
+		EveryLabel: len(o.Labels) > 0 || f.isByLabel, Sites: o.Listing != nil, ImageSizes: scaled,
 		Values: !o.Regions, Scores: f.usesScores && t.Scored, Scale: o.Scale,
 	}
+	f.Needs.Labels = f.Needs.EveryLabel || (f.Needs.Sites && t.Labelled)
+	f.isFileAnImage = t.FileIsImage
 	f.watched = o.Geometry.Extent == nil && !t.Normalised && t.Shape != Cells
 	f.input.mayBeScored = f.input.mayBeScored || t.Scored
 	f.input.mayAddScore = f.input.mayAddScore || (t.Scored && !t.Valued)
@@ -90,8 +96,15 @@ func (p *Placer) Begin(t Traits) (*File, error) {
 	case !o.Photo.Empty():
 		f.frame = ExtentOf(o.Photo).over(p.grid)
 	}
+	if o.Listing != nil && o.Listing.Region != nil {
+		f.region = f.cellsOf(o.Listing.Region)
+		p.regionDoubt = f.doubtRegion()
+	}
 	return f, nil
 }
+
+// NeedsSites is what every File will say of that.
+func (p *Placer) NeedsSites() bool { return p.options.Listing != nil }
 
 // IsScaled reports whether the boxes so far are scaled to their images.
 func (p *Placer) IsScaled() bool { return p.scaled }
@@ -147,6 +160,9 @@ func (f *File) take(b *Batch, refill func()) error {
 		b.refusal, b.beforeRefusal = err, added
 		refill()
 		return cmp.Or(b.fault, err)
+	}
+	if err := f.takeEntries(b); err != nil {
+		return err
 	}
 	f.placer.tally.add(b.tally)
 	f.tally.add(b.tally)

@@ -37,6 +37,7 @@ type Options struct {
 	Labels      []string
 	SkipInvalid bool
 	By          Grouping
+	Listing     *Listing // nil if only grids are wanted
 
 	// Regions makes every box one patch, which is empty if it has no cells on the
 	// grid, and reads no values or image sizes.
@@ -63,6 +64,8 @@ type Traits struct {
 	Scored     bool
 	Valued     bool // it says what each box adds
 	Problem    bool
+	// FileIsImage says that each file has the boxes of one image, and its name.
+	FileIsImage bool
 
 	NoScore string // what it writes for no score, if not nothing
 	// OfferNames and OfferSizes add the remedy, if there is one, for its lack of class names or image sizes.

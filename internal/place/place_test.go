@@ -34,8 +34,8 @@ func oracle(r rules, by rule, a axis, shape Shape, position, second int64) (firs
 		lo, hi = floor(from), ceil(to)
 	}
 	clamp := func(n *big.Int) int {
-		if n.CmpAbs(big.NewInt(far)) > 0 {
-			return n.Sign() * far
+		if n.CmpAbs(big.NewInt(remotest)) > 0 {
+			return n.Sign() * remotest
 		}
 		return int(n.Int64())
 	}

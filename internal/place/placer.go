@@ -42,10 +42,11 @@ type Placer struct {
 	// These are the first inputs of their kinds.
 	withNames, withOnlyIDs *input
 
-	groups    groups
-	labels    labelChoice
-	tally     Tally
-	sizeLines []error
+	groups      groups
+	labels      labelChoice
+	tally       Tally
+	sizeLines   []error
+	regionDoubt error
 }
 
 // New returns a Placer. An Empty grid leaves the size to the inputs, and newSink
@@ -107,11 +108,14 @@ func (p *Placer) Finish() (Placed, error) {
 	for _, line := range p.sizeLines {
 		note(remedy.GiveSize.For(fmt.Errorf("%w, and used a grid of %d x %d", line, p.grid.Rows(), p.grid.Cols())))
 	}
+	if p.regionDoubt != nil {
+		note(p.regionDoubt)
+	}
 	if p.fractionsUnderPixels != "" {
 		const tiny = "%v; the coordinates of %s are fractions of an image, so its boxes lie within one unit of the extent"
 		note(remedy.ExtentInFractions.For(fmt.Errorf(tiny, p.tally, p.fractionsUnderPixels)))
 	} else if p.tally.Added < p.tally.Read() || p.tally.Clipped > 0 {
-		note(p.tally.note(p.scaled, p.options.Geometry))
+		note(p.tally.note(p.scaled, &p.options))
 	}
 	groups, err := p.groups.inOrder()
 	return Placed{p.grid, p.scaled, p.valued, groups, p.tally}, err

@@ -129,6 +129,7 @@ func (b *Batch) invalidate() {
 		b.labels.labels[index].tally.invalidate()
 	}
 	b.tally.invalidate()
+	b.invalidateEntries()
 	b.patches, b.owners = nil, nil
 }
 

@@ -3,6 +3,7 @@ package place
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/rectsum/rectsum/internal/remedy"
 )
@@ -60,8 +61,43 @@ func (t Tally) String() string {
 	return text
 }
 
-// note returns the totals and, if most boxes missed the grid, the likely remedy.
-func (t Tally) note(scaled bool, geometry Geometry) error {
+// state is for the tally of one box.
+func (t Tally) state() State {
+	switch {
+	case t.Clipped > 0:
+		return Clipped
+	case t.Outside > 0:
+		return Outside
+	case t.Empty > 0:
+		return Empty
+	case t.Invalid > 0:
+		return Invalid
+	}
+	return Added
+}
+
+// statesOffGrid names those of the boxes that were neither added nor filtered, with commas between.
+func (t Tally) statesOffGrid() string {
+	var names []string
+	for state, n := range [...]int64{Outside: t.Outside, Empty: t.Empty, Invalid: t.Invalid} {
+		if n > 0 {
+			names = append(names, StateNames[state])
+		}
+	}
+	return strings.Join(names, ",")
+}
+
+// note returns the totals, and how to learn more.
+func (t Tally) note(scaled bool, o *Options) error {
+	note := t.advise(scaled, o.Geometry)
+	if states := t.statesOffGrid(); states != "" && o.Listing == nil {
+		return remedy.ListBoxes.Like(states, note)
+	}
+	return note
+}
+
+// advise returns the totals and, if most boxes missed the grid, the likely remedy.
+func (t Tally) advise(scaled bool, geometry Geometry) error {
 	totals := errors.New(t.String())
 	if t.ignored > 0 {
 		totals = fmt.Errorf("%v; a score of 0 marks %d as rows to ignore, as in MOT's ground truth", t, t.ignored)

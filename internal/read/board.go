@@ -8,8 +8,8 @@ import (
 	"github.com/rectsum/rectsum/internal/read/look"
 	"github.com/rectsum/rectsum/internal/read/npy"
 	"github.com/rectsum/rectsum/internal/read/problem"
-	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/read/table"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // Board reads starting values: NPY, a JSON matrix or delimited numbers. The board

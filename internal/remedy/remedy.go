@@ -35,6 +35,8 @@ const (
 	GiveSize                      // say how large the grid is
 	KeepSmallBoxes                // count every cell that a box touches
 	KeepPoints                    // add each box at its centre
+	ListBoxes                     // list the boxes in the states of the example, which has commas between them
+	ExplainCell                   // list the skills that touch a cell
 	PickProblem                   // say which of several problems is meant
 	UseEngines                    // leave the textbook methods
 	DrawFigure                    // draw a figure, which averages cells, in place of a bare picture

@@ -13,8 +13,8 @@ import (
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
-	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // Kernels switches to each kind of kernel that this machine can run, in turn,
@@ -72,6 +72,9 @@ var remedyNames = map[remedy.Kind]string{
 // Describe returns an error's text, and its remedy in braces.
 func Describe(err error) string {
 	found, ok := errors.AsType[*remedy.Error](err)
+	if ok && found.Kind == remedy.ListBoxes {
+		return Describe(found.Err)
+	}
 	if !ok || remedyNames[found.Kind] == "" {
 		return fmt.Sprint(err)
 	}

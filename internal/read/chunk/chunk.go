@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"github.com/rectsum/rectsum/internal/engine/pages"
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // Bytes is the size of a chunk. It is small because fresh memory is slow, and a chunk

@@ -3,7 +3,7 @@ package chunk
 import (
 	"bytes"
 
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // Span is the text that a parser has dealt with.

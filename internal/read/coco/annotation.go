@@ -10,7 +10,7 @@ import (
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // annotation is what is kept of one: its box, and not its polygons.
@@ -19,9 +19,10 @@ type annotation struct {
 	shape           place.Shape
 	remarks         place.Remark
 	hasScore        bool
+	index           uint32 // in its list
 	value, score    int64
 	image, category id
-	index           int // in its list
+	self            *place.ID // only for a listing
 	at              source.Position
 	err             error // what makes it invalid
 }
@@ -67,6 +68,10 @@ func (a *annotation) read(c *jsonwalk.Cursor, file *place.File) (segments []byte
 		}
 		value := c.Value()
 		switch string(key) {
+		case "id":
+			if file.Needs.Sites {
+				a.self = readOwnID(value)
+			}
 		case "image_id":
 			a.image = readID(value)
 		case "category_id":

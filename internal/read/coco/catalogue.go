@@ -6,30 +6,76 @@ import (
 
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // catalogue is what annotations refer to: the sizes of a data set's images, and
 // the names of its categories.
 type catalogue struct {
-	sizes     map[id]size
-	faults    map[id]error // about sizes
-	classes   place.Classes
-	hasImages bool
+	// These give an image's index. A map hashes a plain number far faster than an id.
+	byNumber map[int64]int
+	byText   map[id]int
+
+	sizes      []size
+	faults     map[int]error // about sizes
+	fileNames  [][]byte      // if keepsNames
+	keepsNames bool
+	hasImages  bool
+
+	classes place.Classes
 }
 
 type size struct{ width, height int64 }
 
-func newCatalogue() *catalogue { return &catalogue{sizes: map[id]size{}, faults: map[id]error{}} }
+func newCatalogue(to *place.Placer) *catalogue {
+	return &catalogue{
+		byNumber: map[int64]int{}, byText: map[id]int{}, faults: map[int]error{}, keepsNames: to.NeedsSites(),
+	}
+}
+
+func (c *catalogue) indexOf(image id) (index int, isListed bool) {
+	if image.isNumber() {
+		index, isListed = c.byNumber[image.number]
+	} else {
+		index, isListed = c.byText[image]
+	}
+	return index, isListed
+}
+
+func (c *catalogue) addImage(image id, found size, fileName []byte) (index int) {
+	index = len(c.sizes)
+	if image.isNumber() {
+		c.byNumber[image.number] = index
+	} else {
+		c.byText[image] = index
+	}
+	c.sizes = append(c.sizes, found)
+	if c.keepsNames {
+		c.fileNames = append(c.fileNames, fileName)
+	}
+	return index
+}
+
+// nameOf returns an image's file name, or else its id, for which it may use room.
+func (c *catalogue) nameOf(image id, room []byte) []byte {
+	index, isListed := c.indexOf(image)
+	switch {
+	case image == noID:
+		return nil
+	case isListed && len(c.fileNames[index]) > 0:
+		return c.fileNames[index]
+	}
+	return image.appendTo(room[:0])
+}
 
 // readCatalogue reads a data set without its annotations.
-func readCatalogue(path string, config source.Config) (*catalogue, error) {
+func readCatalogue(path string, config source.Config, to *place.Placer) (*catalogue, error) {
 	in, err := source.Open(path, config)
 	if err != nil {
 		return nil, err
 	}
 	defer in.Close()
-	r := newFileReader(in, newCatalogue())
+	r := newFileReader(in, newCatalogue(to))
 	defer r.stream.Close()
 	if err := r.readDataSet(r.stream.Skip); err != nil {
 		return nil, err
@@ -44,12 +90,18 @@ func (r *fileReader) readImages() error {
 	var self id
 	var found size
 	var fault error
+	var fileName []byte
+	catalogue := r.catalogue
 	read := func(c *jsonwalk.Cursor) {
-		self, found, fault = noID, size{}, nil
+		self, found, fault, fileName = noID, size{}, nil, nil
 		for key, value := range c.Members("an image") {
 			switch string(key) {
 			case "id":
 				self = readID(value)
+			case "file_name":
+				if catalogue.keepsNames && string(value) != "null" {
+					fileName = jsonwalk.AppendText(nil, value)
+				}
 			case "width":
 				found.width = coordinate(&fault, "its image's width", value)
 			case "height":
@@ -57,16 +109,18 @@ func (r *fileReader) readImages() error {
 			}
 		}
 	}
-	catalogue := r.catalogue
 	catalogue.hasImages = true
 	return r.stream.Each('[', "images", read, func(at source.Position) error {
-		if old, isListed := catalogue.sizes[self]; isListed && old != found {
+		index, isListed := catalogue.indexOf(self)
+		if !isListed {
+			index = catalogue.addImage(self, found, fileName)
+		}
+		if catalogue.sizes[index] != found {
 			fault = fmt.Errorf("its image is listed again at line %d, with another size", at.Line)
 		}
-		if fault != nil && catalogue.faults[self] == nil {
-			catalogue.faults[self] = fault
+		if fault != nil && catalogue.faults[index] == nil {
+			catalogue.faults[index] = fault
 		}
-		catalogue.sizes[self] = found
 		return nil
 	})
 }
@@ -95,15 +149,13 @@ func (r *fileReader) readCategories() error {
 
 // setSize gives a box the size of its image.
 func (c *catalogue) setSize(box *place.Box, image id) error {
-	found, isListed := c.sizes[image]
-	box.ImageWidth, box.ImageHeight = found.width, found.height
+	index, isListed := c.indexOf(image)
 	switch {
 	case image == noID:
 		return errors.New("it has no image_id, so its image's size is not known")
 	case !isListed:
 		return fmt.Errorf("its image_id %s is not among the images", source.Quote(image.appendTo(nil)))
-	case len(c.faults) > 0:
-		return c.faults[image]
 	}
-	return nil
+	box.ImageWidth, box.ImageHeight = c.sizes[index].width, c.sizes[index].height
+	return c.faults[index]
 }

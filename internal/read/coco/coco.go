@@ -10,8 +10,8 @@ import (
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
-	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // batchSize is how many annotations are placed at a time.
@@ -35,6 +35,7 @@ type fileReader struct {
 	queued   []annotation
 	batch    place.Batch
 	idText   []byte
+	imageID  [24]byte // room to spell one
 }
 
 func newFileReader(in *source.Input, catalogue *catalogue) *fileReader {
@@ -85,7 +86,9 @@ func (r *fileReader) read(what content, to *place.Placer) (err error) {
 func (r *fileReader) readWholeDataSet() error {
 	err := r.readDataSet(func() error {
 		needs := r.file.Needs
-		r.mustWait = needs.ImageSizes && !r.seen["images"] || needs.Labels && !r.seen["categories"]
+		lacksImages := (needs.ImageSizes || needs.Sites) && !r.seen["images"]
+		lacksNames := needs.Labels && !r.seen["categories"]
+		r.mustWait = lacksImages || lacksNames
 		return r.readAnnotations("annotations")
 	})
 	if err == nil && !r.seen["annotations"] {
@@ -138,7 +141,7 @@ func (r *fileReader) readAnnotations(list string) error {
 func (r *fileReader) queue(annotations []annotation, items int, start source.Position) error {
 	for i := range annotations {
 		a := &annotations[i]
-		a.at, a.index = start.Plus(a.at), r.items+a.index
+		a.at, a.index = start.Plus(a.at), uint32(r.items)+a.index
 		r.queued = append(r.queued, *a)
 		if len(r.queued) < batchSize {
 			continue
@@ -181,10 +184,13 @@ func (r *fileReader) add(a *annotation) error {
 		Numbers: a.numbers, Shape: a.shape, Remarks: a.remarks, Fault: a.err,
 		Value: a.value, Score: a.score, HasScore: a.hasScore,
 	}
-	if r.file.Needs.Labels {
-		if a.category == noID {
-			return r.batch.AddFault(errors.New("it has no category_id"))
-		}
+	if r.file.Needs.Sites {
+		r.batch.At(place.Site{Line: a.at.Line, Image: r.catalogue.nameOf(a.image, r.imageID[:]), ID: a.self})
+	}
+	if r.file.Needs.EveryLabel && a.category == noID {
+		return r.batch.AddFault(errors.New("it has no category_id"))
+	}
+	if r.file.Needs.Labels && a.category != noID {
 		r.idText = a.category.appendTo(r.idText[:0])
 		r.catalogue.classes.Label(&box, r.idText)
 	}

@@ -6,6 +6,7 @@ import (
 	"unique"
 
 	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 )
 
@@ -34,9 +35,24 @@ func readID(value []byte) id {
 	return id{text: unique.Make(text)}
 }
 
+func (i id) isNumber() bool { return i.text == unique.Handle[string]{} }
+
 func (i id) appendTo(text []byte) []byte {
-	if i.text == (unique.Handle[string]{}) {
+	if i.isNumber() {
 		return strconv.AppendInt(text, i.number, 10)
 	}
 	return append(text, i.text.Value()...)
+}
+
+// readOwnID reads an id that nothing refers to, so "7" stays a string.
+func readOwnID(value []byte) *place.ID {
+	if len(value) == 0 || string(value) == "null" {
+		return nil
+	}
+	if value[0] != '"' {
+		if self := readID(value); self.isNumber() {
+			return &place.ID{Number: self.number}
+		}
+	}
+	return &place.ID{Text: new(string(jsonwalk.AppendText(nil, value)))}
 }

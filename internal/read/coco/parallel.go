@@ -11,7 +11,7 @@ package coco
 import (
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // parsed is the annotations of a chunk, placed and numbered as if the chunk started the input.
@@ -40,7 +40,7 @@ func (r *fileReader) parseChunk(c *chunk.Chunk[parsed]) {
 		first := len(p.annotations)
 		p.annotations = appendAnnotation(p.annotations, cursor, file)
 		for i := first; i < len(p.annotations); i++ {
-			p.annotations[i].at, p.annotations[i].index = at, items
+			p.annotations[i].at, p.annotations[i].index = at, uint32(items)
 		}
 	}
 	if cursor.Err == nil {

@@ -2,8 +2,8 @@ package coco
 
 import (
 	"github.com/rectsum/rectsum/internal/place"
-	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // Reader reads the COCO files among some inputs, in order.
@@ -24,7 +24,7 @@ func (r *Reader) UsedImages() bool { return r.given != nil }
 
 // Read reads one file.
 func (r *Reader) Read(in *source.Input, to *place.Placer) error {
-	f := newFileReader(in, newCatalogue())
+	f := newFileReader(in, newCatalogue(to))
 	defer f.stream.Close()
 	first, _, err := f.stream.Peek()
 	if err != nil {
@@ -59,7 +59,7 @@ func (r *Reader) catalogueFor(results *source.Input, to *place.Placer) (c *catal
 	switch {
 	case r.Images != "":
 		if r.given == nil {
-			r.given, err = readCatalogue(r.Images, results.Config)
+			r.given, err = readCatalogue(r.Images, results.Config, to)
 		}
 		return r.given, err
 	case !to.IsScaled():

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/read/files"
-	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // rivalFiles is how many in each folder are examined for a format that can only get a note.

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/read/files"
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // A repository often holds its labels and their splits, and a copy across splits is a leak.

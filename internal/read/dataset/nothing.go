@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/rectsum/rectsum/internal/read/files"
-	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // nothingToRead says what a data set has in place of labels. Its files prove some formats that were not asked for.

@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"io"
 
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // HeadBytes is the most of a file that a Reader takes. Tests lower it.

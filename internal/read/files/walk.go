@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // walker lists each folder once. Data sets are often assembled from links, so it follows

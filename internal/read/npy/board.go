@@ -8,7 +8,7 @@ import (
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/engine/pages"
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 const (

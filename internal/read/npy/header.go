@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // Magic starts every NPY file.

@@ -2,7 +2,7 @@ package problem
 
 import (
 	"github.com/rectsum/rectsum/internal/read/scan"
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 const maxDepth = 64

@@ -6,7 +6,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // readNext reads a matrix if one starts here, and otherwise a token.

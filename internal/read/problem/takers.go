@@ -10,8 +10,8 @@ import (
 	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/place"
-	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/skill"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // boardTaker checks the rows of a board and stores them.

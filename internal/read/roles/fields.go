@@ -18,7 +18,7 @@ func ParseFields(text string) (Fields, error) {
 	var f Fields
 	for item := range strings.SplitSeq(text, ",") {
 		roleName, column, byName := strings.Cut(item, "=")
-		role := Named(roleName)
+		role := called(roleName)
 		switch {
 		case f.IsSet() && byName == f.ByPosition():
 			return f, errors.New("give every field as ROLE=NAME, or every field as ROLE")
@@ -41,7 +41,7 @@ func ParseFields(text string) (Fields, error) {
 
 func listRoles() string {
 	var all []string
-	for role := R1; role <= ImageHeight; role++ {
+	for role := R1; role <= Image; role++ {
 		all = append(all, role.String())
 	}
 	return strings.Join(all, " ")
@@ -75,6 +75,11 @@ func (f Fields) OverHeader(header []string) []Role {
 	for i, role := range roles {
 		if !named[i] && f.Names != nil && slices.Contains(f.Roles, role) {
 			roles[i] = None
+		}
+	}
+	for i, name := range header {
+		if !named[i] && called(name) == Image && !slices.Contains(roles, Image) {
+			roles[i] = Image
 		}
 	}
 	return roles

@@ -37,6 +37,7 @@ const (
 	Label
 	ImageWidth
 	ImageHeight
+	Image
 	// The meaning of these depends on the columns beside them.
 	Left
 	Top
@@ -55,13 +56,25 @@ var names = [Count][]string{
 	Type: {"type"}, Degree: {"degree"}, Value: {"value", "weight"}, Score: {"score", "confidence", "conf"},
 	Label:      {"label", "class", "category", "labelname"},
 	ImageWidth: {"iw", "imagewidth"}, ImageHeight: {"ih", "imageheight"},
-	Left: {"left"}, Top: {"top"}, Width: {"width"}, Height: {"height"},
+	Image: {"image", "filename", "imageid"},
+	Left:  {"left"}, Top: {"top"}, Width: {"width"}, Height: {"height"},
 }
 
 func (r Role) String() string { return names[r][0] }
 
-// Named returns the role that a header gives a column of this name.
+// IsNumeric reports whether a column with this role holds numbers.
+func (r Role) IsNumeric() bool { return r != None && r != Label && r != Image }
+
+// Named returns the role that a header insists on for a column of this name. The name
+// of an image is not among those: it changes no result, and users group by it as a label.
 func Named(name string) Role {
+	if role := called(name); role != Image {
+		return role
+	}
+	return None
+}
+
+func called(name string) Role {
 	name = normalise(name)
 	for role := range Count {
 		if slices.Contains(names[role], name) {

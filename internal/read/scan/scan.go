@@ -7,7 +7,7 @@ import (
 	"bytes"
 
 	"github.com/rectsum/rectsum/internal/engine/pages"
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 //go:generate go run -C ../../asmgen ./scan -out ../read/scan/stages_amd64.s -stubs ../read/scan/stages_amd64.go -pkg scan

@@ -9,8 +9,8 @@ import (
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/roles"
-	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 var skillRoles = []roles.Role{roles.Type, roles.R1, roles.C1, roles.R2, roles.C2, roles.Degree}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/read/roles"
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // layout is where a table starts and what stands above it.
@@ -74,7 +74,7 @@ func hasNumberInRole(l *line, fields roles.Fields) bool {
 	for i, role := range fields.Roles {
 		_, packErr := unpack(l.field(i))
 		isNumeric := decimal.IsNumber(l.field(i)) || packErr == nil && (role == roles.XYWH || role == roles.XYXY)
-		if role != roles.None && role != roles.Label && isNumeric {
+		if role.IsNumeric() && isNumeric {
 			return true
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"bytes"
 
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // marks is how the first rows of a file write their numbers, which may tell

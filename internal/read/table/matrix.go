@@ -8,8 +8,8 @@ import (
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 	"github.com/rectsum/rectsum/internal/read/roles"
-	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // matrixRow is a row of a JSON matrix, as a record whose fields are decoded.
@@ -39,7 +39,7 @@ func ReadMatrix(in *source.Input, fields roles.Fields, to *place.Placer) error {
 	fill := func() {
 		t.reset(&b)
 		for i := range rows[:n] {
-			if _, err := t.addRow(&b, &rows[i].record); err != nil {
+			if _, err := t.addRow(&b, &rows[i].record, rows[i].at.Line); err != nil {
 				b.boxes.Fail(in.ErrorAt(rows[i].at, "%w", err))
 			}
 		}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/read/scan"
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // spaces is the separator that stands for runs of spaces and tabs.

@@ -9,12 +9,15 @@ import (
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/roles"
-	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/skill"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // addRow hands a row to the batch. With an error it returns the field at fault, or -1.
-func (t *table) addRow(b *batch, r *record) (field int, err error) {
+func (t *table) addRow(b *batch, r *record, line int) (field int, err error) {
+	if t.file.Needs.Sites {
+		b.boxes.At(place.Site{Line: line, Image: t.imageOf(r)})
+	}
 	if len(r.fields) != t.width {
 		return -1, b.boxes.AddFault(fmt.Errorf("this row has %d fields, but the table has %d", len(r.fields), t.width))
 	}
@@ -52,6 +55,13 @@ func (t *table) addRow(b *batch, r *record) (field int, err error) {
 	}
 	box.Fault = row.err
 	return row.field, b.boxes.Add(box)
+}
+
+func (t *table) imageOf(r *record) []byte {
+	if !t.columns.Has(roles.Image) || len(r.fields) != t.width {
+		return nil
+	}
+	return r.trimmed(t.columns.Index[roles.Image])
 }
 
 // isEmptyImage reports whether a row that is not blank gives no rectangle and nothing to add.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // batch is the rows of one chunk.
@@ -76,7 +76,7 @@ func (t *table) parse(b *batch, text []byte, final bool) chunk.Span {
 		case r.comment && t.readsAsRow(r):
 			b.comments.add(1, at)
 		case !r.isBlank():
-			if field, err := t.addRow(b, r); err != nil {
+			if field, err := t.addRow(b, r, at.Line); err != nil {
 				b.boxes.Fail(source.At(r.positionOf(field, at), err))
 			}
 		}

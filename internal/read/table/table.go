@@ -12,8 +12,8 @@ import (
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/read/scan"
-	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 const pandasNote = "the first row is 0, 1, 2, … and is read as numbers; if it is pandas' header, save with header=False"
@@ -71,6 +71,9 @@ func (t *table) read(in *source.Input, fields roles.Fields, to *place.Placer) er
 	} else if err != nil {
 		return in.ErrorAt(l.at, "%w", err)
 	}
+	if t.isMOT && !t.columns.Has(roles.Image) && !t.reads(0) && t.columns.Index[roles.Label] != 0 {
+		t.columns.Index[roles.Image] = 0 // the frame
+	}
 	marks := h.marks(t.reads)
 	t.separator, t.spelling, t.width = h.separator, marks.spelling(), l.width
 	t.minusOneIsNone = t.isMOT && t.columns.Has(roles.Score) && !slices.ContainsFunc(l.rows, t.hasMOTScore)
@@ -103,7 +106,7 @@ func (t *table) hasMOTScore(row line) bool {
 // reads reports whether the numbers of a column are read.
 func (t *table) reads(column int) bool {
 	role := roles.Role(slices.Index(t.columns.Index[:], column))
-	return role > roles.None && role < roles.Left && role != roles.Label
+	return role > roles.None && role < roles.Left && role.IsNumeric()
 }
 
 func (t *table) begin(in *source.Input, to *place.Placer) (err error) {

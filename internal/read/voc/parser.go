@@ -19,6 +19,7 @@ var cornerNames = [4]string{"xmin", "ymin", "xmax", "ymax"}
 
 // annotation is the text of one image's elements.
 type annotation struct {
+	filename      element
 	width, height element
 	objects       []object
 	isAltered     bool // by decoding, so a U+FFFD in it stands for bytes that are not text
@@ -111,6 +112,8 @@ func (p *parser) start(tag xml.Name) error {
 	case len(p.open) == 0 && name != "annotation":
 		return fmt.Errorf("this is <%.48s>, but Pascal VOC starts with <annotation>", tag.Local)
 	case len(p.open) == 0:
+	case name == "filename" && p.isWithin():
+		p.glance(&a.filename)
 	case name == "width" && p.isWithin("size"):
 		p.read(&a.width)
 	case name == "height" && p.isWithin("size"):
@@ -146,7 +149,7 @@ func (p *parser) read(e *element) {
 	p.reading = e
 }
 
-// glance is read for an element that gives no more than a note, and so may hold anything.
+// glance is read for an element that changes no result, and so may hold anything.
 func (p *parser) glance(e *element) {
 	*e = element{}
 	p.reading = e

@@ -18,8 +18,8 @@ import (
 
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/place"
-	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // maxBytes is the limit on a file.
@@ -77,6 +77,7 @@ func stream(in *source.Input, file *place.File) error {
 func parse(b *place.Batch, text []byte, file *place.File) {
 	p := newParser(text)
 	fail := func(offset int, err error) { b.Fail(source.At(source.Start.After(p.text[:offset]), err)) }
+	at, passed := source.Start, 0
 	for isFirst := true; ; isFirst = false {
 		a, err := p.next()
 		if err == io.EOF && !isFirst {
@@ -87,6 +88,10 @@ func parse(b *place.Batch, text []byte, file *place.File) {
 			return
 		}
 		for i := range a.objects {
+			if file.Needs.Sites {
+				at, passed = at.After(p.text[passed:a.objects[i].offset]), a.objects[i].offset
+				b.At(place.Site{Line: at.Line, Image: bytes.TrimSpace(a.filename.text)})
+			}
 			if offset, err := a.add(b, &a.objects[i], file); err != nil {
 				fail(offset, err)
 			}

@@ -3,7 +3,7 @@ package yolo
 import (
 	"cmp"
 
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // Each folder has its own layout. But a small one, such as a split of a few images, shows too

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // consult finds each part's YAML and its class names.

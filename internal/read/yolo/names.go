@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/rectsum/rectsum/internal/place"
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // maxNamesBytes is the limit on a list of names.

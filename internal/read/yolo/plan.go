@@ -10,8 +10,8 @@ import (
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/roles"
-	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // part is one folder's label files, and what is known of them.
@@ -211,7 +211,8 @@ func (p *planner) begin(given Layout, to *place.Placer) (*dataset.Reader, error)
 		Labelled: !given.isGiven || given.fixed.class >= 0,
 		Scored:   !given.isGiven || given.fixed.score >= 0,
 
-		OfferNames: remedy.GiveNames.For,
+		FileIsImage: true,
+		OfferNames:  remedy.GiveNames.For,
 	})
 	if err != nil {
 		return nil, err

@@ -19,8 +19,8 @@ import (
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/scan"
-	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // rows reads the rows of one part.
@@ -65,6 +65,9 @@ func (r *rows) parse(b *place.Batch, text []byte) source.Position {
 	row := spareRows.Get().(*row)
 	defer spareRows.Put(row)
 	for row.start(text); row.next(); {
+		if r.file.Needs.Sites {
+			b.At(place.Site{Line: row.line})
+		}
 		if field, err := r.add(b, row); err != nil {
 			b.Fail(r.locate(err, row.position(field)))
 		}

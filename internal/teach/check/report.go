@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 	"github.com/rectsum/rectsum/internal/teach/page"
 	"github.com/rectsum/rectsum/internal/teach/solution"
 	"github.com/rectsum/rectsum/internal/teach/textbook"

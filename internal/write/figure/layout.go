@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rectsum/rectsum/internal/read/source"
 	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // Sizes in pixels.

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 const (

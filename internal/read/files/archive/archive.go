@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rectsum/rectsum/internal/read/source"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // Limits on an archive, which can claim far more than it holds.

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rectsum/rectsum/cmd/rectsum/internal/output"
+	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
+	"github.com/rectsum/rectsum/internal/odd"
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/write/report"
+)
+
+// search is the flags of find.
+type search struct {
+	region string
+	states []string
+	odd    int
+	lines  report.Entries
+}
+
+func newFind(meter *progress.Meter) *cobra.Command {
+	in := newInput(meter)
+	var s search
+	c := &cobra.Command{
+		Use:   "find [FILE...]",
+		Short: "List boxes, with the file and line of each",
+		Long: `Find lists boxes by where they lie, by what became of them, or by how oddly they lie
+for their label. A line has FILE:LINE, the image, the label, the state and the edges.`,
+		Example: `  rectsum find dataset --label cat --in 0.8,0,1,0.2   # a corner of the figure
+  rectsum find dataset --state empty --state invalid
+  rectsum find dataset --odd 20`,
+		RunE: func(c *cobra.Command, paths []string) error {
+			if err := cmp.Or(in.resolve(c), s.resolve(c, &in.request.Place)); err != nil {
+				return err
+			}
+			if err := in.setPaths(paths, "boxes"); err != nil {
+				return err
+			}
+			return failed(output.Write("", func(out io.Writer) error { return s.run(c.Context(), in, out) }))
+		},
+	}
+	c.Flags().StringVar(&s.region, "in", "", "keep boxes that add to the region `L,T,R,B`, in the units of the figure's axes")
+	choicesFlag(c, &s.states, "state", place.StateNames, "keep boxes in this state; may be repeated")
+	wholeFlag(c, &s.odd, "odd", 1, math.MaxInt, "keep the N that lie furthest from where their label usually does")
+	c.Flags().BoolVar(&s.lines.AsJSON, "json", false, "write JSON Lines")
+	in.registerForBoxes(c)
+	return c
+}
+
+func (s *search) resolve(c *cobra.Command, options *place.Options) error {
+	listing := &place.Listing{AllOnGrid: s.odd > 0}
+	options.Listing = listing
+	for _, name := range s.states {
+		listing.States = append(listing.States, place.State(slices.Index(place.StateNames, name)))
+	}
+	if slices.Contains(listing.States, place.Invalid) {
+		options.SkipInvalid = true
+	}
+	if !c.Flags().Changed("in") {
+		return nil
+	}
+	region, err := place.ParseRegion(s.region)
+	if err != nil {
+		return fmt.Errorf("--in: %w", err)
+	}
+	listing.Region = &region
+	axes := cmp.Or(options.Geometry.Extent, new(place.Extent))
+	isReversedAcross := region.Right < region.Left && axes.Right >= axes.Left
+	isReversedDown := region.Bottom < region.Top && axes.Bottom >= axes.Top
+	if isReversedAcross || isReversedDown {
+		return errors.New("--in takes LEFT,TOP,RIGHT,BOTTOM, and its far edges are before its near ones")
+	}
+	return nil
+}
+
+func (s *search) run(ctx context.Context, in *input, out io.Writer) error {
+	if isTerminal(os.Stdout) && s.odd == 0 {
+		in.meter.Stop() // it would draw among the lines
+	}
+	w := bufio.NewWriterSize(out, 1<<16) // it keeps its first error
+	write := func(e *place.Entry, oddness float64) { _, _ = w.Write(s.lines.Append(w.AvailableBuffer(), e, oddness)) }
+	request := &in.request
+	if s.odd == 0 {
+		request.Place.Listing.Take = func(entries []place.Entry) error {
+			for i := range entries {
+				write(&entries[i], 0)
+			}
+			return w.Flush()
+		}
+		_, err := request.List()
+		return cmp.Or(w.Flush(), err)
+	}
+	var ranking odd.Ranking
+	request.Place.Listing.Take = ranking.Add
+	bounds, err := request.List()
+	if err != nil {
+		return err
+	}
+	request.Stage("ranking")
+	oddest, err := ranking.Oddest(ctx, bounds, s.odd, request.Read.Config.Threads)
+	in.meter.Stop()
+	for _, ranked := range oddest {
+		write(ranked.Entry, ranked.Oddness())
+	}
+	return cmp.Or(err, w.Flush())
+}

@@ -1,0 +1,160 @@
+package place
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/source"
+)
+
+// Listing asks for the boxes themselves, and says which are wanted. Filtered ones never are.
+type Listing struct {
+	States []State // any, if there are none
+	Region *Extent // in the units of the axes, which its cells must overlap; it may be nil
+	// AllOnGrid asks for just the boxes that have cells on the grid, wanted or not.
+	AllOnGrid bool
+	// Take gets them in the order of the input. The slice is valid during the call.
+	Take func(entries []Entry) error
+}
+
+// Site is where a box is written, as its reader knows that.
+type Site struct {
+	Line  int // within the text that the batch is filled from
+	Image []byte
+	ID    *ID // nil if it has none
+}
+
+// ID is that of an annotation: a whole number, or else text.
+type ID struct {
+	Number int64
+	Text   *string
+}
+
+// At says where the next box is written. A reader calls it if its File Needs sites.
+func (b *Batch) At(site Site) { b.site = site }
+
+// addListed is add, which also makes an entry. The label is nil if it is not known.
+func (b *Batch) addListed(box *Box, l *label) error {
+	var outcome Tally
+	err := b.add(box, &outcome)
+	b.tally.add(outcome)
+	if outcome.Filtered > 0 || b.fault != nil {
+		return err
+	}
+	e := Entry{Line: b.site.Line, State: outcome.state(), numbers: box.Numbers, shape: box.Shape, label: l}
+	e.hasBox = !box.Absent && e.State != Invalid
+	if outcome.Added > 0 {
+		p := &b.patches[len(b.patches)-1]
+		e.cells = [4]int32{p.Top, p.Left, p.Bottom, p.Right}
+	}
+	// A box that lacks a score may yet turn out invalid.
+	isUndecided := b.scores.anyExcused && b.file.options.SkipInvalid
+	isReported := err != nil // as the batch's fault
+	if (b.file.keeps(&e) || isUndecided) && !isReported {
+		e.context = b.contextOf(box, e.State)
+		b.entries = append(b.entries, e)
+		b.isUnlocated = true
+	}
+	return err
+}
+
+// keeps decides whether an entry is wanted, and reports whether the Listing is to get it.
+func (f *File) keeps(e *Entry) bool {
+	l := f.options.Listing
+	isOnGrid := e.State == Added || e.State == Clipped
+	isInRegion := l.Region == nil || !e.Cells().Intersect(f.region).Empty()
+	e.IsWanted = isInRegion && (len(l.States) == 0 || slices.Contains(l.States, e.State))
+	if l.AllOnGrid {
+		return isOnGrid
+	}
+	return e.IsWanted
+}
+
+// contextOf returns that of the entry before, if it is the same.
+func (b *Batch) contextOf(box *Box, state State) *context {
+	c := context{file: b.file, id: b.site.ID, imageWidth: box.ImageWidth, imageHeight: box.ImageHeight}
+	if state == Invalid {
+		c.fault = b.rejected
+	}
+	if len(b.entries) > b.located {
+		last := b.entries[len(b.entries)-1].context
+		c.image = last.image
+		if c.fault == nil && c == *last && c.image == string(b.site.Image) {
+			return last
+		}
+	}
+	c.image = string(b.site.Image)
+	return new(c)
+}
+
+func (b *Batch) locateEntries(name string, start source.Position) {
+	for ; b.located < len(b.entries); b.located++ {
+		e := &b.entries[b.located]
+		e.Line += start.Line - 1
+		if e.context.fileName != "" {
+			continue
+		}
+		e.context.fileName = name
+		if b.file.isFileAnImage && name != source.Name("-") {
+			e.context.image = strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
+		}
+	}
+}
+
+// invalidateEntries is for boxes that turn out to lack a score among others.
+func (b *Batch) invalidateEntries() {
+	for i := range b.entries {
+		if e := &b.entries[i]; e.hasBox {
+			spoilt := *e.context
+			spoilt.fault = errNoScore
+			e.State, e.hasBox, e.cells, e.context = Invalid, false, [4]int32{}, &spoilt
+		}
+	}
+}
+
+func (f *File) takeEntries(b *Batch) error {
+	if f.options.Listing == nil {
+		return nil
+	}
+	kept := b.entries[:0]
+	for i := range b.entries {
+		if f.keeps(&b.entries[i]) {
+			kept = append(kept, b.entries[i])
+		}
+	}
+	return f.options.Listing.Take(kept)
+}
+
+// cellsOf returns the cells that a region overlaps. A side of no length has the cell under it.
+func (f *File) cellsOf(region *Extent) (cells geom.Rect) {
+	axes := f.frame
+	if f.Needs.ImageSizes {
+		axes = wholeImage.over(f.grid)
+	}
+	side := func(a *axis, from, to int64) (first, end int) {
+		by := byTouch
+		if from == to {
+			by = atMiddle
+		}
+		first, end, _ = new(rules).cover(by, a, Corners, min(from, to), max(from, to))
+		return first, end
+	}
+	cells.Left, cells.Right = side(&axes[0], region.Left, region.Right)
+	cells.Top, cells.Bottom = side(&axes[1], region.Top, region.Bottom)
+	return cells
+}
+
+// doubtRegion returns a note if the region seems to be in other units than the axes.
+func (f *File) doubtRegion() error {
+	isOff := f.region.Intersect(f.limits).Empty()
+	switch {
+	case f.Needs.ImageSizes && (isOff || f.options.Listing.Region.isInPixels()):
+		return errors.New("the region is read in fractions of an image, from 0 to 1, as the figure's axes are")
+	case isOff:
+		return errors.New("the region is off the grid")
+	}
+	return nil
+}

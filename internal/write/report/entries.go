@@ -1,0 +1,87 @@
+package report
+
+import (
+	"bytes"
+	"strconv"
+
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/source"
+)
+
+// Entries words the boxes of a listing, a line each.
+type Entries struct {
+	AsJSON bool
+
+	file, image, label escaped
+}
+
+// escaped is the latest text of one field, which the next box mostly has too.
+type escaped struct {
+	text string
+	as   []byte
+}
+
+func (e *escaped) of(text string, asJSON bool) []byte {
+	switch {
+	case text == e.text && e.as != nil:
+		return e.as
+	case asJSON:
+		e.as = quote(text)
+	default:
+		e.as = append(e.as[:0], source.Printable(text)...)
+	}
+	e.text = text
+	return e.as
+}
+
+// Append writes a line. An oddness of 0 is none.
+func (w *Entries) Append(text []byte, e *place.Entry, oddness float64) []byte {
+	if w.AsJSON {
+		return w.appendJSON(text, e, oddness)
+	}
+	text = append(text, w.file.of(e.File(), false)...)
+	text = strconv.AppendInt(append(text, ':'), int64(e.Line), 10)
+	text = append(append(text, '\t'), w.image.of(e.Image(), false)...)
+	text = append(append(text, '\t'), w.label.of(e.Label(), false)...)
+	text = append(append(text, '\t'), e.State.String()...)
+	text = append(text, '\t')
+	if e.HasBox() {
+		text = e.AppendEdges(text)
+	}
+	if oddness > 0 {
+		const places = 6
+		text = strconv.AppendFloat(append(text, '\t'), oddness, 'f', places, 64)
+		text = bytes.TrimSuffix(bytes.TrimRight(text, "0"), []byte("."))
+	}
+	return append(text, '\n')
+}
+
+// appendJSON writes the keys that are promised to scripts.
+func (w *Entries) appendJSON(text []byte, e *place.Entry, oddness float64) []byte {
+	text = append(append(text, `{"file":`...), w.file.of(e.File(), true)...)
+	text = strconv.AppendInt(append(text, `,"line":`...), int64(e.Line), 10)
+	text = append(text, `,"id":`...)
+	switch id := e.ID(); {
+	case id == nil:
+		text = append(text, "null"...)
+	case id.Text != nil:
+		text = append(text, quote(*id.Text)...)
+	default:
+		text = strconv.AppendInt(text, id.Number, 10)
+	}
+	text = append(append(text, `,"image":`...), w.image.of(e.Image(), true)...)
+	text = append(append(text, `,"label":`...), w.label.of(e.Label(), true)...)
+	text = append(append(text, `,"state":"`...), e.State.String()...)
+	if e.HasBox() {
+		text = append(e.AppendEdges(append(text, `","box":[`...)), ']')
+	} else {
+		text = append(text, `","box":null`...)
+	}
+	if fault := e.Fault(); fault != nil {
+		text = append(append(text, `,"error":`...), quote(fault.Error())...)
+	}
+	if oddness > 0 {
+		text = strconv.AppendFloat(append(text, `,"oddness":`...), oddness, 'f', -1, 64)
+	}
+	return append(text, "}\n"...)
+}
