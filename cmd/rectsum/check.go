@@ -15,6 +15,7 @@ import (
 
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/output"
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
+	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/teach/check"
 	"github.com/rectsum/rectsum/internal/teach/solution"
 )
@@ -39,9 +40,10 @@ func newCheck(meter *progress.Meter) *cobra.Command {
 		Short: "Judge your own solution, and show what is wrong with it",
 		Long: `Check runs your solution(board, skill) on small problems and on the judge's
 largest. If it fails, you get the smallest failing problem that can be found and,
-for a classic mistake, its name and how to mend it.
+for a classic mistake, its name and how to mend it. For another, you see what your
+solution does to each cell, beside what it should.
 
-FILE is Python, JavaScript, Java, C++ or Go, built by the toolchain on your PATH.
+FILE is Python, JavaScript, Java, Kotlin, C++ or Go, built by the tools on your PATH.
 A COMMAND reads "N M K", the board and the skills as lines of numbers, and prints
 its answer last. There is no sandbox: check only code that you would run yourself.
 
@@ -96,7 +98,7 @@ func isSameFile(a, b string) bool {
 func (j *judging) run(ctx context.Context) error {
 	report, err := j.judgeUntilSignal(ctx)
 	if err != nil {
-		return err
+		return j.translate(err)
 	}
 	wording := check.Wording{
 		Name:       strings.Join(j.args, " "),
@@ -108,7 +110,7 @@ func (j *judging) run(ctx context.Context) error {
 	if report.Failure != nil && j.saveTo != "" {
 		saveErr = printResult(j.meter, j.saveTo, report.Failure.Problem.JSON())
 		if saveErr == nil && !output.IsStdout(j.saveTo) {
-			wording.Saved = "rectsum explain " + quoteForShell(j.saveTo)
+			wording.Saved = "rectsum explain " + j.languageFlag() + quoteForShell(j.saveTo)
 		}
 	}
 	text := report.JSON()
@@ -120,6 +122,27 @@ func (j *judging) run(ctx context.Context) error {
 		return errNotPassed
 	}
 	return err
+}
+
+// languageFlag is for the commands that we suggest.
+func (j *judging) languageFlag() string {
+	if j.language == "en" {
+		return ""
+	}
+	return "--lang " + j.language + " "
+}
+
+// translate words the errors of a solution's file as the report would be.
+func (j *judging) translate(err error) error {
+	unbuilt, isUnbuilt := errors.AsType[*solution.BuildError](err)
+	if !isUnbuilt || j.language != "ko" {
+		return err
+	}
+	text := unbuilt.Korean
+	if remedy.GiveCommand.Offers(err) {
+		text += ". 다른 언어는 rectsum check " + j.languageFlag() + "-- COMMAND 꼴로 채점하세요"
+	}
+	return &solution.BuildError{Summary: text, Messages: unbuilt.Messages}
 }
 
 // judgeUntilSignal makes a signal wait until the solution's processes and files are gone.

@@ -28,7 +28,7 @@ func watchSignals(meter *progress.Meter) {
 // exitOnSignal does not wait for the work to notice, which may be blocked on a pipe.
 func exitOnSignal(meter *progress.Meter) {
 	signals := make(chan os.Signal, 1)
-	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
 		if !signal.Ignored(s) { // as under nohup, and in a script's background job
 			signal.Notify(signals, s)
 		}

@@ -16,6 +16,7 @@ import (
 type Solution interface {
 	Run(ctx context.Context, problem []byte, limit time.Duration) (solution.Outcome, error)
 	RunsAtOnce() int
+	Trace(ctx context.Context, problem []byte, limit time.Duration) ([]string, error)
 }
 
 // Options are the choices for one judging.
@@ -55,16 +56,25 @@ func (r Result) verdict() Verdict {
 	return Passed
 }
 
-func (r Result) failed() bool { return r.verdict() != Passed }
+func (r Result) failed() bool   { return r.verdict() != Passed }
+func (r Result) timedOut() bool { return r.verdict() == Slow }
+
+// failsLike reports whether two runs fail in the same way, so that the one can stand for the other.
+func (r Result) failsLike(other Result) bool {
+	a, b := r.Outcome, other.Outcome
+	return r.failed() && a.Ending == b.Ending && a.IsIndexError() == b.IsIndexError()
+}
 
 // Report is what a judging found.
 type Report struct {
 	Verdict Verdict
-	Failure *Result // the smallest one found, unless it passed
-	Mistake string  // the one that accounts for every result, or ""
+	Failure *Result  // the smallest one found, unless it passed
+	Mistake string   // the one that accounts for every result, or ""
+	Changes *Changes // if no mistake is named, and the solution acts as if its skills did something else
 
-	small, large []Result // those that ran, in order
-	timeLimit    time.Duration
+	small     []Result    // those that ran, in order
+	large     *efficiency // nil if nothing was timed
+	timeLimit time.Duration
 }
 
 // judge is one judging under way.
@@ -82,36 +92,34 @@ func Judge(ctx context.Context, s Solution, options Options) (*Report, error) {
 	report := &Report{Verdict: Passed, timeLimit: options.TimeLimit}
 	var err error
 	report.small, err = j.runSmall(ctx, dealer.small())
+	j.seen = slices.Clone(report.small)
 	if err == nil && !options.Quick && !slices.ContainsFunc(report.small, Result.failed) {
-		report.large, err = j.runLarge(ctx, dealer)
+		report.large, err = j.timeLargest(ctx, dealer)
 	}
 	if err != nil {
 		return nil, err
 	}
-	j.seen = slices.Concat(report.small, report.large)
+	if report.large != nil {
+		j.seen = append(j.seen, report.large.trials...)
+	}
 	first := slices.IndexFunc(j.seen, Result.failed)
 	if first < 0 {
 		return report, nil
 	}
-	report.Verdict = j.seen[first].verdict()
-	failure := slices.MinFunc(j.with(report.Verdict), bySize)
-	if len(j.with(Slow)) == 0 {
-		failure, err = j.shrink(ctx, failure)
-		if err != nil {
-			return nil, err
-		}
-		report.Mistake, err = j.diagnose(ctx)
+	alike := slices.DeleteFunc(slices.Clone(j.seen), func(r Result) bool { return !r.failsLike(j.seen[first]) })
+	failure := slices.MinFunc(alike, bySize)
+	report.Verdict, report.Failure = failure.verdict(), &failure
+	if slices.ContainsFunc(j.seen, Result.timedOut) {
+		return report, nil
 	}
-	report.Failure = &failure
-	return report, err
+	failure, err = j.shrink(ctx, failure)
+	if err != nil {
+		return nil, err
+	}
+	return report, j.diagnose(ctx, report)
 }
 
 func bySize(a, b Result) int { return a.Problem.size() - b.Problem.size() }
-
-// with returns the results seen that have a verdict.
-func (j *judge) with(verdict Verdict) []Result {
-	return slices.DeleteFunc(slices.Clone(j.seen), func(r Result) bool { return r.verdict() != verdict })
-}
 
 func (j *judge) run(ctx context.Context, p Problem, limit time.Duration) (Result, error) {
 	outcome, err := j.solution.Run(ctx, p.lines(), limit)
@@ -138,7 +146,7 @@ func (j *judge) runAll(ctx context.Context, all []Problem, limit time.Duration, 
 				return err
 			}
 			results[i] = result
-			if result.verdict() == Slow {
+			if result.timedOut() {
 				return errTimedOut
 			}
 			return nil
@@ -149,20 +157,4 @@ func (j *judge) runAll(ctx context.Context, all []Problem, limit time.Duration, 
 		return nil, err
 	}
 	return slices.DeleteFunc(results, func(r Result) bool { return r.Problem.Board == nil }), nil
-}
-
-// runLarge runs one problem at a time, so that the times mean something, and stops at a failure.
-func (j *judge) runLarge(ctx context.Context, d dealer) (results []Result, err error) {
-	for i, trial := range trials {
-		j.options.Progress("checking efficiency", float64(i)/float64(len(trials)))
-		result, err := j.run(ctx, trial.deal(d), j.options.TimeLimit)
-		if err != nil {
-			return nil, err
-		}
-		results = append(results, result)
-		if result.failed() {
-			break
-		}
-	}
-	return results, nil
 }

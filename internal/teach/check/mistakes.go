@@ -1,177 +1,125 @@
 package check
 
 import (
-	"cmp"
-	"context"
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/teach/solution"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
 
-// The names of the known mistakes.
-const (
-	countsZeros  = "counts-zeros"
-	endsExcluded = "ends-excluded"
-	clamps       = "clamps"
-	typesSwapped = "types-swapped"
-	fourthMark   = "fourth-mark"
-	overwrites   = "overwrites"
-	noSpareRow   = "no-spare-row"
-	sidesSwapped = "sides-swapped"
-)
-
-// A model is a solution that makes one mistake in one way.
-type model func(Problem) (answer int64, crashes bool)
-
-func models() map[string][]model {
-	all := map[string][]model{
-		countsZeros:  {countingZeros},
-		endsExcluded: {excluding(1, 1), excluding(1, 0), excluding(0, 1)},
-		clamps:       {clamping},
-		typesSwapped: {changing(func(s *geom.Patch) { s.Value = -s.Value })},
-		fourthMark:   {marking(0, 0), marking(0, -1)},
-		overwrites:   {keepingLastSkill},
-		noSpareRow:   {lacking(true, true), lacking(true, false), lacking(false, true)},
-	}
-	for assigned := 1; assigned < 1<<4; assigned++ {
-		all[overwrites] = append(all[overwrites], marking(assigned, 1))
-	}
-	return all
+// mistake is a row of the catalogue. Its name is promised to scripts.
+type mistake struct {
+	name   string
+	models []model // the ways of making it
+	advice advice
 }
 
-func countingZeros(p Problem) (int64, bool) {
-	p.Skills = append(slices.Clone(p.Skills), geom.Patch{Bottom: int32(p.rows()), Right: int32(p.cols()), Value: 1})
-	return p.answer(), false
+// advice has code between backquotes.
+type advice struct{ english, korean string }
+
+// sidesSwapped has no models, as it can do anything. The shapes on which a solution fails give it away.
+const sidesSwapped = "sides-swapped"
+
+func mistakeCalled(name string) mistake {
+	all := catalogue()
+	return all[slices.IndexFunc(all, func(m mistake) bool { return m.name == name })]
 }
 
-func changing(change func(*geom.Patch)) model {
-	return func(p Problem) (int64, bool) {
-		p = p.clone()
-		for i := range p.Skills {
-			change(&p.Skills[i])
-		}
-		return p.answer(), false
+func catalogue() []mistake {
+	return []mistake{
+		{"counts-zeros", []model{standingFrom(0)}, advice{
+			"It counts the buildings that end at exactly 0, which are destroyed. " +
+				"Count those that are `> 0`, not `>= 0`.",
+			"내구도가 정확히 0인 건물까지 세고 있습니다. 0이면 파괴된 것이므로 " +
+				"`>= 0`이 아니라 `> 0`인 칸을 세세요.",
+		}},
+		{"misses-ones", []model{standingFrom(2)}, advice{
+			"It leaves out the buildings that end at exactly 1, which still stand. " +
+				"Count those that are `> 0`, or `>= 1`.",
+			"내구도가 정확히 1인 건물을 빠뜨리고 있습니다. 1이면 파괴되지 않은 것이므로 " +
+				"`> 0`, 곧 `>= 1`인 칸을 세세요.",
+		}},
+		{"counts-destroyed", []model{answering(countDestroyed)}, advice{
+			"It counts the destroyed buildings, but the problem asks for those that stand. Count the cells that are `> 0`.",
+			"파괴된 건물을 세고 있습니다. 구할 것은 파괴되지 않은 건물의 수이니 `> 0`인 칸을 세세요.",
+		}},
+		{"no-return", []model{printingOnly}, advice{
+			"It prints the right answer, but returns nothing. The judge takes only what `solution` returns: " +
+				"end it with `return`.",
+			"정답을 출력하기만 하고 반환하지 않습니다. 채점에는 `solution`이 반환한 값만 쓰이니 `return`으로 끝내세요.",
+		}},
+		{"board-ignored", []model{answering(countFromZeros)}, advice{
+			"It counts as if every building started at 0. The summed marks are only the change: " +
+				"add `board[r][c]` to each before you count.",
+			"모든 건물의 내구도가 0에서 시작하는 것처럼 세고 있습니다. 누적합은 변화량일 뿐이니 " +
+				"`board[r][c]`를 더한 뒤에 세세요.",
+		}},
+		{"skills-ignored", []model{changing(func(s *geom.Patch) { s.Value = 0 })}, advice{
+			"No skill changes anything. If the array is made as `[[0]*m]*n` or with `fill(Array(m))`, its rows are " +
+				"all one row, in which the marks cancel: make each row anew. Otherwise, check that the changes reach " +
+				"the cells that you count.",
+			"스킬이 아무것도 바꾸지 못합니다. 배열을 `[[0]*m]*n`이나 `fill(Array(m))`로 만들면 모든 행이 같은 행이어서 " +
+				"표시가 서로 상쇄되니, 행마다 새로 만드세요. 그렇지 않다면 변화량을 더한 칸을 세고 있는지 확인하세요.",
+		}},
+		{"types-swapped", []model{changing(func(s *geom.Patch) { s.Value = -s.Value })}, advice{
+			"Attacks heal and heals attack. Type 1 subtracts its degree, and type 2 adds it. " +
+				"Check that, and the signs of the marks.",
+			"공격과 회복이 뒤바뀌었습니다. type이 1이면 degree만큼 빼고, 2이면 더합니다. " +
+				"이 조건과 표시의 부호를 확인하세요.",
+		}},
+		{"types-alike", []model{withSign(-1), withSign(+1)}, advice{
+			"Both types of skill do the same. Type 1 subtracts its degree, and type 2 adds it: " +
+				"check the condition that tells them apart.",
+			"공격과 회복이 똑같이 처리됩니다. type이 1이면 degree만큼 빼고 2이면 더해야 하니, " +
+				"둘을 가르는 조건을 확인하세요.",
+		}},
+		{"ends-excluded", []model{excluding(1, 1), excluding(1, 0), excluding(0, 1)}, advice{
+			"Each skill misses its last row or column. A skill includes both `r2` and `c2`, " +
+				"so loop up to and including them, or put the closing marks at `r2+1` and `c2+1`.",
+			"스킬마다 마지막 행이나 열이 빠집니다. 범위는 `r2`와 `c2`를 포함하므로, " +
+				"반복문이 그 값까지 돌게 하거나 끝나는 표시를 `r2+1`과 `c2+1`에 적으세요.",
+		}},
+		{"clamps", []model{answering(countClamped)}, advice{
+			"It stops a building's durability at 0. Durability goes below 0, and a heal starts from there: " +
+				"-3 healed by 2 is still destroyed. Let the values be negative.",
+			"내구도를 0에서 멈추고 있습니다. 내구도는 0 아래로도 내려가고 회복도 거기서 시작합니다. " +
+				"-3에서 2만큼 회복해도 여전히 파괴된 상태이니 음수를 그대로 두세요.",
+		}},
+		{"fourth-mark", []model{marking(0, 0), marking(0, -1)}, advice{
+			"The mark at `(r2+1, c2+1)` is missing or has the wrong sign. The marks to the right and below " +
+				"both take the change away from the cells past that corner, so it must be given back once, " +
+				"with the sign of the mark at `(r1, c1)`.",
+			"`(r2+1, c2+1)`의 표시가 빠졌거나 부호가 틀렸습니다. 오른쪽 표시와 아래쪽 표시가 " +
+				"그 모서리 너머의 칸에서 값을 두 번 빼므로, `(r1, c1)`과 같은 부호로 한 번 되돌려야 합니다.",
+		}},
+		{"overwrites", append(assigningMarks(), answering(countLastSkills)), advice{
+			"A skill replaces what earlier skills left in the same place. " +
+				"Add to the array with `+=` and `-=`, and never assign with `=`.",
+			"앞선 스킬이 같은 자리에 남긴 값을 덮어쓰고 있습니다. " +
+				"`=`로 대입하지 말고 `+=`와 `-=`로 누적하세요.",
+		}},
+		{"one-direction", []model{summing(textbook.SumRows), summing(textbook.SumColumns)}, advice{
+			"The marks are summed along the rows only, or down the columns only. It takes both: " +
+				"first the prefix sums of each row, and then those of each column.",
+			"누적합을 가로나 세로 한 방향으로만 구하고 있습니다. 행마다 누적합을 구한 다음, 열마다 한 번 더 구하세요.",
+		}},
+		{"no-diagonal", []model{summingWithoutDiagonal}, advice{
+			"The sums above and to the left both hold the one above and left of both, so that is added twice. " +
+				"Take it off once: `d[r][c] += d[r-1][c] + d[r][c-1] - d[r-1][c-1]`.",
+			"위쪽 합과 왼쪽 합에는 왼쪽 위의 합이 모두 들어 있어서 두 번 더해집니다. 한 번 빼 주세요: " +
+				"`d[r][c] += d[r-1][c] + d[r][c-1] - d[r-1][c-1]`",
+		}},
+		{"no-spare-row", []model{lacking(true, true), lacking(true, false), lacking(false, true)}, advice{
+			"A skill that reaches the last row or column has marks just past it. " +
+				"Make the difference array (N+1) × (M+1).",
+			"마지막 행이나 열에 닿는 스킬은 그 바로 바깥에 표시를 남깁니다. " +
+				"차분 배열을 (N+1) × (M+1) 크기로 만드세요.",
+		}},
+		{sidesSwapped, nil, advice{
+			"It passes square boards but fails tall or wide ones, so one side is used for the other somewhere. " +
+				"N is the number of rows and M the length of a row: check the array's size and the bounds of each loop.",
+			"정사각형 보드는 맞히지만 세로나 가로로 긴 보드에서 틀립니다. 어딘가에서 행과 열의 수를 바꿔 쓴 것입니다. " +
+				"N은 행의 수, M은 한 행의 길이이니 배열의 크기와 반복문의 범위를 확인하세요.",
+		}},
 	}
-}
-
-func excluding(rows, cols int32) model {
-	return changing(func(s *geom.Patch) {
-		s.Bottom -= rows
-		s.Right -= cols
-	})
-}
-
-// visit calls step for each cell of each skill, in order.
-func visit(cells textbook.Matrix, skills []geom.Patch, step func(cell *int64, value int64)) {
-	for _, s := range skills {
-		for r := s.Top; r < s.Bottom; r++ {
-			for c := s.Left; c < s.Right; c++ {
-				step(&cells[r][c], s.Value)
-			}
-		}
-	}
-}
-
-func clamping(p Problem) (int64, bool) {
-	board := p.clone().Board
-	visit(board, p.Skills, func(cell *int64, value int64) { *cell = max(0, *cell+value) })
-	return int64(textbook.Standing(board)), false
-}
-
-func keepingLastSkill(p Problem) (int64, bool) {
-	changes := textbook.NewMatrix(p.rows(), p.cols())
-	visit(changes, p.Skills, func(cell *int64, value int64) { *cell = value })
-	textbook.Add(changes, p.Board)
-	return int64(textbook.Standing(changes)), false
-}
-
-// marking assigns the marks whose bits are set, where it should add them, and multiplies the fourth.
-func marking(assigned int, fourth int64) model {
-	return func(p Problem) (int64, bool) {
-		diff := textbook.NewMatrix(p.rows()+1, p.cols()+1)
-		for _, s := range p.Skills {
-			marks := textbook.Marks(s)
-			marks[3].Value *= fourth
-			for i, m := range marks {
-				if assigned>>i&1 == 1 {
-					diff[m.Row][m.Col] = 0
-				}
-				diff[m.Row][m.Col] += m.Value
-			}
-		}
-		textbook.SumBoth(diff)
-		board := p.clone().Board
-		textbook.Add(board, diff)
-		return int64(textbook.Standing(board)), false
-	}
-}
-
-func lacking(spareRow, spareColumn bool) model {
-	return func(p Problem) (int64, bool) {
-		return p.answer(), slices.ContainsFunc(p.Skills, func(s geom.Patch) bool {
-			return spareRow && int(s.Bottom) == p.rows() || spareColumn && int(s.Right) == p.cols()
-		})
-	}
-}
-
-func (m model) accountsFor(results []Result) bool {
-	for _, r := range results {
-		answer, crashes := m(r.Problem)
-		isAnswer := r.Outcome.Ending == solution.Answered && r.Outcome.Answer == answer
-		if crashes && r.verdict() != Crashed || !crashes && !isAnswer {
-			return false
-		}
-	}
-	return true
-}
-
-// diagnose returns the one mistake that accounts for every result seen, or "".
-func (j *judge) diagnose(ctx context.Context) (string, error) {
-	var fitting []string
-	for name, ways := range models() {
-		if slices.ContainsFunc(ways, func(m model) bool { return m.accountsFor(j.seen) }) {
-			fitting = append(fitting, name)
-		}
-	}
-	if len(fitting) == 1 {
-		return fitting[0], nil
-	}
-	isSwapped, err := j.failsOnOneShape(ctx)
-	if len(fitting) == 0 && isSwapped {
-		return sidesSwapped, err
-	}
-	return "", err
-}
-
-// failsOnOneShape reports whether the solution fails only on tall boards, or only on wide ones.
-// To rule out chance, it must pass some of those problems once they are turned or made square.
-func (j *judge) failsOnOneShape(ctx context.Context) (bool, error) {
-	failures := slices.DeleteFunc(slices.Clone(j.seen), func(r Result) bool { return !r.failed() })
-	slices.SortStableFunc(failures, bySize)
-	lean := func(r Result) int { return cmp.Compare(r.Problem.rows(), r.Problem.cols()) }
-	sizes := map[[2]int]bool{}
-	var probes []Problem
-	for _, r := range failures {
-		if lean(r) == 0 || lean(r) != lean(failures[0]) {
-			return false, nil
-		}
-		p := r.Problem
-		size := [2]int{p.rows(), p.cols()}
-		if !sizes[size] && min(p.rows(), p.cols()) > 1 {
-			sizes[size] = true
-			probes = append(probes, p.transposed(), p.squared())
-		}
-	}
-	if len(sizes) < 2 {
-		return false, nil
-	}
-	for _, p := range probes[:min(len(probes), 8)] {
-		result, err := j.run(ctx, p, j.options.TimeLimit)
-		if err != nil || result.failed() {
-			return false, err
-		}
-	}
-	return true, nil
 }

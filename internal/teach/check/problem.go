@@ -11,7 +11,7 @@ import (
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
 
-// Problem is a board and its skills. The problems of this package stay within the judge's ranges.
+// Problem is a board and its skills. All but probes stay within the judge's ranges.
 type Problem struct {
 	Board  textbook.Matrix
 	Skills []geom.Patch
@@ -39,6 +39,11 @@ func (p Problem) final() textbook.Matrix {
 	return board
 }
 
+// changes returns what the skills add to each cell.
+func (p Problem) changes() textbook.Matrix {
+	return Problem{textbook.NewMatrix(p.rows(), p.cols()), p.Skills}.final()
+}
+
 func (p Problem) answer() int64 { return int64(textbook.Standing(p.final())) }
 
 func (p Problem) transposed() Problem {
@@ -53,16 +58,6 @@ func (p Problem) transposed() Problem {
 		turned.Skills = append(turned.Skills, s)
 	}
 	return turned
-}
-
-// squared returns the problem on a square board, whose new cells are 1.
-func (p Problem) squared() Problem {
-	side := max(p.rows(), p.cols())
-	board := filled(side, side, func() int64 { return 1 })
-	for r, row := range p.Board {
-		copy(board[r], row)
-	}
-	return Problem{board, p.Skills}
 }
 
 func filled(rows, cols int, cell func() int64) textbook.Matrix {

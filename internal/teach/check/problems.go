@@ -129,6 +129,17 @@ func (d dealer) largestBoard() textbook.Matrix {
 	return filled(side, side, func() int64 { return int64(d.roll(1, generate.MaxCell)) })
 }
 
+// largestPoints costs the same whether a solution marks corners or visits cells.
+func (d dealer) largestPoints() Problem {
+	p := d.largestRandom()
+	for i := range p.Skills {
+		s := &p.Skills[i]
+		s.Top, s.Left = int32(d.random.IntN(side)), int32(d.random.IntN(side))
+		s.Bottom, s.Right = s.Top+1, s.Left+1
+	}
+	return p
+}
+
 func (d dealer) largestRandom() Problem {
 	skills := d.skills(skillCount, side, side, generate.MaxDegree)
 	for i := range skills {

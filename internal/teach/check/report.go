@@ -28,8 +28,13 @@ func (r *Report) JSON() []byte {
 		Mistake *string `json:"mistake"`
 		*smallProblem
 		Error   string    `json:"error,omitempty"`
+		Changes *Changes  `json:"changes,omitempty"`
 		Seconds []float64 `json:"seconds,omitempty"`
+		Walks   *bool     `json:"walks_rectangles,omitempty"`
 	}{Verdict: r.Verdict}
+	if r.Changes != nil && !r.Changes.anyUncounted() { // no number stands for that
+		keys.Changes = r.Changes
+	}
 	if r.Mistake != "" {
 		keys.Mistake = &r.Mistake
 	}
@@ -42,8 +47,11 @@ func (r *Report) JSON() []byte {
 			keys.Got = &f.Outcome.Answer
 		}
 	}
-	for _, result := range r.large {
-		keys.Seconds = append(keys.Seconds, float64(result.Outcome.Time.Milliseconds())/1000)
+	if r.large != nil {
+		keys.Walks = &r.large.walks
+		for _, result := range r.large.trials {
+			keys.Seconds = append(keys.Seconds, float64(result.Outcome.Time.Milliseconds())/1000)
+		}
 	}
 	text, _ := json.Marshal(keys) // these types cannot fail
 	return append(text, '\n')
@@ -69,12 +77,7 @@ func (r *Report) Text(w Wording) string {
 		return p.String()
 	}
 	r.sayFailure(p, words)
-	if r.Mistake != "" {
-		p.Heading(2, fmt.Sprintf(words.mistake, r.Mistake))
-		p.Say(words.advice(r.Mistake))
-	} else if r.Verdict != Slow {
-		p.Say(words.noMistake)
-	}
+	r.sayCause(p, words)
 	if w.Saved == "" {
 		p.Sayf(words.howToSave, w.SaveOption)
 	} else {
@@ -90,7 +93,7 @@ func (r *Report) sayAccuracy(p *page.Page, words *Language) {
 }
 
 func (r *Report) sayEfficiency(p *page.Page, words *Language) {
-	if len(r.large) == 0 {
+	if r.large == nil {
 		if r.Verdict == Passed {
 			p.Say(words.notTimed)
 		}
@@ -98,7 +101,7 @@ func (r *Report) sayEfficiency(p *page.Page, words *Language) {
 	}
 	p.Sayf(words.efficiency, decimal.Grouped(side), decimal.Grouped(skillCount), seconds(r.timeLimit))
 	table := page.Table{page.Header(words.timeColumns[:]...)}
-	for i, result := range r.large {
+	for i, result := range r.large.trials {
 		mark := page.Cell{Text: words.mark(result.verdict()), Tint: page.Green}
 		if result.failed() {
 			mark.Tint = page.Red
@@ -107,6 +110,57 @@ func (r *Report) sayEfficiency(p *page.Page, words *Language) {
 		table = append(table, append(page.Row(trials[i].name(words), time), mark))
 	}
 	p.Table(table)
+	slowest, oneCell := r.large.slowest(), r.large.oneCell.Outcome.Time.Seconds()
+	if slowest.timedOut() {
+		p.Say(words.tooSlow)
+	}
+	switch {
+	case r.large.walks && slowest.timedOut():
+		p.Say(fmt.Sprintf(words.walksAndFails, oneCell) + " " + words.useMarks)
+	case r.large.walks:
+		p.Say(fmt.Sprintf(words.walksAndPasses, oneCell, slowest.Outcome.Time.Seconds()) + " " + words.useMarks)
+	case slowest.timedOut() && r.large.oneCell.timedOut():
+		p.Say(words.slowAnyway)
+	}
+}
+
+func (r *Report) sayCause(p *page.Page, words *Language) {
+	outcome := r.Failure.Outcome
+	isIndexError := outcome.IsIndexError()
+	switch {
+	case r.Mistake != "":
+		p.Heading(2, fmt.Sprintf(words.mistake, r.Mistake))
+		p.Say(words.advise(mistakeCalled(r.Mistake).advice))
+	case r.Failure.wasStarved():
+		p.Sayf(words.busy, 100*outcome.CPU.Seconds()/outcome.Time.Seconds())
+	case isIndexError:
+		p.Say(words.indexLead)
+	case r.Verdict != Slow && r.Changes == nil:
+		p.Say(words.noMistake)
+	}
+	if r.Changes != nil {
+		r.Changes.say(p, words)
+	}
+}
+
+func (c *Changes) say(p *page.Page, words *Language) {
+	p.Heading(2, words.changes)
+	p.Say(words.changesLead)
+	p.Quote("skill = " + literal(c.Skill))
+	marked := page.Highlight(func(row, col int) bool { return c.Got[row][col] != c.Want[row][col] })
+	style := func(row, col int, value int64) page.Cell {
+		if c.isUncounted(row, col) {
+			return page.Cell{Text: "<x>", Tint: page.Bold}
+		}
+		return marked(row, col, value)
+	}
+	p.Beside(
+		page.Captioned{Caption: words.shouldChange, Table: page.MatrixTable(c.Want, page.Plain)},
+		page.Captioned{Caption: words.actsAsIf, Table: page.MatrixTable(c.Got, style)},
+	)
+	if c.anyUncounted() {
+		p.Say(words.uncounted)
+	}
 }
 
 func seconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', -1, 64) }
@@ -114,8 +168,7 @@ func seconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), '
 func (r *Report) sayFailure(p *page.Page, words *Language) {
 	problem, outcome := r.Failure.Problem, r.Failure.Outcome
 	if r.Verdict == Slow && !problem.isSmall() {
-		p.Say(words.tooSlow)
-		return
+		return // the efficiency says it all
 	}
 	fits := page.Fits(problem.rows(), problem.cols(), len(problem.Skills))
 	p.Heading(2, words.problem)

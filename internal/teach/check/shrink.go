@@ -70,8 +70,7 @@ func (s *shrinker) adoptFirstOf(ctx context.Context, batch []Problem) bool {
 	}
 	s.judge.options.Progress("shrinking the problem", 1-float64(left)/float64(s.budget))
 	results, err := s.judge.runAll(ctx, batch, min(left, s.judge.options.TimeLimit), func(int) {})
-	isSlow := func(r Result) bool { return r.verdict() == Slow }
-	if err != nil || slices.ContainsFunc(results, isSlow) {
+	if err != nil || slices.ContainsFunc(results, Result.timedOut) {
 		s.err, s.isOver = err, true
 		return false
 	}
@@ -80,7 +79,7 @@ func (s *shrinker) adoptFirstOf(ctx context.Context, batch []Problem) bool {
 		if result.Problem.isSmall() {
 			s.judge.seen = append(s.judge.seen, result)
 		}
-		if result.verdict() == s.best.verdict() {
+		if result.failsLike(s.best) {
 			s.best = result
 			return true
 		}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
 
 // simplifications each yield problems that are simpler than one given, the boldest first.
@@ -73,7 +72,7 @@ func fewerSkills(p Problem) iter.Seq[Problem] {
 // A mistake often shows only where a cell ends at exactly 0 or 1.
 func (p Problem) endingAlikeWith(skills []geom.Patch) Problem {
 	board := p.final()
-	changes := Problem{textbook.NewMatrix(p.rows(), p.cols()), skills}.final()
+	changes := Problem{p.Board, skills}.changes()
 	for r, row := range board {
 		for c := range row {
 			row[c] = inCellRange(row[c] - changes[r][c])

@@ -48,7 +48,10 @@ func Change(value int64) Cell {
 }
 
 // Matrix adds a table with the indices of its rows and columns.
-func (p *Page) Matrix(m [][]int64, write Style) {
+func (p *Page) Matrix(m [][]int64, write Style) { p.Table(MatrixTable(m, write)) }
+
+// MatrixTable returns the table that Matrix adds.
+func MatrixTable(m [][]int64, write Style) Table {
 	t := Table{Header("")}
 	for c := range m[0] {
 		t[0] = append(t[0], Header(fmt.Sprintf("%d ", c))...)
@@ -60,5 +63,5 @@ func (p *Page) Matrix(m [][]int64, write Style) {
 		}
 		t = append(t, row)
 	}
-	p.Table(t)
+	return t
 }

@@ -8,6 +8,8 @@ import (
 	"golang.org/x/text/width"
 )
 
+const lineColumns = 80
+
 // Format is how a page is written.
 type Format int
 
@@ -57,7 +59,12 @@ type Page struct {
 
 func (p *Page) String() string { return strings.Join(p.blocks, "\n\n") + "\n" }
 
-func (p *Page) add(lines ...string) { p.blocks = append(p.blocks, strings.Join(lines, "\n")) }
+func (p *Page) add(lines ...string) {
+	for i := range lines {
+		lines[i] = strings.TrimRight(lines[i], " ")
+	}
+	p.blocks = append(p.blocks, strings.Join(lines, "\n"))
+}
 
 // Heading adds a heading of level 1 or 2.
 func (p *Page) Heading(level int, text string) {
@@ -78,7 +85,6 @@ func (p *Page) Say(text string) {
 		p.add(text)
 		return
 	}
-	const lineColumns = 80
 	var lines []string
 	for word := range strings.FieldsSeq(strings.ReplaceAll(text, "`", "")) {
 		last := len(lines) - 1
@@ -95,7 +101,39 @@ func (p *Page) Say(text string) {
 func (p *Page) Quote(lines ...string) { p.add("    " + strings.Join(lines, "\n    ")) }
 
 // Table adds a table with every column aligned to the right.
-func (p *Page) Table(t Table) {
+func (p *Page) Table(t Table) { p.add(p.lines(t)...) }
+
+// Captioned is a table with a few words above it.
+type Captioned struct {
+	Caption string
+	Table   Table
+}
+
+// Beside adds two tables of one height side by side, or one under the other if they do not fit.
+func (p *Page) Beside(left, right Captioned) {
+	const between = 4
+	linesOf := func(p *Page, c Captioned) []string { return append([]string{"  " + c.Caption}, p.lines(c.Table)...) }
+	widthOf := func(lines []string) (width int) {
+		for _, line := range lines {
+			width = max(width, columns(line))
+		}
+		return width
+	}
+	plain := new(Page) // whose lines have no codes of colours to count
+	plainLeft, lines, rightLines := linesOf(plain, left), linesOf(p, left), linesOf(p, right)
+	indent := widthOf(plainLeft) + between
+	if p.Format == Markdown || indent+widthOf(linesOf(plain, right)) > lineColumns {
+		p.add(lines...)
+		p.add(rightLines...)
+		return
+	}
+	for i := range lines {
+		lines[i] += strings.Repeat(" ", indent-columns(plainLeft[i])) + rightLines[i]
+	}
+	p.add(lines...)
+}
+
+func (p *Page) lines(t Table) []string {
 	widths := make([]int, len(t[0]))
 	for _, row := range t {
 		for i, c := range row {
@@ -106,7 +144,7 @@ func (p *Page) Table(t Table) {
 	for _, row := range t[1:] {
 		lines = append(lines, p.line(row, widths))
 	}
-	p.add(lines...)
+	return lines
 }
 
 func (p *Page) line(row []Cell, widths []int) string {
@@ -117,7 +155,7 @@ func (p *Page) line(row []Cell, widths []int) string {
 	if p.Format == Markdown {
 		return "| " + strings.Join(texts, " | ") + " |"
 	}
-	return strings.TrimRight("  "+texts[0]+" | "+strings.Join(texts[1:], "  "), " ")
+	return "  " + texts[0] + " | " + strings.Join(texts[1:], "  ")
 }
 
 func (p *Page) rule(widths []int) string {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -34,11 +35,11 @@ func OfFile(ctx context.Context, path string) (*Solution, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Solution{language: language, path: path}
+	s := &Solution{language: language, path: path, source: source}
 	if err := s.makeScratch(); err != nil {
 		return nil, err
 	}
-	if err := s.build(ctx, source); err != nil {
+	if err := s.build(ctx); err != nil {
 		_ = s.Close()
 		return nil, err
 	}
@@ -49,39 +50,27 @@ func OfFile(ctx context.Context, path string) (*Solution, error) {
 func readSource(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return "", fmt.Errorf("cannot read %s: %w", path, errors.Unwrap(err))
+		return "", unreadable.with(path, errors.Unwrap(err))
 	}
 	defer file.Close()
 	decoded := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
 	text, err := io.ReadAll(io.LimitReader(decoded, maxSourceBytes+1))
 	switch {
 	case err != nil:
-		return "", fmt.Errorf("cannot read %s: %w", path, cmp.Or(errors.Unwrap(err), err))
+		return "", unreadable.with(path, cmp.Or(errors.Unwrap(err), err))
 	case len(text) > maxSourceBytes:
-		return "", fmt.Errorf("%s is past the limit of %d MiB for a solution", path, maxSourceBytes>>20)
+		return "", tooLong.with(path, maxSourceBytes>>20)
 	}
 	return string(text), nil
 }
 
-func (s *Solution) build(ctx context.Context, source string) error {
+func (s *Solution) build(ctx context.Context) error {
 	l := s.language
 	words, err := s.placeholders()
 	if err != nil {
 		return err
 	}
-	if l.adapt != nil {
-		adapted, hasSolution := l.adapt(source)
-		if !hasSolution {
-			return missingError(s.path)
-		}
-		source = adapted
-	}
-	harness, _ := harnesses.ReadFile("harness/" + l.harness) // a test reads them all
-	err = cmp.Or(
-		os.WriteFile(words["COPY"], []byte(source), 0o600),
-		os.WriteFile(words["HARNESS"], harness, 0o600),
-	)
-	if err != nil {
+	if err := s.writeFiles(words["COPY"]); err != nil {
 		return err
 	}
 	s.env = append(s.env, l.env...)
@@ -92,20 +81,58 @@ func (s *Solution) build(ctx context.Context, source string) error {
 		s.scratch+string(filepath.Separator), "",
 	)
 	if l.locate != "" {
-		// In the user's own folder, where a version manager finds its settings.
-		printed, err := s.runTool(ctx, "", expand(l.locate, words))
+		words["TOOL"], err = s.locateTool(ctx, words)
 		if err != nil {
-			return err
-		}
-		words["TOOL"] = cmp.Or(strings.TrimSpace(printed), words["TOOL"])
-	}
-	if l.compile != "" {
-		if _, err := s.runTool(ctx, s.scratch, expand(l.compile, words)); err != nil {
 			return err
 		}
 	}
 	s.command = expand(l.run, words)
-	return nil
+	var firstErr error
+	for _, build := range l.builds {
+		s.built = expand(build, words)
+		_, err := s.runTool(ctx, s.scratch, s.built)
+		if err == nil {
+			return nil
+		}
+		firstErr = cmp.Or(firstErr, err)
+	}
+	return firstErr
+}
+
+// writeFiles puts the harness and a copy of the solution in the scratch folder.
+func (s *Solution) writeFiles(copyPath string) error {
+	l, source := s.language, s.source
+	if l.adapt != nil {
+		adapted, hasSolution := l.adapt(source)
+		if !hasSolution {
+			return s.missingError()
+		}
+		source = adapted
+	}
+	for _, name := range append([]string{l.harness}, l.headers...) {
+		text, _ := harnesses.ReadFile("harness/" + name) // a test reads them all
+		path := filepath.Join(s.scratch, name)
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, text, 0o600)); err != nil {
+			return err
+		}
+	}
+	return os.WriteFile(copyPath, []byte(source), 0o600)
+}
+
+// locateTool runs in the user's own folder, where a version manager finds its settings.
+func (s *Solution) locateTool(ctx context.Context, words map[string]string) (string, error) {
+	l := s.language
+	printed, err := s.runTool(ctx, "", expand(l.locate, words))
+	if err != nil {
+		return "", err
+	}
+	version, path, _ := strings.Cut(printed, "\n")
+	var numbers [2]int
+	_, err = fmt.Sscanf(version, "%d.%d", &numbers[0], &numbers[1])
+	if err == nil && slices.Compare(numbers[:], l.oldest[:]) < 0 {
+		return "", oldToolchain.with(s.path, l.name, strings.TrimSpace(version), l.oldest[0], l.oldest[1])
+	}
+	return cmp.Or(strings.TrimSpace(path), words["TOOL"]), nil
 }
 
 // placeholders returns what the capitalised words in the table's commands stand for.
@@ -129,7 +156,7 @@ func (s *Solution) placeholders() (map[string]string, error) {
 			return words, nil
 		}
 	}
-	return nil, fmt.Errorf("%s: %s needs %s on the PATH", s.path, l.name, strings.Join(l.tools, " or "))
+	return nil, noToolchain.with(s.path, l.name, l.tools[0])
 }
 
 func expand(command string, words map[string]string) (expanded []string) {
@@ -148,10 +175,10 @@ func (s *Solution) runTool(ctx context.Context, folder string, command []string)
 	case err != nil:
 		return "", err
 	case end.timedOut:
-		return "", fmt.Errorf("%s was not built after %v", s.path, buildLimit)
+		return "", slowBuild.with(s.path, buildLimit)
 	case !end.state.Success():
 		messages := firstLines(s.names.Replace(stderr.String()+stdout.String()), shownLines)
-		return "", &BuildError{fmt.Sprintf("%s cannot be built by %s", s.path, filepath.Base(command[0])), messages}
+		return "", s.withMessages(unbuilt.with(s.path, filepath.Base(command[0])), messages)
 	}
 	return stdout.String(), nil
 }

@@ -2,7 +2,6 @@ package solution
 
 import (
 	"embed"
-	"fmt"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -21,51 +20,71 @@ type language struct {
 	extensions []string
 	tools      []string // TOOL is the first of these that is on the PATH
 	harness    string
+	headers    []string // more files of the harness
 
 	// adapt makes the copy fit the harness without moving a line.
 	adapt func(source string) (adapted string, hasSolution bool)
 
-	// Commands, in which capitalised words stand for paths. What locate prints replaces TOOL.
-	locate, compile, run string
-	env                  []string
+	// These are commands, in which capitalised words stand for paths.
+	locate string   // prints a version, and a path that replaces TOOL
+	builds []string // the first that succeeds counts
+	run    string
+	// sanitize is flags for a second build, whose crashes say where they happen.
+	sanitize string
+
+	oldest             [2]int // version that locate may print
+	env                []string
+	allowsNoBreakSpace bool
 }
+
+const cppFlags = " -O2 -w -pthread -fno-access-control -fpermissive -Dmain=rectsum_own_main " +
+	"-include rectsum_checks.h -iquote FOLDER -idirafter SCRATCH -o PROGRAM COPY HARNESS"
 
 var languages = []language{
 	{
 		name: "Python", extensions: []string{".py"}, tools: pythons(), harness: "rectsum_harness.py",
 		// A version manager's python is a script that takes longer than a small problem does.
-		locate: "TOOL -I -X utf8 -c print(__import__('sys').executable)",
+		locate: `TOOL -S -c s=__import__('sys');print(s.version.split()[0]+'\n'+s.executable)`,
 		run:    "TOOL -B -X utf8 HARNESS COPY FOLDER",
+		oldest: [2]int{3, 8},
+		env:    []string{"PYTHONIOENCODING=utf-8"},
 	},
 	{
 		name: "JavaScript", extensions: []string{".js", ".mjs", ".cjs"}, tools: []string{"node", "nodejs"},
-		harness: "rectsum_harness.cjs",
-		run:     "TOOL HARNESS COPY ORIGINAL",
+		harness: "rectsum_harness.cjs", allowsNoBreakSpace: true,
+		run: "TOOL HARNESS COPY ORIGINAL",
 	},
 	{
 		name: "Java", extensions: []string{".java"}, tools: []string{"javac"}, harness: "RectsumHarness.java",
 		adapt: adaptJava,
-		compile: "TOOL -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData " +
-			"-encoding UTF-8 -proc:none -nowarn -cp SCRATCH -d SCRATCH COPY HARNESS",
+		builds: []string{"TOOL -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData " +
+			"-encoding UTF-8 -proc:none -nowarn -cp SCRATCH -d SCRATCH COPY HARNESS"},
 		run: "java -XX:+UseSerialGC -XX:-UsePerfData -cp SCRATCH rectsum.RectsumHarness",
 		env: []string{"LC_ALL=C.UTF-8"}, // a class with a Korean name needs a file with one
 	},
 	{
+		name: "Kotlin", extensions: []string{".kt"}, tools: []string{"kotlinc"}, harness: "RectsumHarness.kt",
+		builds: []string{"TOOL -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData " +
+			"-nowarn -include-runtime -d solution.jar COPY HARNESS"},
+		run: "java -XX:+UseSerialGC -XX:-UsePerfData -cp solution.jar rectsum.RectsumHarness",
+		env: []string{"LC_ALL=C.UTF-8"},
+	},
+	{
 		name: "C++", extensions: []string{".cpp", ".cc", ".cxx"}, tools: []string{"g++", "clang++", "c++"},
-		harness: "rectsum_harness.cpp",
-		adapt:   adaptCpp,
-		// With the library's own checks, an index past a vector's end fails every time, and not by luck.
-		compile: "TOOL -std=gnu++2a -O2 -w -pthread -fno-access-control -fpermissive -Dmain=rectsum_own_main " +
-			"-D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST " +
-			"-iquote FOLDER -o PROGRAM COPY HARNESS",
-		run: "PROGRAM",
+		harness: "rectsum_harness.cpp", headers: []string{"rectsum_checks.h", "bits/stdc++.h"},
+		adapt: adaptCpp,
+		// C++20 took some names, such as lerp, that older code has for its own.
+		builds:   []string{"TOOL -std=gnu++2a" + cppFlags, "TOOL -std=gnu++17" + cppFlags},
+		run:      "PROGRAM",
+		sanitize: "-O0 -g -fsanitize=address,bounds,null,return,integer-divide-by-zero -fno-sanitize-recover=all",
+		env:      []string{"ASAN_OPTIONS=handle_abort=1:handle_sigill=1:handle_sigtrap=1:detect_leaks=0:allow_addr2line=1"},
 	},
 	{
 		name: "Go", extensions: []string{".go"}, tools: []string{"go"}, harness: "rectsum_harness.go",
-		adapt:   adaptGo,
-		compile: "TOOL build -o PROGRAM COPY HARNESS",
-		run:     "PROGRAM",
-		env:     []string{"GOWORK=off", "GOOS=", "GOARCH="}, // the program must run here
+		adapt:  adaptGo,
+		builds: []string{"TOOL build -o PROGRAM COPY HARNESS"},
+		run:    "PROGRAM",
+		env:    []string{"GOWORK=off", "GOOS=", "GOARCH="}, // the program must run here
 	},
 }
 
@@ -85,5 +104,5 @@ func languageOf(path string) (*language, error) {
 		}
 		known = append(known, l.extensions[0])
 	}
-	return nil, remedy.GiveCommand.For(fmt.Errorf("%s does not end in one of %s", path, strings.Join(known, ", ")))
+	return nil, remedy.GiveCommand.For(unknownLanguage.with(path, strings.Join(known, ", ")))
 }

@@ -21,10 +21,11 @@ type process struct {
 type processEnd struct {
 	state    *os.ProcessState
 	took     time.Duration
+	cpu      time.Duration // if it timed out, and that is known
 	timedOut bool
 }
 
-// run returns once the process, and all that it started, have ended.
+// run returns once the process has ended, and all that it started and left in its group.
 func (p process) run(ctx context.Context, limit time.Duration) (processEnd, error) {
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
@@ -33,7 +34,11 @@ func (p process) run(ctx context.Context, limit time.Duration) (processEnd, erro
 	command.Env = p.env
 	command.Stdin = p.stdin
 	command.SysProcAttr = ownGroup()
-	command.Cancel = func() error { return killGroup(command.Process) }
+	var cpu time.Duration
+	command.Cancel = func() error {
+		cpu = groupCPU(command.Process)
+		return killGroup(command.Process)
+	}
 
 	// With pipes of exec's own, Wait would also wait for children that still hold them.
 	stdout, stdoutErr := drainInto(p.stdout)
@@ -48,7 +53,7 @@ func (p process) run(ctx context.Context, limit time.Duration) (processEnd, erro
 
 	started := time.Now()
 	err := command.Run()
-	end := processEnd{state: command.ProcessState, took: time.Since(started)}
+	end := processEnd{state: command.ProcessState, took: time.Since(started), cpu: cpu}
 	end.timedOut = err != nil && limited.Err() != nil
 	if command.Process != nil {
 		killSurvivors(command.Process)

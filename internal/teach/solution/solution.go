@@ -6,7 +6,6 @@ package solution
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -25,10 +24,12 @@ type Solution struct {
 	scratch string // our folder, which is also its temporary one
 	env     []string
 
-	// For a source file, which runs in a harness. Both are nil for a command.
+	// These are for a source file, which runs in a harness. A command has no language.
 	language *language
 	names    *strings.Replacer // puts the user's name for the file in place of the copy's
 	path     string
+	source   string
+	built    []string // the command that did it
 }
 
 // Outcome is how one run ended.
@@ -36,7 +37,15 @@ type Outcome struct {
 	Ending Ending
 	Answer int64
 	Text   string // what it gave that is no number, or its own error
-	Time   time.Duration
+	// Printed is the last line that it printed, if that is not how it answers.
+	Printed string
+	Time    time.Duration
+	CPU     time.Duration // that a run which timed out had, or 0 if that is not known
+}
+
+// ReturnedNothing reports whether it gave what some language has for no value.
+func (o Outcome) ReturnedNothing() bool {
+	return o.Ending == NoNumber && slices.Contains([]string{"None", "undefined", "null"}, o.Text)
 }
 
 // Ending is a way for a run to end.
@@ -49,19 +58,11 @@ const (
 	TimedOut
 )
 
-// BuildError is a solution that cannot be built or loaded.
-type BuildError struct {
-	Summary  string
-	Messages []string // the toolchain's own lines
-}
-
-func (e *BuildError) Error() string { return e.Summary }
-
 // OfCommand returns the solution that reads a problem from standard input and
 // prints its answer last.
 func OfCommand(command []string) (*Solution, error) {
 	if _, err := exec.LookPath(command[0]); err != nil {
-		return nil, fmt.Errorf("cannot run %s: %w", command[0], errors.Unwrap(err))
+		return nil, unrunnable.with(command[0], errors.Unwrap(err))
 	}
 	s := &Solution{command: command}
 	return s, s.makeScratch()
@@ -95,39 +96,52 @@ func (s *Solution) RunsAtOnce() int {
 
 // Run gives the solution one problem, as lines of numbers, and stops it at the limit.
 func (s *Solution) Run(ctx context.Context, problem []byte, limit time.Duration) (Outcome, error) {
-	input, err := s.inputFile(problem)
-	if err != nil {
-		return Outcome{}, err
-	}
-	defer os.Remove(input.Name())
-	defer input.Close()
-
 	var stdout, stderr tail
-	p := process{command: s.command, env: s.env, stdin: input, stdout: &stdout, stderr: &stderr}
-	resultPath := input.Name() + ".result"
-	if s.language != nil {
-		p.command = append(slices.Clone(s.command), resultPath)
-		p.folder = s.scratch
-		p.stdout = nil
-		defer os.Remove(resultPath)
-	}
-	end, err := p.run(ctx, limit)
+	end, result, err := s.runOn(ctx, problem, limit, &stdout, &stderr)
 	if err != nil {
 		return Outcome{}, err
 	}
 	var outcome Outcome
+	printed := lastLines(stdout.String(), 1)
 	switch {
 	case end.timedOut:
 		outcome.Ending = TimedOut
 	case s.language != nil:
-		outcome, err = s.readResult(resultPath, stderr.String()+"\n"+end.state.String())
+		outcome, err = s.readResult(result, stderr.String()+"\n"+end.state.String())
+		outcome.Printed = strings.Join(printed, "")
 	case end.state.Success():
-		outcome = answerIn(lastLines(stdout.String(), 1))
+		outcome = answerIn(printed)
 	default:
 		outcome = crash(stderr.String() + "\n" + end.state.String())
 	}
-	outcome.Time = end.took
+	outcome.Time, outcome.CPU = end.took, end.cpu
+	if end.timedOut && end.cpu == 0 && s.language != nil && end.state != nil {
+		outcome.CPU = end.state.UserTime() + end.state.SystemTime() // a harness is one process
+	}
 	return outcome, err
+}
+
+// runOn also returns what a harness left. That goes to a file because the solution may print anything, at any time.
+func (s *Solution) runOn(
+	ctx context.Context, problem []byte, limit time.Duration, stdout, stderr io.Writer,
+) (end processEnd, result string, err error) {
+	input, err := s.inputFile(problem)
+	if err != nil {
+		return end, "", err
+	}
+	defer os.Remove(input.Name())
+	defer input.Close()
+
+	p := process{command: s.command, env: s.env, stdin: input, stdout: stdout, stderr: stderr}
+	resultPath := input.Name() + ".result"
+	if s.language != nil {
+		p.command = append(slices.Clone(s.command), resultPath)
+		p.folder = s.scratch
+		defer os.Remove(resultPath)
+	}
+	end, err = p.run(ctx, limit)
+	left, _ := os.ReadFile(resultPath) // there is none if the process died
+	return end, string(left), err
 }
 
 // inputFile is a file and not a pipe, so that the solution need not read it all.
@@ -145,10 +159,8 @@ func (s *Solution) inputFile(problem []byte) (*os.File, error) {
 }
 
 // readResult reads what a harness left: a word on a line of its own, and then a text.
-// The result goes to a file because the solution may print anything, at any time.
-func (s *Solution) readResult(path, lastWords string) (Outcome, error) {
-	result, _ := os.ReadFile(path) // there is none if the process died
-	word, text, _ := strings.Cut(strings.ReplaceAll(string(result), "\r\n", "\n"), "\n")
+func (s *Solution) readResult(result, lastWords string) (Outcome, error) {
+	word, text, _ := strings.Cut(strings.ReplaceAll(result, "\r\n", "\n"), "\n")
 	text = s.names.Replace(text)
 	switch word {
 	case "returned":
@@ -156,15 +168,11 @@ func (s *Solution) readResult(path, lastWords string) (Outcome, error) {
 	case "raised":
 		return crash(text), nil
 	case "unloadable":
-		return Outcome{}, &BuildError{s.path + " cannot be loaded", lastLines(text, shownLines)}
+		return Outcome{}, s.withMessages(unloadable.with(s.path), lastLines(text, shownLines))
 	case "missing":
-		return Outcome{}, missingError(s.path)
+		return Outcome{}, s.missingError()
 	}
 	return crash(s.names.Replace(lastWords)), nil
-}
-
-func missingError(path string) error {
-	return &BuildError{Summary: path + " has no function solution(board, skill)"}
 }
 
 func answerIn(lines []string) Outcome {

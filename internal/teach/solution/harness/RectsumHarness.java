@@ -99,16 +99,19 @@ public class RectsumHarness extends Thread {
 
     /** Reads a number and the one byte that follows it. */
     static int next() throws IOException {
-        for (int number = 0; ; ) {
+        for (int number = 0, sign = 1; ; ) {
             if (position == filled) {
                 position = 0;
                 filled = System.in.read(buffer);
             }
-            int digit = buffer[position++] - '0';
-            if (digit < 0) {
-                return number;
+            int c = buffer[position++];
+            if (c == '-') {
+                sign = -1;
+            } else if (c < '0') {
+                return sign * number;
+            } else {
+                number = 10 * number + c - '0';
             }
-            number = 10 * number + digit;
         }
     }
 }

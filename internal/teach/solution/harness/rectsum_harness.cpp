@@ -7,6 +7,11 @@
 
 long long rectsum_call(const int* numbers);
 
+[[noreturn]] void rectsum_fail(const char* message) {
+  fprintf(stderr, "%s\n", message);
+  abort();
+}
+
 static long long answer;
 
 static void* call(void* numbers) {
@@ -17,9 +22,12 @@ static void* call(void* numbers) {
 int main(int, char** args) {
   int* numbers = static_cast<int*>(calloc(3 + 1000 * 1000 + 6 * 250000 + 1, sizeof(int)));
   int* number = numbers;
-  for (int c; (c = getchar()) != EOF;) {
-    if (c < '0') {
-      number++;
+  for (int c, sign = 1; (c = getchar()) != EOF;) {
+    if (c == '-') {
+      sign = -1;
+    } else if (c < '0') {
+      *number++ *= sign;
+      sign = 1;
     } else {
       *number = 10 * *number + c - '0';
     }

@@ -20,12 +20,18 @@ func rectsumCall[T ~int | ~int32 | ~int64, R any](input []byte, solution func(bo
 	var rows [][]T
 	var row []T
 	var number T
+	sign := T(1)
 	for _, c := range input {
+		if c == '-' {
+			sign = -1
+			continue
+		}
 		if c >= '0' {
 			number = 10*number + T(c-'0')
 			continue
 		}
-		row, number = append(row, number), 0
+		row = append(row, sign*number)
+		number, sign = 0, 1
 		if c == '\n' {
 			rows, row = append(rows, row[:len(row):len(row)]), nil
 		}

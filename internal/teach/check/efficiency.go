@@ -1,0 +1,66 @@
+package check
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/rectsum/rectsum/internal/teach/solution"
+)
+
+// walkingRatio is how many times as long as one-cell skills large ones take, for a solution that walks their cells or rows.
+const walkingRatio = 3
+
+// efficiency is the runs on the largest board.
+type efficiency struct {
+	oneCell Result // which never fails a solution
+	trials  []Result
+	walks   bool
+}
+
+// timeLargest runs one problem at a time, so that the times mean something, and stops at a failure.
+func (j *judge) timeLargest(ctx context.Context, d dealer) (*efficiency, error) {
+	progress := func(done int) { j.options.Progress("checking efficiency", float64(done)/float64(1+len(trials))) }
+	progress(0)
+	oneCell, err := j.run(ctx, newDealer(j.options.Seed).largestPoints(), j.options.TimeLimit)
+	if err != nil {
+		return nil, err
+	}
+	e := &efficiency{oneCell: oneCell}
+	for i := 0; i < len(trials) && !slices.ContainsFunc(e.trials, Result.failed); i++ {
+		progress(1 + i)
+		result, err := j.run(ctx, trials[i].deal(d), j.options.TimeLimit)
+		if err != nil {
+			return nil, err
+		}
+		e.trials = append(e.trials, result)
+	}
+	e.walks, err = j.walksRectangles(ctx, e)
+	return e, err
+}
+
+func (j *judge) walksRectangles(ctx context.Context, e *efficiency) (bool, error) {
+	slowest := e.slowest()
+	isSlower := func(r Result) bool {
+		return r.timedOut() || r.Outcome.Time > walkingRatio*e.oneCell.Outcome.Time
+	}
+	if e.oneCell.Outcome.Ending != solution.Answered || !isSlower(slowest) {
+		return false, nil
+	}
+	// A short run can take three times as long by chance, but hardly twice running.
+	const shortRun = 2 * time.Second
+	if slowest.timedOut() || slowest.Outcome.Time > shortRun {
+		return true, nil
+	}
+	again, err := j.run(ctx, slowest.Problem, j.options.TimeLimit)
+	return isSlower(again), err
+}
+
+func (e *efficiency) slowest() Result {
+	return slices.MaxFunc(e.trials, func(a, b Result) int { return int(a.Outcome.Time - b.Outcome.Time) })
+}
+
+// wasStarved reports whether a run timed out with less than half of a CPU.
+func (r Result) wasStarved() bool {
+	return r.timedOut() && r.Outcome.CPU > 0 && r.Outcome.CPU < r.Outcome.Time/2
+}
