@@ -40,6 +40,7 @@ func checks() []entrant {
 		judging("Python with no fourth mark", "python3", notPassed,
 			slip("three.py", "change[r2 + 1][c2 + 1] += value", "")),
 		judging("Python with M rows", "python3", notPassed, slip("square.py", "range(n + 1)", "range(m + 1)")),
+		judging("Python that is pictured", "python3", notPassed, slip("late.py", "range(1, m)", "range(2, m)")),
 		judging("Java that clamps", "javac", notPassed, repeated("Clamps.java", clampingJava, 1)),
 	}
 }

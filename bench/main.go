@@ -50,6 +50,10 @@ func main() {
 			run(r.rounds, withOlder(r.entrants()))
 		}
 	}
+	if wanted.MatchString("slips") { // no race, as each runs once
+		fmt.Println("\nslips: what check makes of forty wrong solutions")
+		plantSlips()
+	}
 }
 
 func withOlder(entrants []entrant) []entrant {

@@ -19,7 +19,7 @@ import (
 func startInterruptible(t *testing.T, command *exec.Cmd) {
 	t.Helper()
 	handled := make(chan os.Signal, 1)
-	signal.Notify(handled, os.Interrupt)
+	signal.Notify(handled, os.Interrupt, syscall.SIGQUIT)
 	defer signal.Stop(handled)
 	if err := command.Start(); err != nil {
 		t.Fatal(err)
@@ -85,6 +85,12 @@ func TestANoteIntoAClosedPipeLeavesNoDraft(t *testing.T) {
 }
 
 func TestAnInterruptedCheckLeavesNoProcessOrFile(t *testing.T) {
+	for _, s := range []syscall.Signal{syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM} {
+		t.Run(s.String(), func(t *testing.T) { interruptCheck(t, s) })
+	}
+}
+
+func interruptCheck(t *testing.T, s syscall.Signal) {
 	scratch, fifo := t.TempDir(), filepath.Join(t.TempDir(), "alive")
 	if err := syscall.Mkfifo(fifo, 0o600); err != nil {
 		t.Fatal(err)
@@ -99,10 +105,10 @@ func TestAnInterruptedCheckLeavesNoProcessOrFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer alive.Close()
-	_ = command.Process.Signal(os.Interrupt)
+	_ = command.Process.Signal(s)
 	_ = command.Wait()
 	_, err = io.ReadAll(alive)
-	if entries, _ := os.ReadDir(scratch); err != nil || command.ProcessState.ExitCode() != 130 || len(entries) > 0 {
+	if entries, _ := os.ReadDir(scratch); err != nil || command.ProcessState.ExitCode() != 128+int(s) || len(entries) > 0 {
 		t.Errorf("%v left %v (%v)", command.ProcessState, entries, err)
 	}
 }

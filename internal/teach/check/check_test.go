@@ -1,137 +1,39 @@
 package check
 
 import (
-	"context"
 	"flag"
 	"fmt"
 	"os"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/rectsum/rectsum/internal/teach/page"
-	"github.com/rectsum/rectsum/internal/teach/solution"
+	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
 
-// learner is a solution with some of the slips below. It shares no code with the models.
-type learner struct {
-	t     *testing.T
-	slips []string
-}
-
-func (l learner) RunsAtOnce() int { return 2 }
-
-func (l learner) Run(_ context.Context, problem []byte, _ time.Duration) (outcome solution.Outcome, _ error) {
-	var rows [][]int
-	for line := range strings.Lines(string(problem)) {
-		var row []int
-		for field := range strings.FieldsSeq(line) {
-			number, _ := strconv.Atoi(field)
-			row = append(row, number)
-		}
-		rows = append(rows, row)
-	}
-	board, skills := rows[1:1+rows[0][0]], rows[1+rows[0][0]:]
-	l.checkRanges(rows[0], board, skills)
-	if l.has("hangs on one row") && len(board) == 1 || l.has("slow") && len(skills) > 1000 {
-		return solution.Outcome{Ending: solution.TimedOut, Time: 10 * time.Second}, nil
-	}
-	if l.has("returns None") {
-		return solution.Outcome{Ending: solution.NoNumber, Text: "None"}, nil
-	}
-	defer func() {
-		if failure := recover(); failure != nil {
-			outcome = solution.Outcome{Ending: solution.Crashed, Text: fmt.Sprint(failure)}
-		}
-	}()
-	return solution.Outcome{Answer: int64(l.solve(board, skills)), Time: 20 * time.Millisecond}, nil
-}
-
-func (l learner) checkRanges(sizes []int, board, skills [][]int) {
-	n, m := len(board), len(board[0])
-	ok := sizes[1] == m && sizes[2] == len(skills) && max(n, m) <= 1000 && 1 <= len(skills) && len(skills) <= 250_000
-	for _, row := range board {
-		ok = ok && len(row) == m && slices.Min(row) >= 1 && slices.Max(row) <= 1000
-	}
-	for _, s := range skills {
-		ok = ok && (s[0] == 1 || s[0] == 2) && 1 <= s[5] && s[5] <= 500
-		ok = ok && 0 <= s[1] && s[1] <= s[3] && s[3] < n && 0 <= s[2] && s[2] <= s[4] && s[4] < m
-	}
-	if !ok {
-		l.t.Errorf("a problem of %v is outside the judge's ranges", sizes)
-	}
-}
-
-func (l learner) has(slip string) bool { return slices.Contains(l.slips, slip) }
-
-func (l learner) either(slip string, wrong, right int) int {
-	if l.has(slip) {
-		return wrong
-	}
-	return right
-}
-
-func (l learner) solve(board, skills [][]int) (count int) {
-	n, m := len(board), len(board[0])
-	d := make([][]int, l.either("no spare row", n, l.either("M rows", m+1, l.either("M+10 rows", m+10, n+1))))
-	for r := range d {
-		d[r] = make([]int, l.either("no spare column", m, l.either("N columns", n+1, m+1)))
-	}
-	mark := func(name string, r, c, v int) { d[r][c] = v + l.either("assigns the "+name, 0, d[r][c]) }
-	for _, s := range skills[l.either("skips the first skill", 1, 0) : len(skills)-l.either("skips the last skill", 1, 0)] {
-		r1, c1 := s[1], s[2]
-		r2, c2 := s[3]+l.either("excludes r2", 0, 1), s[4]+l.either("excludes c2", 0, 1)
-		v := s[5] * l.either("swaps types", 3-2*s[0], l.either("only attacks", -1, 2*s[0]-3))
-		v *= l.either("ignores heals", 2-s[0], 1)
-		if l.has("clamps") || l.has("stays destroyed") {
-			for r := r1; r < r2; r++ {
-				for c := c1; c < c2; c++ {
-					if l.has("clamps") || board[r][c] > 0 {
-						board[r][c] = max(0, board[r][c]+v)
-					}
-				}
-			}
-			continue
-		}
-		r2, c2 = l.either("stops short of the edge", min(r2, n-1), r2), l.either("swaps corners", min(r2, m), c2)
-		mark("first", r1, c1, v)
-		mark("second", r1, c2, -v)
-		mark("third", r2, c1, l.either("no third mark", 0, -v))
-		mark("fourth", r2, c2, l.either("no fourth mark", 0, l.either("negates the fourth mark", -v, v)))
-	}
-	for r := range n {
-		for c := 1; c < m-l.either("sums too few columns", 1, 0); c++ {
-			d[r][c] += d[r][c-1]
-		}
-	}
-	for r := range n {
-		for c := range m {
-			if r > l.either("sums from row 2", 1, 0) && !l.has("no column sums") {
-				d[r][c] += d[r-1][c]
-			}
-			cell := board[r][c] + l.either("16 bits", int(int16(d[r][c])), d[r][c])
-			if cell >= l.either("counts zeros", 0, l.either("needs two", 2, 1)) || l.has("counts nonzeros") && cell < 0 {
-				count++
-			}
-		}
-	}
-	if l.has("three rows") && n == 3 || l.has("one column") && m == 1 && n > 1 || l.has("past 50 rows") && n > 50 {
-		count++
-	}
-	return l.either("counts the destroyed", n*m-count, count)
-}
-
 func judged(t *testing.T, seed uint64, quick bool, slips string) *Report {
 	t.Helper()
 	options := Options{Seed: seed, Quick: quick, TimeLimit: 10 * time.Second, Progress: func(string, float64) {}}
-	report, err := Judge(t.Context(), learner{t, strings.Split(slips, ", ")}, options)
+	report, err := Judge(t.Context(), learnerWho(slips), options)
 	if err != nil {
 		t.Fatal(err)
+	}
+	deciding := slices.Clone(report.small)
+	if report.large != nil {
+		deciding = append(deciding, report.large.trials...)
+	}
+	if report.Failure != nil {
+		deciding = append(deciding, *report.Failure)
+	}
+	for _, r := range deciding {
+		if !isWithinRanges(parse(r.Problem.lines())) {
+			t.Errorf("a problem of %d × %d is outside the judge's ranges", r.Problem.rows(), r.Problem.cols())
+		}
 	}
 	return report
 }
@@ -140,22 +42,31 @@ const seeds = 10
 
 func TestEverySlipIsCaughtAndNoneIsMisnamed(t *testing.T) {
 	for mistake, slips := range map[string][]string{
-		countsZeros:  {"counts zeros"},
-		endsExcluded: {"excludes r2", "excludes c2", "excludes r2, excludes c2"},
-		clamps:       {"clamps"},
-		typesSwapped: {"swaps types"},
-		fourthMark:   {"no fourth mark", "negates the fourth mark"},
-		overwrites: {
+		"counts-zeros":     {"counts zeros"},
+		"misses-ones":      {"needs two"},
+		"counts-destroyed": {"counts the destroyed"},
+		"no-return":        {"prints"},
+		"board-ignored":    {"ignores the board"},
+		"skills-ignored":   {"shares one row"},
+		"types-swapped":    {"swaps types"},
+		"types-alike":      {"only attacks", "only heals"},
+		"ends-excluded":    {"excludes r2", "excludes c2", "excludes r2, excludes c2"},
+		"clamps":           {"clamps"},
+		"fourth-mark":      {"no fourth mark", "negates the fourth mark"},
+		"overwrites": {
 			"assigns the first", "assigns the second", "assigns the third", "assigns the fourth",
 			"assigns the first, assigns the second, assigns the third, assigns the fourth",
 		},
-		noSpareRow:   {"no spare row", "no spare column", "no spare row, no spare column"},
-		sidesSwapped: {"M rows", "M+10 rows", "N columns"},
+		"one-direction": {"no row sums", "no column sums"},
+		"no-diagonal":   {"no diagonal"},
+		"no-spare-row":  {"no spare row", "no spare column", "no spare row, no spare column"},
+		"sides-swapped": {"M rows", "M+10 rows", "N columns", "M rows, N columns"},
 		"": {
-			"skips the first skill", "skips the last skill", "only attacks", "ignores heals", "stays destroyed",
+			"skips the first skill", "skips the last skill", "ignores heals", "stays destroyed",
 			"stops short of the edge", "swaps corners", "no third mark", "sums too few columns", "sums from row 2",
-			"no column sums", "needs two", "counts nonzeros", "counts the destroyed", "three rows", "one column",
-			"past 50 rows", "returns None", "counts zeros, no fourth mark", "swaps types, M rows",
+			"counts nonzeros", "three rows", "one column", "past 50 rows", "returns None", "sums too many rows",
+			"counts zeros, no fourth mark", "swaps types, M rows", "prints, counts zeros",
+			"shares one row, refuses probes", "only heals, hangs on probes",
 		},
 	} {
 		for _, slip := range slips {
@@ -196,7 +107,7 @@ func TestWhatOnlyTheLargestShow(t *testing.T) {
 func TestZerosShrinkToOneCell(t *testing.T) {
 	const want = `{"board":[[1]],"skill":[[1,0,0,0,0,1]]}` + "\n"
 	for seed := range uint64(seeds) {
-		j := &judge{solution: learner{t, []string{"counts zeros"}}, options: Options{Progress: func(string, float64) {}}}
+		j := &judge{solution: learnerWho("counts zeros"), options: Options{Progress: func(string, float64) {}}}
 		start, _ := j.run(t.Context(), newDealer(seed).mixed(30, 12), time.Second)
 		shrunk, err := j.shrink(t.Context(), start)
 		if got := string(shrunk.Problem.JSON()); err != nil || got != want {
@@ -205,12 +116,109 @@ func TestZerosShrinkToOneCell(t *testing.T) {
 	}
 }
 
+func TestShrinkingKeepsTheKindOfFailure(t *testing.T) {
+	// The simplest problems of all fail too, but in another way.
+	for slips, want := range map[string]Verdict{
+		"counts zeros, crashes on one cell":           Wrong,
+		"no spare row, crashes on one cell":           Crashed,
+		"counts zeros, no spare row, no spare column": Wrong,
+	} {
+		for seed := range uint64(seeds) {
+			j := &judge{solution: learnerWho(slips), options: Options{Progress: func(string, float64) {}}}
+			var start Result
+			for d := newDealer(seed); start.Problem.Board == nil || start.verdict() != want; {
+				start, _ = j.run(t.Context(), d.mixed(12, 9), time.Second)
+			}
+			shrunk, err := j.shrink(t.Context(), start)
+			isShrunk := shrunk.Problem.size() < 12
+			if err != nil || !isShrunk || shrunk.verdict() != want || shrunk.Outcome.Text == "AssertionError" {
+				t.Errorf("%s, seed %d: %v, %+v", slips, seed, err, shrunk)
+			}
+		}
+	}
+}
+
+func TestAPictureIsWhatTheSolutionDoes(t *testing.T) {
+	for slips, shift := range map[string]int64{
+		"skips the first skill": 0, "ignores heals": 0, "stops short of the edge": 0, "no third mark": 0,
+		"negates the second mark": 0, "sums too few columns": 0, "sums from row 2": 0, "sums from column 2": 0,
+		"no diagonal, swaps types": 0, "counts zeros, no fourth mark": 1, "needs two, swaps types": -1,
+	} {
+		c := judged(t, 1, true, slips).Changes
+		if c == nil {
+			t.Errorf("%s: no picture", slips)
+			continue
+		}
+		zeros := textbook.NewMatrix(len(c.Want), len(c.Want[0]))
+		var numbers []int
+		for _, number := range slices.Concat(c.Skill...) {
+			numbers = append(numbers, int(number))
+		}
+		board, skills := parse(written(zeros, numbers...).lines())
+		want, got := learner{}.changes(board, skills), learnerWho(slips).changes(board, skills)
+		for r, row := range zeros {
+			for col := range row {
+				if c.Want[r][col] != int64(want[r][col]) || c.Got[r][col] != int64(got[r][col])+shift {
+					t.Fatalf("%s: %+v, but it does %v", slips, c, got)
+				}
+			}
+		}
+		if reflect.DeepEqual(c.Want, c.Got) {
+			t.Errorf("%s: nothing differs in %+v", slips, c)
+		}
+	}
+}
+
+func TestWhatIsNoPictureGetsNone(t *testing.T) {
+	for _, slips := range []string{
+		"counts nonzeros", "three rows", "past 50 rows", "returns None", "counts zeros",
+		"no third mark, refuses probes", "no third mark, hangs on probes", "counts the destroyed, no third mark",
+	} {
+		if r := judged(t, 1, true, slips); r.Verdict != Wrong || r.Changes != nil {
+			t.Errorf("%s: %s", slips, r.JSON())
+		}
+	}
+}
+
+func TestEfficiency(t *testing.T) {
+	const advice = "difference array"
+	for slips, want := range map[string]struct {
+		verdict Verdict
+		walks   bool
+		says    string
+	}{
+		"refuses probes":         {Passed, false, "strongest"},
+		"crashes on many points": {Passed, false, "strongest"},
+		"walks rows":             {Passed, true, "walks the cells"},
+		"walks cells":            {Slow, true, "walks the cells"},
+		"slow":                   {Slow, false, "even if every skill is one cell"},
+		"slow, starved":          {Slow, false, "the machine was busy"},
+	} {
+		t.Run(slips, func(t *testing.T) {
+			t.Parallel()
+			r := judged(t, 1, false, slips)
+			text := strings.Join(strings.Fields(r.Text(Wording{Language: Languages["en"], Format: page.Text})), " ")
+			isInJSON := strings.Contains(string(r.JSON()), fmt.Sprintf(`"walks_rectangles":%v`, want.walks))
+			if r.Verdict != want.verdict || !isInJSON || !strings.Contains(text, want.says) {
+				t.Errorf("%s%s", r.JSON(), text)
+			}
+			if strings.Contains(text, advice) != want.walks || strings.Contains(text, "busy") != strings.Contains(slips, "starved") {
+				t.Error(text)
+			}
+		})
+	}
+	if text := judged(t, 1, true, "walks cells").JSON(); strings.Contains(string(text), "walks_rectangles") {
+		t.Errorf("nothing was timed: %s", text)
+	}
+}
+
 func TestReportsAreGolden(t *testing.T) {
 	t.Parallel()
 	texts := map[string]string{}
 	for _, slip := range []string{
-		"", "slow", "hangs on one row", "returns None", "three rows", "counts zeros", "excludes r2", "clamps",
+		"", "walks cells", "hangs on one row", "returns None", "three rows", "counts zeros", "excludes r2", "clamps",
 		"swaps types", "no fourth mark", "assigns the first", "no spare row", "M rows",
+		"sums from column 2", "leaves the last row uncounted", "sums too many rows", "prints",
 	} {
 		report := judged(t, 1, false, slip)
 		if slip == "hangs on one row" {
@@ -237,6 +245,12 @@ func TestReportsAreGolden(t *testing.T) {
 }
 
 func TestNoPhraseIsMissing(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/algorithm.md")
+	for _, m := range catalogue() {
+		if m.advice.english == "" || m.advice.korean == "" || !strings.Contains(string(manual), "| `"+m.name+"` |") {
+			t.Errorf("%s lacks advice, or a row in the manual (%v)", m.name, err)
+		}
+	}
 	for code, language := range Languages {
 		for field, phrase := range reflect.ValueOf(*language).Fields() {
 			if phrase.IsZero() {

@@ -1,0 +1,163 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/rectsum/rectsum/internal/teach/solution"
+)
+
+// learner is a solution with some of the slips below. It shares no code with the models.
+type learner struct{ slips []string }
+
+func learnerWho(slips string) learner { return learner{strings.Split(slips, ", ")} }
+
+func (l learner) RunsAtOnce() int { return 2 }
+
+func (l learner) Trace(context.Context, []byte, time.Duration) ([]string, error) {
+	return []string{"at s.py:7"}, nil
+}
+
+func (l learner) Run(_ context.Context, problem []byte, _ time.Duration) (outcome solution.Outcome, _ error) {
+	board, skills := parse(problem)
+	took := l.time(skills)
+	isProbe := !isWithinRanges(board, skills)
+	switch {
+	case took > 10*time.Second, l.has("hangs on one row") && len(board) == 1, l.has("hangs on probes") && isProbe:
+		cpu := time.Duration(l.either("starved", 1, 10)) * time.Second
+		return solution.Outcome{Ending: solution.TimedOut, Time: 10 * time.Second, CPU: cpu}, nil
+	case l.has("returns None"):
+		return solution.Outcome{Ending: solution.NoNumber, Text: "None"}, nil
+	case l.has("prints"):
+		return solution.Outcome{Ending: solution.NoNumber, Text: "None", Printed: fmt.Sprint("answer: ", l.solve(board, skills))}, nil
+	case l.has("refuses probes") && isProbe, l.has("crashes on one cell") && len(board)*len(board[0]) == 1:
+		return solution.Outcome{Ending: solution.Crashed, Text: "AssertionError"}, nil
+	case l.has("crashes on many points") && len(skills) > 1000 && skills[0][1] == skills[0][3]:
+		return solution.Outcome{Ending: solution.Crashed, Text: "MemoryError"}, nil
+	}
+	defer func() {
+		if failure := recover(); failure != nil {
+			outcome = solution.Outcome{Ending: solution.Crashed, Text: fmt.Sprint(failure)}
+		}
+	}()
+	return solution.Outcome{Answer: int64(l.solve(board, skills)), Time: took}, nil
+}
+
+// time is made up, so that no test depends on the machine.
+func (l learner) time(skills [][]int) (took time.Duration) {
+	for _, s := range skills {
+		rows, cols := s[3]-s[1]+1, s[4]-s[2]+1
+		took += time.Duration(l.either("walks cells", rows*cols, l.either("walks rows", 10*rows, l.either("slow", 1e5, 0))))
+	}
+	return 20*time.Millisecond + took.Truncate(100*time.Millisecond)
+}
+
+func parse(problem []byte) (board, skills [][]int) {
+	var rows [][]int
+	for line := range strings.Lines(string(problem)) {
+		var row []int
+		for field := range strings.FieldsSeq(line) {
+			number, _ := strconv.Atoi(field)
+			row = append(row, number)
+		}
+		rows = append(rows, row)
+	}
+	n, m, k := rows[0][0], rows[0][1], rows[0][2]
+	if len(rows) != 1+n+k || len(rows[1]) != m {
+		panic("the sizes are not those of the problem")
+	}
+	return rows[1 : 1+n], rows[1+n:]
+}
+
+func isWithinRanges(board, skills [][]int) bool {
+	n, m := len(board), len(board[0])
+	ok := max(n, m) <= 1000 && 1 <= len(skills) && len(skills) <= 250_000
+	for _, row := range board {
+		ok = ok && len(row) == m && slices.Min(row) >= 1 && slices.Max(row) <= 1000
+	}
+	for _, s := range skills {
+		ok = ok && (s[0] == 1 || s[0] == 2) && 1 <= s[5] && s[5] <= 500
+		ok = ok && 0 <= s[1] && s[1] <= s[3] && s[3] < n && 0 <= s[2] && s[2] <= s[4] && s[4] < m
+	}
+	return ok
+}
+
+func (l learner) has(slip string) bool { return slices.Contains(l.slips, slip) }
+
+func (l learner) either(slip string, wrong, right int) int {
+	if l.has(slip) {
+		return wrong
+	}
+	return right
+}
+
+// changes may also change the board.
+func (l learner) changes(board, skills [][]int) [][]int {
+	n, m := len(board), len(board[0])
+	d := make([][]int, l.either("no spare row", n, l.either("M rows", m+1, l.either("M+10 rows", m+10, n+1))))
+	for r := range d {
+		d[r] = make([]int, l.either("no spare column", m, l.either("N columns", n+1, m+1)))
+		if l.has("shares one row") {
+			d[r] = d[0]
+		}
+	}
+	mark := func(name string, r, c, v int) { d[r][c] = v + l.either("assigns the "+name, 0, d[r][c]) }
+	for _, s := range skills[l.either("skips the first skill", 1, 0) : len(skills)-l.either("skips the last skill", 1, 0)] {
+		r1, c1 := s[1], s[2]
+		r2, c2 := s[3]+l.either("excludes r2", 0, 1), s[4]+l.either("excludes c2", 0, 1)
+		v := s[5] * l.either("swaps types", 3-2*s[0], l.either("only attacks", -1, l.either("only heals", 1, 2*s[0]-3)))
+		v *= l.either("ignores heals", 2-s[0], 1)
+		if l.has("clamps") || l.has("stays destroyed") {
+			for r := r1; r < r2; r++ {
+				for c := c1; c < c2; c++ {
+					if l.has("clamps") || board[r][c] > 0 {
+						board[r][c] = max(0, board[r][c]+v)
+					}
+				}
+			}
+			continue
+		}
+		r2, c2 = l.either("stops short of the edge", min(r2, n-1), r2), l.either("swaps corners", min(r2, m), c2)
+		mark("first", r1, c1, v)
+		mark("second", r1, c2, l.either("negates the second mark", v, -v))
+		mark("third", r2, c1, l.either("no third mark", 0, -v))
+		mark("fourth", r2, c2, l.either("no fourth mark", 0, l.either("negates the fourth mark", -v, v)))
+	}
+	for r := range n {
+		for c := l.either("sums from column 2", 2, 1); c < m-l.either("sums too few columns", 1, 0); c++ {
+			d[r][c] += l.either("no row sums", 0, l.either("no diagonal", 0, d[r][c-1]))
+		}
+	}
+	for r := range l.either("sums too many rows", n+2, n) {
+		for c := range m {
+			if r > l.either("sums from row 2", 1, 0) && !l.has("no column sums") {
+				d[r][c] += d[r-1][c]
+			}
+			if c > 0 && l.has("no diagonal") {
+				d[r][c] += d[r][c-1]
+			}
+		}
+	}
+	return d
+}
+
+func (l learner) solve(board, skills [][]int) (count int) {
+	n, m := len(board), len(board[0])
+	d := l.changes(board, skills)
+	for r := range l.either("leaves the last row uncounted", n-1, n) {
+		for c := range m {
+			cell := l.either("ignores the board", 0, board[r][c]) + l.either("16 bits", int(int16(d[r][c])), d[r][c])
+			if cell >= l.either("counts zeros", 0, l.either("needs two", 2, 1)) || l.has("counts nonzeros") && cell < 0 {
+				count++
+			}
+		}
+	}
+	if l.has("three rows") && n == 3 || l.has("one column") && m == 1 && n > 1 || l.has("past 50 rows") && n > 50 {
+		count++
+	}
+	return l.either("counts the destroyed", n*m-count, count)
+}
