@@ -2,8 +2,8 @@
 
 // Command bench makes the inputs, builds rectsum and its peers, checks that their
 // answers agree, and prints the medians of interleaved runs with peak memory.
-// Run it from the repository's root. The peers need g++, simdjson, and a Python with
-// NumPy, Numba, Polars and orjson; one that is missing is named and left out.
+// Run it from the repository's root. The peers need g++, simdjson, pugixml, and a Python
+// with NumPy, Numba, Polars and orjson; one that is missing is named and left out.
 package main
 
 import (
@@ -19,7 +19,7 @@ import (
 var (
 	only    = flag.String("only", "", "run only the races that match this `regexp`")
 	python  = flag.String("python", "python3", "the Python for the peers")
-	prefix  = flag.String("simdjson", "/usr", "the `folder` whose include and lib have simdjson")
+	prefix  = flag.String("prefix", "/usr", "the `folder` whose include and lib have simdjson and pugixml")
 	folder  = flag.String("dir", filepath.Join(os.TempDir(), "rectsum-bench"), "where the inputs are kept (2.6 GB)")
 	before  = flag.String("before", "", "also race this older `binary` of rectsum, on each race's first work")
 	prepare = flag.Bool("prepare", false, "only make the inputs and build the C++ peers")
@@ -94,6 +94,11 @@ func (e entrant) plainGo() entrant {
 	return e
 }
 
+var cppLibraries = map[string]struct{ name, header string }{
+	"coco": {"simdjson", "simdjson.h"},
+	"voc":  {"pugixml", "pugixml.hpp"},
+}
+
 func cppPeer(name string, args ...string) entrant {
 	e := entrant{name: name + ".cpp", command: append([]string{path(name)}, args...)}
 	if _, err := exec.LookPath("g++"); err != nil {
@@ -101,11 +106,11 @@ func cppPeer(name string, args ...string) entrant {
 		return e
 	}
 	compile := []string{"-O3", "-march=native", "-pthread", "-o", path(name), filepath.Join("bench", "peers", e.name)}
-	if name == "coco" {
+	if library := cppLibraries[name]; library.header != "" {
 		include, lib := filepath.Join(*prefix, "include"), filepath.Join(*prefix, "lib")
-		compile = append(compile, "-idirafter", include, "-L", lib, "-Wl,-rpath,"+lib, "-lsimdjson")
-		if _, err := os.Stat(filepath.Join(include, "simdjson.h")); err != nil {
-			e.missing = "needs -simdjson"
+		compile = append(compile, "-idirafter", include, "-L", lib, "-Wl,-rpath,"+lib, "-l"+library.name)
+		if _, err := os.Stat(filepath.Join(include, library.header)); err != nil {
+			e.missing = "needs a -prefix with " + library.name
 			return e
 		}
 	}

@@ -103,10 +103,11 @@ var races = []race{
 			gridSum("rectsum", folder), cppPeer("yolo", folder, heatText), gridSum("rectsum, zip", zipped(folder)),
 		}
 	}},
-	{"voc", "17,000 Pascal VOC files, likewise", 7, func() []entrant {
+	{"voc", "17,000 Pascal VOC files, likewise", 15, func() []entrant {
 		folder := vocFolder()
 		return []entrant{
-			gridSum("rectsum", folder), pythonPeer("voc", folder, heatText), gridSum("rectsum, zip", zipped(folder)),
+			gridSum("rectsum", folder), cppPeer("voc", folder, heatText), pythonPeer("voc", folder, heatText),
+			gridSum("rectsum, zip", zipped(folder)),
 		}
 	}},
 	{"parts", "the COCO file, as the part of a data set", 15, func() []entrant {
@@ -163,6 +164,10 @@ var races = []race{
 	{"histogram", "stats of the judge's largest", 21, func() []entrant {
 		file := problemJSON(judge)
 		return []entrant{ours("stats", "stats", file), ours("with its histogram", "stats", "--histogram", file)}
+	}},
+	{"histogram-groups", "stats by label of 2,000 small groups on 512²", 7, func() []entrant {
+		args := []string{"stats", smallGroups("small-groups.csv", ""), "--by", "label", "--rows", "512", "--cols", "512"}
+		return []entrant{ours("by label", args...), ours("with histograms", append(args, "--histogram")...).on("histograms")}
 	}},
 	{"thin", "stats of 10⁶ intervals", 5, func() []entrant {
 		return []entrant{

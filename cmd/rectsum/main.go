@@ -65,6 +65,9 @@ func main() {
 // pay. In a long run the heap has few pointers, so collecting often is cheap and keeps
 // the peak low. The limit bounds the heap until the cleanup runs, which can be late.
 func tuneCollector() {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return // the user has chosen
+	}
 	debug.SetGCPercent(-1)
 	usualLimit := debug.SetMemoryLimit(40 << 20)
 	runtime.AddCleanup(new([32]byte), func(limit int64) {

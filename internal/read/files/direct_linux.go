@@ -21,6 +21,7 @@ type directFiles struct {
 	fd      int
 	isOpen  bool
 	isLocal bool   // so a read that gives less than it was asked for has reached the end
+	isQuick bool   // no call can wait for a network
 	name    []byte // as the kernel takes it
 }
 
@@ -90,36 +91,67 @@ func (d *directFiles) read(files fs.FS, f File, buffer []byte) (text []byte, ok 
 	if !isDisk || !ReadsDirectly {
 		return nil, false
 	}
-	if !d.isOpen || d.folder != f.Folder {
-		d.close()
-		fd, err := unix.Open(root.join(f.Folder), unix.O_PATH|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
-		if err != nil {
-			return nil, false
-		}
-		var system unix.Statfs_t
-		d.folder, d.fd, d.isOpen = f.Folder, fd, true
-		d.isLocal = unix.Fstatfs(fd, &system) == nil && slices.Contains(localSystems, uint32(system.Type))
+	isEntered := d.isOpen && d.folder == f.Folder
+	if !isEntered && !d.enter(root, f.Folder) {
+		return nil, false
 	}
-	// Raw calls keep their thread, which has nothing else to do while it waits.
-	d.name = append(append(d.name[:0], f.Name...), 0)
-	const flags = unix.O_RDONLY | unix.O_CLOEXEC
-	fd, _, errno := unix.RawSyscall(unix.SYS_OPENAT, uintptr(d.fd), uintptr(unsafe.Pointer(&d.name[0])), flags)
+	fd, errno := d.open(f.Name)
 	if errno != 0 {
 		return nil, false
 	}
-	defer unix.RawSyscall(unix.SYS_CLOSE, fd, 0, 0)
+	defer d.call(unix.SYS_CLOSE, fd, 0, 0)
 	for text = buffer[:0]; len(text) < cap(text); {
 		room := text[len(text):cap(text)]
-		n, _, errno := unix.RawSyscall(unix.SYS_READ, fd, uintptr(unsafe.Pointer(&room[0])), uintptr(len(room)))
+		n, errno := d.call(unix.SYS_READ, fd, uintptr(unsafe.Pointer(&room[0])), uintptr(len(room)))
 		if errno != 0 {
 			return nil, false
 		}
 		text = text[:len(text)+int(n)]
-		if n == 0 || d.isLocal && int(n) < len(room) {
+		if n == 0 || (d.isLocal && int(n) < len(room)) {
 			return text, true
 		}
 	}
 	return nil, false
+}
+
+func (d *directFiles) enter(root Disk, folder string) (ok bool) {
+	d.close()
+	fd, err := unix.Open(root.join(folder), unix.O_PATH|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return false
+	}
+	var system unix.Statfs_t
+	d.folder, d.fd, d.isOpen = folder, fd, true
+	d.isLocal = unix.Fstatfs(fd, &system) == nil && slices.Contains(localSystems, uint32(system.Type))
+	d.isQuick = d.isLocal && system.Type != unix.OVERLAYFS_SUPER_MAGIC // its layers may be fetched on demand
+	return true
+}
+
+func (d *directFiles) open(name string) (fd uintptr, errno unix.Errno) {
+	flags := uintptr(unix.O_RDONLY | unix.O_CLOEXEC)
+	if d.isLocal {
+		flags |= unix.O_NOFOLLOW
+	}
+	d.name = append(append(d.name[:0], name...), 0)
+	fd, errno = d.call(unix.SYS_OPENAT, uintptr(d.fd), uintptr(unsafe.Pointer(&d.name[0])), flags)
+	if errno == unix.ELOOP && d.isLocal {
+		d.isLocal, d.isQuick = false, false // a link can lead to any mount
+		return d.open(name)
+	}
+	return fd, errno
+}
+
+// call makes a raw system call where it can, which saves a tenth of the time. The scheduler is not told of
+// one, so if it stalled, so would the collector and the handling of Ctrl-C.
+//
+//go:uintptrescapes
+func (d *directFiles) call(number, a, b, c uintptr) (result uintptr, errno unix.Errno) {
+	if d.isQuick {
+		result, _, errno = unix.RawSyscall(number, a, b, c)
+	} else {
+		result, _, errno = unix.Syscall(number, a, b, c)
+	}
+	return result, errno
 }
 
 func (d *directFiles) close() {

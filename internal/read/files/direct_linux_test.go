@@ -1,6 +1,7 @@
 package files
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -25,5 +26,22 @@ func TestListingDirectlyIsReadDir(t *testing.T) {
 		if err != nil || readErr != nil || !ok || !slices.EqualFunc(got, found, agrees) {
 			t.Errorf("%d files: %v, %v, %d listed", files, err, readErr, len(got))
 		}
+	}
+}
+
+func TestALinkIsNotFollowedByARawCall(t *testing.T) {
+	dir := t.TempDir()
+	if err := errors.Join(os.WriteFile(dir+"/a.txt", []byte("text"), 0o666), os.Symlink("a.txt", dir+"/b.txt")); err != nil {
+		t.Fatal(err)
+	}
+	var d directFiles
+	defer d.close()
+	for _, name := range []string{"a.txt", "b.txt"} {
+		if text, ok := d.read(Disk(dir), File{".", name}, make([]byte, 0, 9)); !ok || string(text) != "text" {
+			t.Errorf("%s gave %q, %v", name, text, ok)
+		}
+	}
+	if d.isQuick || !d.enter("/proc", "self") || d.isQuick {
+		t.Errorf("%+v makes raw calls", d)
 	}
 }

@@ -3,6 +3,7 @@ package voc
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/dataset"
@@ -50,15 +51,14 @@ func examine(r *files.Reader, f files.File, _ *dataset.Options) dataset.Finding 
 }
 
 func hasGoodBox(text []byte) bool {
-	a, err := newParser(text).next()
-	for i := 0; err == nil && i < len(a.objects); i++ {
+	var p parser
+	text, _ = decode(text)
+	isGood := func(o object) bool {
 		var box place.Box
-		a.objects[i].readCorners(&box)
-		if box.Fault == nil {
-			return true
-		}
+		o.readCorners(&box)
+		return box.Fault == nil
 	}
-	return false
+	return p.decodeNext(newDecoder(text)) == nil && slices.ContainsFunc(p.annotation.objects, isGood)
 }
 
 // divide makes a part of each folder that has a label file.

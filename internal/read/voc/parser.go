@@ -2,12 +2,8 @@ package voc
 
 import (
 	"bytes"
-	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
-	"slices"
-	"strings"
 )
 
 const (
@@ -22,7 +18,6 @@ type annotation struct {
 	filename      element
 	width, height element
 	objects       []object
-	isAltered     bool // by decoding, so a U+FFFD in it stands for bytes that are not text
 }
 
 // object is one box. An <object> with several makes one for each.
@@ -38,109 +33,145 @@ type element struct {
 	offset, count int
 }
 
-// parser takes raw tokens, which are twice as fast as the checked ones, and so
-// matches the tags itself.
+// role is what the parser does with an element.
+type role uint8
+
+const (
+	noRole role = iota
+	isFilename
+	isWidth
+	isHeight
+	isObject
+	isName
+	isRotation
+	isAttribute
+	isKey
+	isValue
+	isBox
+	isCorner // and the next three, in the order of cornerNames
+)
+
+// node is an element that is read, or that holds one.
+type node struct {
+	name     string
+	role     role
+	children []node
+}
+
+var schema = node{name: "annotation", children: []node{
+	{name: "object", role: isObject, children: []node{
+		{name: "name", role: isName},
+		{name: "bndbox", role: isBox, children: []node{
+			{name: "xmin", role: isCorner},
+			{name: "ymin", role: isCorner + 1},
+			{name: "xmax", role: isCorner + 2},
+			{name: "ymax", role: isCorner + 3},
+			{name: "rotation", role: isRotation},
+		}},
+		{name: "rotation", role: isRotation},
+		{name: "attributes", children: []node{
+			{name: "attribute", role: isAttribute, children: []node{
+				{name: "name", role: isKey},
+				{name: "value", role: isValue},
+			}},
+		}},
+	}},
+	{name: "size", children: []node{{name: "width", role: isWidth}, {name: "height", role: isHeight}}},
+	{name: "filename", role: isFilename},
+}}
+
+var unread node
+
+func (n *node) child(name []byte) *node {
+	for i := range n.children {
+		if n.children[i].name == string(name) {
+			return &n.children[i]
+		}
+	}
+	return &unread
+}
+
+// parser makes an annotation of tags and text, whichever tokenizer gives them. It matches the tags itself.
 type parser struct {
-	text    []byte // as decoded
-	decoder *xml.Decoder
-	offset  int // of the current token
-	open    []xml.Name
+	offset int // of the current tag
+	open   []openElement
 
 	annotation     annotation
 	firstObject    int      // of those that the open <object> has made
 	name, rotation element  // its own
 	key, value     element  // of its open <attribute>
-	reading        *element // whose text the tokens are
+	reading        *element // whose text comes next
 }
 
-func newParser(raw []byte) *parser {
-	p := new(parser)
-	p.text, p.annotation.isAltered = decode(raw)
-	p.decoder = newDecoder(p.text)
-	return p
+type openElement struct {
+	tag  []byte // as written
+	node *node
 }
 
-func nameOf(name xml.Name) string { return strings.ToLower(name.Local) }
-
-// next returns the next annotation, or io.EOF.
-func (p *parser) next() (*annotation, error) {
-	p.annotation = annotation{isAltered: p.annotation.isAltered}
-	for {
-		p.offset = int(p.decoder.InputOffset())
-		token, err := p.decoder.RawToken()
-		if err == io.EOF && len(p.open) > 0 {
-			innermost := p.open[len(p.open)-1].Local
-			return nil, fmt.Errorf("the XML ends before <%.48s> is closed; is it cut short?", innermost)
-		}
-		if err != nil {
-			return nil, err
-		}
-		switch token := token.(type) {
-		case xml.StartElement:
-			err = p.start(token.Name)
-		case xml.CharData:
-			if p.reading != nil {
-				p.reading.text = append(p.reading.text, token...)
-			}
-		case xml.EndElement:
-			err = p.end(token.Name)
-			if err == nil && len(p.open) == 0 {
-				return &p.annotation, nil
-			}
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
+// reset keeps only the memory.
+func (p *parser) reset() {
+	*p = parser{open: p.open[:0], annotation: annotation{objects: p.annotation.objects[:0]}}
 }
 
-// isWithin reports whether exactly these elements are open inside the annotation.
-func (p *parser) isWithin(names ...string) bool {
-	return slices.EqualFunc(p.open[1:], names, func(open xml.Name, name string) bool { return nameOf(open) == name })
-}
-
-func (p *parser) start(tag xml.Name) error {
-	name, a := nameOf(tag), &p.annotation
-	corner := slices.Index(cornerNames[:], name)
+// start opens an element, whose name is its tag in lower case and without a namespace.
+func (p *parser) start(tag, name []byte) error {
 	switch {
 	case len(p.open) == maxDepth:
 		return fmt.Errorf("elements are nested deeper than the limit of %d", maxDepth)
-	case len(a.objects) > maxObjects:
+	case len(p.annotation.objects) > maxObjects:
 		return fmt.Errorf("the image has more objects than the limit of %d", maxObjects)
 	case p.reading != nil && p.reading.count > 0:
 		return errors.New("this element stands where there should be only text")
-	case len(p.open) == 0 && name != "annotation":
-		return fmt.Errorf("this is <%.48s>, but Pascal VOC starts with <annotation>", tag.Local)
-	case len(p.open) == 0:
-	case name == "filename" && p.isWithin():
+	case len(p.open) == 0 && string(name) != schema.name:
+		return fmt.Errorf("this is <%.48s>, but Pascal VOC starts with <annotation>", tag)
+	}
+	n := &schema
+	if len(p.open) > 0 {
+		n = p.innermost().node.child(name)
+	}
+	isStrayObject := n == &unread && string(name) == "object" && p.open[1].node.role != isObject
+	if isStrayObject {
+		return fmt.Errorf("this <object> is within <%.48s>, where Pascal VOC has none", p.innermost().tag)
+	}
+	p.open = append(p.open, openElement{tag, n})
+	if n.role != noRole {
+		p.begin(n.role)
+	}
+	return nil
+}
+
+func (p *parser) innermost() *openElement { return &p.open[len(p.open)-1] }
+
+func (p *parser) begin(r role) {
+	a := &p.annotation
+	switch r {
+	case isFilename:
 		p.glance(&a.filename)
-	case name == "width" && p.isWithin("size"):
+	case isWidth:
 		p.read(&a.width)
-	case name == "height" && p.isWithin("size"):
+	case isHeight:
 		p.read(&a.height)
-	case name == "object" && p.isWithin():
+	case isObject:
 		p.firstObject, p.name, p.rotation = len(a.objects), element{}, element{}
 		a.objects = append(a.objects, object{offset: p.offset})
-	case name == "object" && !slices.ContainsFunc(p.open, func(open xml.Name) bool { return nameOf(open) == "object" }):
-		return fmt.Errorf("this <object> is within <%.48s>, where Pascal VOC has none", p.open[len(p.open)-1].Local)
-	case name == "name" && p.isWithin("object") && p.name.count == 0:
-		p.read(&p.name)
-	case name == "rotation" && (p.isWithin("object") || p.isWithin("object", "bndbox")):
+	case isName:
+		if p.name.count == 0 {
+			p.read(&p.name)
+		}
+	case isRotation:
 		p.glance(&p.rotation)
-	case name == "name" && p.isWithin("object", "attributes", "attribute"):
+	case isKey:
 		p.glance(&p.key)
-	case name == "value" && p.isWithin("object", "attributes", "attribute"):
+	case isValue:
 		p.glance(&p.value)
-	case name == "bndbox" && p.isWithin("object"):
+	case isBox:
 		if a.objects[len(a.objects)-1].hasBox {
 			a.objects = append(a.objects, object{offset: p.offset})
 		}
 		a.objects[len(a.objects)-1].hasBox = true
-	case corner >= 0 && p.isWithin("object", "bndbox"):
-		p.read(&a.objects[len(a.objects)-1].corners[corner])
+	case isCorner, isCorner + 1, isCorner + 2, isCorner + 3:
+		p.read(&a.objects[len(a.objects)-1].corners[r-isCorner])
 	}
-	p.open = append(p.open, tag)
-	return nil
 }
 
 func (p *parser) read(e *element) {
@@ -155,21 +186,25 @@ func (p *parser) glance(e *element) {
 	p.reading = e
 }
 
-func (p *parser) end(tag xml.Name) error {
-	if len(p.open) == 0 || p.open[len(p.open)-1] != tag {
-		return fmt.Errorf("this is not XML: </%.48s> does not close the element that is open", tag.Local)
+func (p *parser) end(tag []byte) error {
+	if len(p.open) == 0 || !bytes.Equal(p.innermost().tag, tag) {
+		return fmt.Errorf("this is not XML: </%.48s> does not close the element that is open", tag)
 	}
-	if len(p.open) == 2 && p.isWithin("object") {
-		for i := p.firstObject; i < len(p.annotation.objects); i++ {
-			p.annotation.objects[i].name, p.annotation.objects[i].rotation = p.name, p.rotation
-		}
-	}
-	if len(p.open) == 4 && p.isWithin("object", "attributes", "attribute") && isRotationKey(p.key.text) {
-		p.rotation = p.value
-	}
-	p.open, p.reading = p.open[:len(p.open)-1], nil
+	p.close()
 	return nil
 }
 
-// isRotationKey knows the attribute in which CVAT puts an angle.
-func isRotationKey(key []byte) bool { return string(bytes.TrimSpace(key)) == "rotation" }
+// close ends the innermost element.
+func (p *parser) close() {
+	switch p.innermost().node.role {
+	case isObject:
+		for i := p.firstObject; i < len(p.annotation.objects); i++ {
+			p.annotation.objects[i].name, p.annotation.objects[i].rotation = p.name, p.rotation
+		}
+	case isAttribute:
+		if string(bytes.TrimSpace(p.key.text)) == "rotation" { // where CVAT puts an angle
+			p.rotation = p.value
+		}
+	}
+	p.open, p.reading = p.open[:len(p.open)-1], nil
+}

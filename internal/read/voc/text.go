@@ -12,32 +12,6 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 )
 
-// Root returns the name of the first element in text, in lower case, or "" if it is not XML.
-func Root(text []byte) string {
-	decoder := newDecoder(text)
-	for {
-		token, err := decoder.RawToken()
-		if err != nil {
-			return ""
-		}
-		switch token := token.(type) {
-		case xml.StartElement:
-			return nameOf(token.Name)
-		case xml.CharData:
-			if len(bytes.TrimSpace(token)) > 0 {
-				return ""
-			}
-		}
-	}
-}
-
-// newDecoder takes text as it is, whatever its declaration says.
-func newDecoder(text []byte) *xml.Decoder {
-	decoder := xml.NewDecoder(bytes.NewReader(text))
-	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
-	return decoder
-}
-
 // decode returns a file in UTF-8. Bytes that are not text become U+FFFD, so that they matter only
 // in what is read: labelImg writes the image's path as Windows gives it.
 func decode(raw []byte) (text []byte, isAltered bool) {

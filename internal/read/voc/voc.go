@@ -14,6 +14,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/rectsum/rectsum/internal/decimal"
@@ -73,28 +74,60 @@ func stream(in *source.Input, file *place.File) error {
 	return source.Locate(file.Commit(&batch, in.Name, source.Start, fill), in.Name, source.Start)
 }
 
+var parsers = sync.Pool{New: func() any { return new(parser) }}
+
 // parse adds the boxes of one whole file to a batch.
-func parse(b *place.Batch, text []byte, file *place.File) {
-	p := newParser(text)
-	fail := func(offset int, err error) { b.Fail(source.At(source.Start.After(p.text[:offset]), err)) }
-	at, passed := source.Start, 0
+func parse(b *place.Batch, raw []byte, file *place.File) {
+	p := parsers.Get().(*parser)
+	defer parsers.Put(p)
+	d := document{text: raw, batch: b, file: file, at: source.Start}
+	isPlain := p.scan(raw, false)
+	if !isPlain {
+		d.text, d.isAltered = decode(raw)
+		isPlain = p.scan(d.text, true)
+	}
+	if isPlain {
+		d.addAll(&p.annotation)
+		return
+	}
+	decoder := newDecoder(d.text)
 	for isFirst := true; ; isFirst = false {
-		a, err := p.next()
+		err := p.decodeNext(decoder)
 		if err == io.EOF && !isFirst {
 			return
 		}
 		if err != nil {
-			fail(p.offset, explain(err))
+			d.fail(p.offset, explain(err))
 			return
 		}
-		for i := range a.objects {
-			if file.Needs.Sites {
-				at, passed = at.After(p.text[passed:a.objects[i].offset]), a.objects[i].offset
-				b.At(place.Site{Line: at.Line, Image: bytes.TrimSpace(a.filename.text)})
-			}
-			if offset, err := a.add(b, &a.objects[i], file); err != nil {
-				fail(offset, err)
-			}
+		d.addAll(&p.annotation)
+	}
+}
+
+// document is a file whose boxes are going to a batch.
+type document struct {
+	text      []byte // as decoded
+	isAltered bool   // by decoding, so a U+FFFD in it stands for bytes that are not text
+	batch     *place.Batch
+	file      *place.File
+
+	at       source.Position // of the last object, if sites are needed
+	atOffset int
+}
+
+func (d *document) fail(offset int, err error) {
+	d.batch.Fail(source.At(source.Start.After(d.text[:offset]), err))
+}
+
+func (d *document) addAll(a *annotation) {
+	for i := range a.objects {
+		o := &a.objects[i]
+		if d.file.Needs.Sites {
+			d.at, d.atOffset = d.at.After(d.text[d.atOffset:o.offset]), o.offset
+			d.batch.At(place.Site{Line: d.at.Line, Image: bytes.TrimSpace(a.filename.text)})
+		}
+		if offset, err := d.add(a, o); err != nil {
+			d.fail(offset, err)
 		}
 	}
 }
@@ -113,13 +146,13 @@ func explain(err error) error {
 var errNotText = errors.New("this name is not text in UTF-8, or in the encoding that the file declares")
 
 // add hands an object to the batch. With an error it returns the offset of the fault.
-func (a *annotation) add(b *place.Batch, o *object, file *place.File) (offset int, err error) {
-	box := place.Box{Shape: place.Corners, Value: file.Needs.Scale.One(), Label: o.name.text}
+func (d *document) add(a *annotation, o *object) (offset int, err error) {
+	box := place.Box{Shape: place.Corners, Value: d.file.Needs.Scale.One(), Label: o.name.text}
 	offset = o.readCorners(&box)
-	if file.Needs.ImageSizes && box.Fault == nil {
+	if d.file.Needs.ImageSizes && box.Fault == nil {
 		offset = a.readSize(&box, offset)
 	}
-	if a.isAltered && bytes.ContainsRune(box.Label, utf8.RuneError) {
+	if d.isAltered && bytes.ContainsRune(box.Label, utf8.RuneError) {
 		box.LabelFault = errNotText
 	}
 	if box.Numbers[0] == 0 || box.Numbers[1] == 0 {
@@ -128,7 +161,7 @@ func (a *annotation) add(b *place.Batch, o *object, file *place.File) (offset in
 	if place.IsRotation(o.rotation.text) {
 		box.Remarks |= place.Rotated
 	}
-	err = b.Add(&box)
+	err = d.batch.Add(&box)
 	if err == errNotText {
 		offset = o.name.offset
 	}

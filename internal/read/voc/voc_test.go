@@ -11,8 +11,18 @@ import (
 	"github.com/rectsum/rectsum/internal/testkit"
 )
 
+// read also holds the scanner to its twin.
 func read(text string, options place.Options) string {
-	return testkit.Reading{Options: options, Grid: geom.Rect{Bottom: 10, Right: 10}, Read: Read}.Once(text, 1)
+	reading := testkit.Reading{Options: options, Grid: geom.Rect{Bottom: 10, Right: 10}, Read: Read}
+	both := func() string { return reading.Once(text, 1) + "\x00" + Root([]byte(text)) }
+	scanned := both()
+	scansPlainFiles = false
+	defer func() { scansPlainFiles = true }()
+	if decoded := both(); decoded != scanned {
+		panic(fmt.Sprintf("%q: the scanner gives %q, and the library %q", text, scanned, decoded))
+	}
+	result, _, _ := strings.Cut(scanned, "\x00")
+	return result
 }
 
 var spell = strings.NewReplacer(
@@ -87,6 +97,41 @@ func TestACutFileIsAnError(t *testing.T) {
 	}
 }
 
+const plainFile = `<?xml version="1.0" encoding="utf-8"?>
+<annotation verified="yes">\r
+	<filename>a 1.jpg</filename><Path/><Segmented >0</Segmented>$SIZE
+	<object><name>고양이</name><pose></pose>$BOX<attributes><attribute><name>rotation</name><value>0</value>
+	</attribute></attributes></object>
+</annotation>
+`
+
+// Every slip of one byte in a plain file is left to the library, or read as the library would.
+func TestTheScannerIsItsTwin(t *testing.T) {
+	text := strings.ReplaceAll(spell(plainFile), `\r`, "\r")
+	if p := new(parser); !p.scan([]byte(text), true) || !startsPlainly([]byte(text)) || len(p.annotation.objects) != 1 {
+		t.Fatalf("it is not scanned: %+v", p)
+	}
+	options := place.Options{Labels: []string{"고양이", "ninebytes"}}
+	for i := range len(text) {
+		if i%2 == 1 {
+			text = strings.Replace(text, "고양이", "ninebytes", 1) // which needs no decoding
+		} else {
+			text = strings.Replace(text, "ninebytes", "고양이", 1)
+		}
+		for _, slip := range []string{"", "<", ">", "/", " ", "\r", "&", "]]>", ":", `"`, "'", "=", "1", "X", "\xff", "\x01", "<a/>", "<!---->"} {
+			read(text[:i]+slip+text[i:], options)
+			read(text[:i]+slip+text[i+1:], options)
+		}
+	}
+}
+
+func FuzzScanner(f *testing.F) {
+	f.Add(spell(plainFile))
+	f.Fuzz(func(_ *testing.T, text string) {
+		read(text, place.Options{SkipInvalid: true, Labels: []string{"a", "고양이"}})
+	})
+}
+
 // Whatever is read holds as many boxes as xml.Unmarshal finds.
 func FuzzRead(f *testing.F) {
 	f.Add(spell("$SIZE<object><name>a</name><part>$BOX</part>$BOX</object><object>$BOX$BOX</object>"))
@@ -99,7 +144,8 @@ func FuzzRead(f *testing.F) {
 		var library struct {
 			Boxes []struct{} `xml:"object>bndbox"`
 		}
-		err := xml.Unmarshal(newParser([]byte(text)).text, &library)
+		decoded, _ := decode([]byte(text))
+		err := xml.Unmarshal(decoded, &library)
 		patches, _, _ := strings.Cut(got, ";")
 		n := len(library.Boxes)
 		if err != nil || strings.Count(patches, "{") != n && !strings.Contains(got, fmt.Sprintf("; %d read", n)) {
