@@ -23,12 +23,28 @@ type histogram struct {
 	evicted map[int64]int64
 }
 
-func newHistograms(n, cells int) []histogram {
+func (g *Grid) newHistograms(n int) []histogram {
+	const mostBits = 18
+	size := 1 << min(mostBits, bits.Len64(g.mostValues()))
 	all := make([]histogram, n)
 	for i := range all {
-		all[i] = histogram{pages.Make[Bin](1 << min(18, bits.Len(uint(cells)))), map[int64]int64{}}
+		all[i] = histogram{pages.Make[Bin](size), map[int64]int64{}}
 	}
 	return all
+}
+
+// mostValues bounds how many different values the cells hold, so that a small group clears only a small table.
+func (g *Grid) mostValues() uint64 {
+	most := uint64(g.Bounds().Cells())
+	if g.start.Board != nil {
+		return most
+	}
+	most = min(most, g.weight+1)
+	if g.dense == nil {
+		stretches := uint64(2*g.log.len + 1) // into which the patches' edges cut a row or a column
+		most = min(most, stretches*stretches)
+	}
+	return most
 }
 
 func (h *histogram) add(value, cells int64) error {

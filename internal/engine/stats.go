@@ -32,7 +32,7 @@ func (g *Grid) Stats(ctx context.Context, extras Extras) (Stats, error) {
 	bands := slices.Repeat([]Stats{{Min: math.MaxInt64, Max: math.MinInt64}}, g.bands())
 	var histograms []histogram
 	if extras.Histogram {
-		histograms = newHistograms(len(bands), g.Bounds().Cells())
+		histograms = g.newHistograms(len(bands))
 	}
 	err := g.pass(ctx, len(bands), func(band, index int, r row) error {
 		var h *histogram
@@ -113,7 +113,7 @@ func (g *Grid) sparseStats(ctx context.Context, extras Extras) (Stats, error) {
 	if err != nil || !extras.Histogram {
 		return s, err
 	}
-	histograms := newHistograms(plane.Threads, g.Bounds().Cells())
+	histograms := g.newHistograms(plane.Threads)
 	err = plane.EachValue(ctx, func(thread int, value, cells int64) error {
 		return histograms[thread].add(value, cells)
 	})
