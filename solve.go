@@ -68,13 +68,13 @@ func addInOrder(start engine.Start, list [][]int) (*engine.Grid, error) {
 	const batch = 512
 	var patches [batch]geom.Patch
 	for first := 0; first < len(list); first += batch {
-		part := list[first:min(first+batch, len(list))]
-		valid := skills.ConvertLists(patches[:], part, start.Bounds.Rows(), start.Bounds.Cols())
+		size := min(batch, len(list)-first)
+		valid := skills.ConvertLists(patches[:size], list[first:], start.Bounds.Rows(), start.Bounds.Cols())
 		if added, err := grid.Add(patches[:valid]); err != nil {
 			return nil, &SkillError{first + added, err}
 		}
-		if valid < len(part) {
-			fault := skillFault(part[valid], start.Bounds)
+		if valid < size {
+			fault := skillFault(list[first+valid], start.Bounds)
 			return nil, &SkillError{first + valid, fmt.Errorf("%w: %w", ErrInvalid, fault)}
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"strings"
 
 	"github.com/rectsum/rectsum/internal/read/npy"
 	"github.com/rectsum/rectsum/internal/teach/generate"
@@ -30,7 +31,7 @@ func input(name string, write func(w *bufio.Writer, random *rand.Rand)) string {
 }
 
 func fileName(p generate.Problem, extension string) string {
-	return fmt.Sprintf("%dx%d-%d.%s", p.Rows, p.Cols, p.Skills, extension)
+	return fmt.Sprintf("%dx%d-%d%s.%s", p.Rows, p.Cols, p.Skills, strings.TrimSuffix("-"+p.Shape, "-random"), extension)
 }
 
 // problemJSON is what rectsum gen writes.

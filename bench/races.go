@@ -67,6 +67,11 @@ var races = []race{
 			{name: "Go port", command: []string{path("port"), file, "usual"}, timesItself: true},
 		}
 	}},
+	{"corners", "that size with every skill on the same corners, where 16-bit marks overflow", 41, func() []entrant {
+		same := judge
+		same.Shape = "full"
+		return []entrant{ours("rectsum", "count", problemJSON(same)), cppPeer("problem", problemJSON(same))}
+	}},
 	{"pipe", "the same board through a pipe", 15, func() []entrant {
 		command := []string{path("rectsum"), "count"}
 		return []entrant{

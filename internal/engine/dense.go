@@ -8,12 +8,17 @@
 //
 // Adding the rows of marks, one after another, to a live row gives the steps of
 // each row of cells. Memory is O(cells), whatever the number of patches.
+//
+// Marks land at random, so their cost is that of missing the cache. They start as
+// 16 bits in the first half of an array of 32, and spread over the whole of it when
+// the first one would overflow.
 
 package engine
 
 import (
 	"math"
 	"sync"
+	"unsafe"
 
 	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/engine/kernel"
@@ -23,8 +28,10 @@ import (
 
 // dense has a spare row and column, for the marks on the grid's far edges.
 type dense struct {
-	bounds geom.Rect
-	marks  board.Cells
+	bounds   geom.Rect
+	short    []int16 // nil once the marks have left it
+	marks    board.Cells
+	absorbed []*dense // other grids' arrays, which are quicker to read too than to merge
 }
 
 // spares holds small arrays of 32-bit marks, since clearing one avoids the
@@ -34,36 +41,42 @@ var spares sync.Pool
 func newDense(bounds geom.Rect, weight uint64) *dense {
 	size := (bounds.Rows() + 1) * (bounds.Cols() + 1)
 	if weight > math.MaxInt32 {
-		return &dense{bounds, board.CellsOf(pages.Make[int64](size))}
+		return &dense{bounds: bounds, marks: board.CellsOf(pages.Make[int64](size))}
 	}
-	var marks []int32
+	var room []int32
 	if spare, ok := spares.Get().(*dense); ok && cap(spare.marks.Narrow) >= size {
-		marks = spare.marks.Narrow[:size]
-		clear(marks)
+		room = spare.marks.Narrow[:size]
+		clear(room[:(size+1)/2])
 	} else {
-		marks = pages.Make[int32](size)
+		room = pages.Make[int32](size)
 	}
-	return &dense{bounds, board.CellsOf(marks)}
+	return &dense{bounds: bounds, short: unsafe.Slice((*int16)(unsafe.Pointer(&room[0])), size), marks: board.CellsOf(room)}
 }
 
 func (d *dense) recycle() {
+	for _, other := range d.absorbed {
+		other.recycle()
+	}
+	d.absorbed = nil
 	if d.marks.Narrow != nil && d.marks.Len() <= smallCells {
 		spares.Put(d)
 	}
 }
 
-// widenFor goes to 64 bits if need be. No entry holds two marks of one patch, so
-// none exceeds weight, the total magnitude of the patches.
-func (d *dense) widenFor(weight uint64) {
+// add marks the patches, which weight includes. No entry holds two marks of one patch,
+// so none exceeds weight, the total magnitude of the patches.
+func (d *dense) add(patches []geom.Patch, weight uint64) {
+	if d.short != nil {
+		patches = patches[kernel.MarkShort(d.short, d.bounds, patches):]
+		if len(patches) == 0 {
+			return
+		}
+		d.widenShort()
+	}
 	if weight > math.MaxInt32 && d.marks.Wide == nil {
 		room := pages.Make[int64](d.marks.Len())
 		d.marks = board.CellsOf(board.As(d.marks, &room))
 	}
-}
-
-// add marks the patches, which weight includes.
-func (d *dense) add(patches []geom.Patch, weight uint64) {
-	d.widenFor(weight)
 	if d.marks.Narrow != nil {
 		kernel.Mark(d.marks.Narrow, d.bounds, patches)
 	} else {
@@ -71,22 +84,38 @@ func (d *dense) add(patches []geom.Patch, weight uint64) {
 	}
 }
 
-// absorb adds the marks of other, which weight includes.
-func (d *dense) absorb(other *dense, weight uint64) {
-	d.widenFor(weight)
-	if d.marks.Narrow != nil {
-		kernel.Add(d.marks.Narrow, other.marks.Narrow)
-	} else {
-		kernel.Add(d.marks.Wide, board.As(other.marks, new([]int64)))
+// widenShort works backwards, in pieces whose new place lies past all the marks that are yet to move.
+func (d *dense) widenShort() {
+	const piece = 1 << 11 // which stays in the first cache
+	for end := len(d.short); end > 1; {
+		first := max(end-piece, (end+1)/2)
+		clear(d.marks.Narrow[first:end])
+		kernel.AddShort(d.marks.Narrow[first:end], d.short[first:end])
+		end = first
 	}
+	d.marks.Narrow[0] = int32(d.short[0])
+	d.short = nil
 }
 
 // denseSteps brings live to the row above first.
 func denseSteps[T kernel.Lane](d *dense, live []T, first int) stepper[T] {
 	var scratch []T
-	marks := func(row int) []T { return board.As(d.marks.Slice(row*(len(live)+1), len(live)), &scratch) }
-	for row := range first {
-		kernel.Add(live, marks(row))
+	own := func(d *dense, row int) (marks []T) {
+		start := row * (len(live) + 1)
+		if d.short != nil {
+			kernel.AddShort(live, d.short[start:start+len(live)])
+			return nil
+		}
+		return board.As(d.marks.Slice(start, len(live)), &scratch)
 	}
-	return marks
+	step := func(row int) []T {
+		for _, other := range d.absorbed {
+			kernel.Add(live, own(other, row))
+		}
+		return own(d, row)
+	}
+	for row := range first {
+		kernel.Add(live, step(row))
+	}
+	return step
 }

@@ -32,7 +32,7 @@ func drawSample(t *rapid.T, constant bool) sample {
 	draw := func(lo, hi int) int { return rapid.IntRange(lo, hi).Draw(t, "") }
 	rows, cols, k := draw(1, 12), draw(1, 40), rapid.SampledFrom([]int{0, 1, 2, 6, 30, 150}).Draw(t, "k")
 	values := func() *rapid.Generator[int64] {
-		limit := rapid.SampledFrom([]int64{1, 5, math.MaxInt32, math.MaxInt32 / int64(k+1), math.MaxInt64 / int64(k+1)}).Draw(t, "limit")
+		limit := rapid.SampledFrom([]int64{1, 5, math.MaxInt16 / 3, math.MaxInt16, math.MaxInt32, math.MaxInt32 / int64(k+1), math.MaxInt64 / int64(k+1)}).Draw(t, "limit")
 		return rapid.OneOf(rapid.Int64Range(-limit, limit), rapid.Just(limit), rapid.Just(-limit))
 	}
 	s := sample{want: textbook.NewMatrix(rows, cols)}
@@ -333,6 +333,34 @@ func TestAbsorbTakesLogsAndArraysAlike(t *testing.T) {
 		}
 		if s, err := g.Stats(t.Context(), Extras{}); err != nil || s.Sum != want {
 			t.Errorf("%v: sum %v, %v; want %v", sizes, s.Sum, err, want)
+		}
+	}
+}
+
+// The array is several of widenShort's pieces, and may be a spare one with old marks in it.
+func TestMarksWidenWhereTheyLie(t *testing.T) {
+	for range testkit.Kernels() {
+		for _, side := range []int{1, 2, 99, 100, 99} {
+			for _, large := range []int64{1, math.MaxInt16, math.MaxInt32} {
+				patches := slices.Concat(randomPatches(side, 3000, side), randomPatches(side, 50, side))
+				patches[3000].Value, patches[3001] = large, patches[3000].Rect().With(large)
+				g, want := square(side, patches[:2000], byRows, Options{}), board.Filled(side, side, 3)
+				if err := g.Absorb(square(side, patches[2000:], byRows, Options{})); err != nil {
+					t.Fatal(err)
+				}
+				_, err := g.Add(patches[2990:])
+				textbook.TwoPass(textbook.Matrix(want), slices.Concat(patches, patches[2990:]))
+				err = errors.Join(err, g.EachRow(t.Context(), func(row int, cells []int64) error {
+					if !slices.Equal(cells, want[row]) {
+						return fmt.Errorf("row %d is %v", row, cells)
+					}
+					return nil
+				}))
+				if err != nil {
+					t.Errorf("side %d, with %d: %v", side, large, err)
+				}
+				g.Recycle()
+			}
 		}
 	}
 }

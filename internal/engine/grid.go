@@ -136,7 +136,9 @@ func (g *Grid) Absorb(other *Grid) error {
 	if g.dense == nil {
 		g.fold()
 	}
-	g.dense.absorb(other.dense, g.weight)
+	g.dense.absorbed = append(append(g.dense.absorbed, other.dense), other.dense.absorbed...)
+	other.dense.absorbed = nil
+	other.dense = nil
 	return nil
 }
 

@@ -11,6 +11,8 @@ import (
 	"github.com/rectsum/rectsum/internal/geom"
 )
 
+//go:generate go run -C ../asmgen ./skills -out ../skill/lists_amd64.s -stubs ../skill/lists_amd64.go -pkg skill
+
 // The types of skill.
 const (
 	Attack = 1
@@ -48,23 +50,26 @@ func Convert[T integer](patches []geom.Patch, numbers []T, rows, cols int) int {
 	return len(patches)
 }
 
-// ConvertLists is Convert for skills that each have a slice of their own.
+// ConvertLists is Convert for skills that each have a slice of their own. It may look at those
+// that the patches have no room for.
 func ConvertLists(patches []geom.Patch, lists [][]int, rows, cols int) int {
+	done := convertFetching(patches, lists, rows, cols)
+	rest := lists[done:len(patches)]
 	// Each list is a cache miss. A loop this short has many of them under way at once.
 	degrees := 0
-	for _, numbers := range lists {
+	for _, numbers := range rest {
 		if len(numbers) == len(Fields) {
 			degrees |= numbers[5]
 		}
 	}
 	runtime.KeepAlive(degrees)
-	for i, numbers := range lists {
+	for i, numbers := range rest {
 		if len(numbers) != len(Fields) || !valid((*[6]int)(numbers), uint(rows), uint(cols)) {
-			return i
+			return done + i
 		}
-		store(&patches[i], (*[6]int)(numbers))
+		store(&patches[done+i], (*[6]int)(numbers))
 	}
-	return len(lists)
+	return len(patches)
 }
 
 func valid[T integer](n *[6]T, rows, cols uint) bool {

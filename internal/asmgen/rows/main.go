@@ -41,7 +41,9 @@ func main() {
 	}
 	narrow.narrowFrom(wide)
 	narrow.summary(wide)
-	mark()
+	narrow.addShort()
+	mark32()
+	mark16()
 	build.Generate()
 }
 
@@ -129,6 +131,18 @@ func (l lanes) addRows() {
 		x := build.YMM()
 		build.VMOVDQU(l.at(sums, i), x)
 		l.add(l.at(terms, i), x, x)
+		build.VMOVDQU(x, l.at(sums, i))
+	})
+	leave()
+}
+
+func (l lanes) addShort() {
+	l.declare("addShort", "func(sums *%[1]s, terms *int16, n int)")
+	sums, terms, n := load("sums"), load("terms"), load("n")
+	l.loop("loop", n, func(i reg.Register) {
+		x := build.YMM()
+		build.VPMOVSXWD(operand.Mem{Base: terms, Index: i, Scale: 2}, x)
+		l.add(l.at(sums, i), x, x)
 		build.VMOVDQU(x, l.at(sums, i))
 	})
 	leave()

@@ -112,6 +112,15 @@ func Add[T Lane](sums, terms []T) {
 	addTo(sums[done:], terms[done:])
 }
 
+// AddShort is Add for terms of 16 bits.
+func AddShort[T Lane](sums []T, terms []int16) {
+	done := vectorAddShort(sums[:len(terms)], terms)
+	sums = sums[done:len(terms)]
+	for c, term := range terms[done:] {
+		sums[c] += T(term)
+	}
+}
+
 // Mark adds the four marks of each patch to an array with one more row and column
 // than the bounds, which must hold the patches.
 func Mark[T Lane](marks []T, bounds geom.Rect, patches []geom.Patch) {
@@ -127,6 +136,27 @@ func Mark[T Lane](marks []T, bounds geom.Rect, patches []geom.Patch) {
 		marks[bottom+right] += v
 	}
 }
+
+// MarkShort is Mark for marks of 16 bits. It stops before a patch that would overflow one, and
+// returns how many it has marked.
+func MarkShort(marks []int16, bounds geom.Rect, patches []geom.Patch) (marked int) {
+	stride := bounds.Cols() + 1
+	origin := bounds.Top*stride + bounds.Left
+	for i := vectorMarkShort(marks, origin, stride, patches); i < len(patches); i++ {
+		p := &patches[i]
+		top, bottom := int(p.Top)*stride-origin, int(p.Bottom)*stride-origin
+		left, right := int(p.Left), int(p.Right)
+		a, b, c, d := &marks[top+left], &marks[top+right], &marks[bottom+left], &marks[bottom+right]
+		newA, newB, newC, newD := int64(*a)+p.Value, int64(*b)-p.Value, int64(*c)-p.Value, int64(*d)+p.Value
+		if !isShort(newA) || !isShort(newB) || !isShort(newC) || !isShort(newD) {
+			return i
+		}
+		*a, *b, *c, *d = int16(newA), int16(newB), int16(newC), int16(newD)
+	}
+	return len(patches)
+}
+
+func isShort(v int64) bool { return v == int64(int16(v)) }
 
 // Narrow converts cells that fit in 32 bits.
 func Narrow(to []int32, cells []int64) {

@@ -69,6 +69,15 @@ func everyShortRow[T kernel.Lane](t *testing.T, greatest T) {
 			if !slices.Equal(live, wantLive) || !slices.EqualFunc(narrow, wide, func(a int32, b int64) bool { return int64(a) == b }) {
 				t.Fatalf("n=%d: sums %v, narrowed %v", n, live, narrow)
 			}
+			short, sums := fenced[int16](t, n), slices.Clone(live)
+			for c := range short {
+				short[c] = int16(random.Uint32())
+				sums[c] += T(short[c])
+			}
+			kernel.AddShort(live, short)
+			if !slices.Equal(live, sums) {
+				t.Fatalf("n=%d: adding %v gave %v", n, short, live)
+			}
 			a, b := want[random.IntN(n)], want[random.IntN(n)]
 			for _, span := range [][2]T{{min(a, b), max(a, b)}, {a, a}, {1, greatest}, {-greatest - 1, 0}, {-greatest - 1, greatest}} {
 				copy(live, start)
@@ -129,6 +138,38 @@ func TestMark(t *testing.T) {
 			kernel.Mark(marks, bounds, patches)
 			if !slices.Equal(marks, want) {
 				t.Fatalf("%s, %d patches: %v, want %v", name, n, marks, want)
+			}
+		}
+	}
+}
+
+func TestMarkShortStopsBeforeAnOverflow(t *testing.T) {
+	bounds := geom.Rect{Top: -1, Left: 5, Bottom: 1, Right: 7}
+	for name := range testkit.Kernels() {
+		random := rand.New(rand.NewPCG(1, 1))
+		for range 2000 {
+			patches := make([]geom.Patch, random.IntN(40))
+			for i := range patches {
+				top, left := random.IntN(2), random.IntN(2)
+				r := geom.Rect{Top: top - 1, Left: left + 5, Bottom: top + random.IntN(2-top), Right: left + 6 + random.IntN(2-left)}
+				values := []int64{1, -1, 1 << 15, -1 << 15, 1<<15 - 1, 1 << 16, 1 << 32, math.MinInt64, random.Int64N(1 << 15)}
+				patches[i] = r.With(random.Int64N(16_000) - 8000)
+				if random.IntN(20) == 0 {
+					patches[i].Value = values[random.IntN(len(values))]
+				}
+			}
+			marks, want, fitting := fenced[int16](t, 9), make([]int64, 9), 0
+			for ; fitting < len(patches); fitting++ {
+				next := slices.Clone(want)
+				kernel.Mark(next, bounds, patches[fitting:fitting+1])
+				if slices.Min(next) < math.MinInt16 || slices.Max(next) > math.MaxInt16 {
+					break
+				}
+				want = next
+			}
+			marked := kernel.MarkShort(marks, bounds, patches)
+			if marked != fitting || !slices.EqualFunc(marks, want, func(a int16, b int64) bool { return int64(a) == b }) {
+				t.Fatalf("%s marked %d of %v as %v; want %d as %v", name, marked, patches, marks, fitting, want)
 			}
 		}
 	}

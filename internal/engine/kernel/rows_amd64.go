@@ -34,7 +34,13 @@ func narrow(to *int32, cells *int64, n int)
 //go:noescape
 func summary32(cells *int32, n int) (least int32, greatest int32, positive int32, sum int64)
 
-// mark32 marks n patches, and fetches the marks of the patch that is so many ahead of each.
-//
+//go:noescape
+func addShort32(sums *int32, terms *int16, n int)
+
 //go:noescape
 func mark32(marks *int32, origin int, stride int, patches *int32, n int, ahead int)
+
+// mark16 stops before a patch that would overflow a mark, and returns how many are left.
+//
+//go:noescape
+func mark16(marks *int16, origin int, stride int, patches *int32, n int, ahead int) (left int)

@@ -661,47 +661,133 @@ loop:
 	VZEROUPPER
 	RET
 
+// func addShort32(sums *int32, terms *int16, n int)
+// Requires: AVX, AVX2
+TEXT ·addShort32(SB), NOSPLIT, $0-24
+	MOVQ sums+0(FP), AX
+	MOVQ terms+8(FP), CX
+	MOVQ n+16(FP), DX
+	XORQ BX, BX
+
+loop:
+	VPMOVSXWD (CX)(BX*2), Y0
+	VPADDD    (AX)(BX*4), Y0, Y0
+	VMOVDQU   Y0, (AX)(BX*4)
+	ADDQ      $0x08, BX
+	CMPQ      BX, DX
+	JLT       loop
+	VZEROUPPER
+	RET
+
 // func mark32(marks *int32, origin int, stride int, patches *int32, n int, ahead int)
 // Requires: MMX+
 TEXT ·mark32(SB), NOSPLIT, $0-48
 	MOVQ   marks+0(FP), AX
-	MOVQ   origin+8(FP), CX
-	MOVQ   stride+16(FP), DX
-	MOVQ   patches+24(FP), BX
-	MOVQ   n+32(FP), SI
-	MOVQ   ahead+40(FP), DI
-	SHLQ   $0x02, CX
-	SUBQ   CX, AX
-	SHLQ   $0x02, DX
-	IMUL3Q $0x18, DI, DI
+	MOVQ   stride+16(FP), CX
+	MOVQ   patches+24(FP), DX
+	MOVQ   n+32(FP), BX
+	MOVQ   ahead+40(FP), SI
+	MOVQ   origin+8(FP), DI
+	IMUL3Q $0x04, DI, DI
+	SUBQ   DI, AX
+	IMUL3Q $0x04, CX, CX
+	IMUL3Q $0x18, SI, SI
 
 patch:
-	MOVLQSX    4(BX)(DI*1), CX
-	MOVLQSX    12(BX)(DI*1), R8
-	MOVLQSX    (BX)(DI*1), R9
-	IMULQ      DX, R9
+	MOVLQSX    4(DX)(SI*1), DI
+	MOVLQSX    12(DX)(SI*1), R8
+	MOVLQSX    (DX)(SI*1), R9
+	IMULQ      CX, R9
 	ADDQ       AX, R9
-	MOVLQSX    8(BX)(DI*1), R10
-	IMULQ      DX, R10
+	MOVLQSX    8(DX)(SI*1), R10
+	IMULQ      CX, R10
 	ADDQ       AX, R10
-	PREFETCHT0 (R9)(CX*4)
+	PREFETCHT0 (R9)(DI*4)
 	PREFETCHT0 (R9)(R8*4)
-	PREFETCHT0 (R10)(CX*4)
+	PREFETCHT0 (R10)(DI*4)
 	PREFETCHT0 (R10)(R8*4)
-	MOVLQSX    4(BX), R8
-	MOVLQSX    12(BX), R9
-	MOVLQSX    (BX), R10
-	IMULQ      DX, R10
+	MOVQ       16(DX), DI
+	MOVLQSX    4(DX), R8
+	MOVLQSX    12(DX), R9
+	MOVLQSX    (DX), R10
+	IMULQ      CX, R10
 	ADDQ       AX, R10
-	MOVLQSX    8(BX), R11
-	IMULQ      DX, R11
+	MOVLQSX    8(DX), R11
+	IMULQ      CX, R11
 	ADDQ       AX, R11
-	MOVL       16(BX), CX
-	ADDL       CX, (R10)(R8*4)
-	SUBL       CX, (R10)(R9*4)
-	SUBL       CX, (R11)(R8*4)
-	ADDL       CX, (R11)(R9*4)
-	ADDQ       $0x18, BX
-	DECQ       SI
+	ADDL       DI, (R10)(R8*4)
+	SUBL       DI, (R10)(R9*4)
+	SUBL       DI, (R11)(R8*4)
+	ADDL       DI, (R11)(R9*4)
+	ADDQ       $0x18, DX
+	DECQ       BX
 	JNZ        patch
+	RET
+
+// func mark16(marks *int16, origin int, stride int, patches *int32, n int, ahead int) (left int)
+// Requires: MMX+
+TEXT ·mark16(SB), NOSPLIT, $0-56
+	MOVQ   marks+0(FP), AX
+	MOVQ   stride+16(FP), CX
+	MOVQ   patches+24(FP), DX
+	MOVQ   n+32(FP), BX
+	MOVQ   ahead+40(FP), SI
+	MOVQ   origin+8(FP), DI
+	IMUL3Q $0x02, DI, DI
+	SUBQ   DI, AX
+	IMUL3Q $0x02, CX, CX
+	IMUL3Q $0x18, SI, SI
+
+patch:
+	MOVLQSX    4(DX)(SI*1), DI
+	MOVLQSX    12(DX)(SI*1), R8
+	MOVLQSX    (DX)(SI*1), R9
+	IMULQ      CX, R9
+	ADDQ       AX, R9
+	MOVLQSX    8(DX)(SI*1), R10
+	IMULQ      CX, R10
+	ADDQ       AX, R10
+	PREFETCHT0 (R9)(DI*2)
+	PREFETCHT0 (R9)(R8*2)
+	PREFETCHT0 (R10)(DI*2)
+	PREFETCHT0 (R10)(R8*2)
+	MOVQ       16(DX), DI
+	MOVLQSX    4(DX), R8
+	MOVLQSX    12(DX), R9
+	MOVLQSX    (DX), R10
+	IMULQ      CX, R10
+	ADDQ       AX, R10
+	MOVLQSX    8(DX), R11
+	IMULQ      CX, R11
+	ADDQ       AX, R11
+	MOVWQSX    DI, R12
+	CMPQ       R12, DI
+	JNE        done
+	ADDW       DI, (R10)(R8*2)
+	JO         undo0
+	SUBW       DI, (R10)(R9*2)
+	JO         undo1
+	SUBW       DI, (R11)(R8*2)
+	JO         undo2
+	ADDW       DI, (R11)(R9*2)
+	JO         undo3
+	ADDQ       $0x18, DX
+	DECQ       BX
+	JNZ        patch
+	JMP        done
+
+undo3:
+	SUBW DI, (R11)(R9*2)
+
+undo2:
+	ADDW DI, (R11)(R8*2)
+
+undo1:
+	ADDW DI, (R10)(R9*2)
+
+undo0:
+	SUBW DI, (R10)(R8*2)
+
+done:
+	MOVQ BX, left+48(FP)
 	RET

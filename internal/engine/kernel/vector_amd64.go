@@ -91,24 +91,44 @@ func vectorSummary[T Lane](cells []T) (done int, s Summary[T]) {
 
 func vectorAdd[T Lane](sums, terms []T) (done int) {
 	done = whole(terms)
-	switch {
-	case done == 0:
-	case unsafe.Sizeof(terms[0]) == 4:
+	if done == 0 {
+		return 0
+	}
+	if unsafe.Sizeof(terms[0]) == 4 {
 		add32(start[int32](sums, done), start[int32](terms, done), done)
-	default:
+	} else {
 		add64(start[int64](sums, done), start[int64](terms, done), done)
 	}
 	return done
 }
 
-// vectorMark has no vectors, but what Go lacks too: it fetches marks before it needs them.
-func vectorMark[T Lane](marks []T, origin, stride int, patches []geom.Patch) (done int) {
-	const ahead = 12
-	if !Vector || unsafe.Sizeof(marks[0]) != 4 || len(patches) <= ahead {
+func vectorAddShort[T Lane](sums []T, terms []int16) (done int) {
+	done = whole(sums)
+	if done == 0 || unsafe.Sizeof(sums[0]) != 4 {
 		return 0
 	}
-	mark32(start[int32](marks, 1), origin, stride, &patches[0].Top, len(patches)-ahead, ahead)
-	return len(patches) - ahead
+	addShort32(start[int32](sums, done), &terms[0], done)
+	return done
+}
+
+// ahead is how many patches before it needs their marks the assembly fetches them, which Go cannot do.
+const ahead = 12
+
+func vectorMark[T Lane](marks []T, origin, stride int, patches []geom.Patch) (done int) {
+	n := len(patches) - ahead
+	if !Vector || unsafe.Sizeof(marks[0]) != 4 || n <= 0 {
+		return 0
+	}
+	mark32(start[int32](marks, 1), origin, stride, &patches[0].Top, n, ahead)
+	return n
+}
+
+func vectorMarkShort(marks []int16, origin, stride int, patches []geom.Patch) (done int) {
+	n := len(patches) - ahead
+	if !Vector || n <= 0 {
+		return 0
+	}
+	return n - mark16(&marks[0], origin, stride, &patches[0].Top, n, ahead)
 }
 
 func vectorNarrow(to []int32, cells []int64) (done int) {

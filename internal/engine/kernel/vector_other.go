@@ -19,6 +19,10 @@ func vectorSummary[T Lane](cells []T) (done int, s Summary[T]) {
 
 func vectorAdd[T Lane](_, _ []T) (done int) { return 0 }
 
+func vectorAddShort[T Lane](_ []T, _ []int16) (done int) { return 0 }
+
+func vectorMarkShort(_ []int16, _, _ int, _ []geom.Patch) (done int) { return 0 }
+
 func vectorMark[T Lane](_ []T, _, _ int, _ []geom.Patch) (done int) { return 0 }
 
 func vectorNarrow([]int32, []int64) (done int) { return 0 }
