@@ -16,6 +16,7 @@
 package engine
 
 import (
+	"bytes"
 	"math"
 	"sync"
 	"unsafe"
@@ -45,12 +46,22 @@ func newDense(bounds geom.Rect, weight uint64) *dense {
 	}
 	var room []int32
 	if spare, ok := spares.Get().(*dense); ok && cap(spare.marks.Narrow) >= size {
+		spare.erase()
 		room = spare.marks.Narrow[:size]
-		clear(room[:(size+1)/2])
 	} else {
 		room = pages.Make[int32](size)
 	}
-	return &dense{bounds: bounds, short: unsafe.Slice((*int16)(unsafe.Pointer(&room[0])), size), marks: board.CellsOf(room)}
+	firstHalf := unsafe.Slice((*int16)(unsafe.Pointer(&room[0])), size)
+	return &dense{bounds: bounds, short: firstHalf, marks: board.CellsOf(room)}
+}
+
+// erase zeroes the memory that the marks have used. The rest of it is zero already.
+func (d *dense) erase() {
+	if d.short != nil {
+		clear(d.short)
+	} else {
+		clear(d.marks.Narrow)
+	}
 }
 
 func (d *dense) recycle() {
@@ -89,13 +100,18 @@ func (d *dense) widenShort() {
 	const piece = 1 << 11 // which stays in the first cache
 	for end := len(d.short); end > 1; {
 		first := max(end-piece, (end+1)/2)
-		clear(d.marks.Narrow[first:end])
-		kernel.AddShort(d.marks.Narrow[first:end], d.short[first:end])
+		// Marks that overflow are mostly heaped in few places, so most pieces have none.
+		if old := d.short[first:end]; !isZero(pages.Bytes(old)) {
+			kernel.AddShort(d.marks.Narrow[first:end], old)
+			clear(old)
+		}
 		end = first
 	}
 	d.marks.Narrow[0] = int32(d.short[0])
 	d.short = nil
 }
+
+func isZero(memory []byte) bool { return bytes.Count(memory, []byte{0}) == len(memory) }
 
 // denseSteps brings live to the row above first.
 func denseSteps[T kernel.Lane](d *dense, live []T, first int) stepper[T] {
