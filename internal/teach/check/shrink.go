@@ -2,7 +2,7 @@ package check
 
 import (
 	"context"
-	"crypto/sha256"
+	"hash/fnv"
 	"iter"
 	"slices"
 	"time"
@@ -19,7 +19,7 @@ const (
 type shrinker struct {
 	judge    *judge
 	best     Result
-	tried    map[[sha256.Size]byte]bool
+	tried    map[uint64]bool
 	budget   time.Duration
 	deadline time.Time
 	err      error
@@ -27,7 +27,7 @@ type shrinker struct {
 }
 
 func (j *judge) shrink(ctx context.Context, failure Result) (Result, error) {
-	s := &shrinker{judge: j, best: failure, tried: map[[sha256.Size]byte]bool{}}
+	s := &shrinker{judge: j, best: failure, tried: map[uint64]bool{}}
 	s.budget = min(max(shrinkRuns*failure.Outcome.Time, shortestShrink), longestShrink)
 	s.deadline = time.Now().Add(s.budget)
 	s.tried[failure.Problem.digest()] = true
@@ -87,4 +87,9 @@ func (s *shrinker) adoptFirstOf(ctx context.Context, batch []Problem) bool {
 	return false
 }
 
-func (p Problem) digest() [sha256.Size]byte { return sha256.Sum256(p.lines()) }
+// digest may collide, which only spares a candidate its run.
+func (p Problem) digest() uint64 {
+	hash := fnv.New64a()
+	_, _ = hash.Write(p.lines()) // it cannot fail
+	return hash.Sum64()
+}
