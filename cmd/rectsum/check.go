@@ -68,15 +68,20 @@ The exit status is 0 if it passes, 3 if not, and 1 if it cannot be built or load
 }
 
 // settle checks the command line.
-func (j *judging) settle(c *cobra.Command, args []string) error {
-	j.args = args
+func (j *judging) settle(c *cobra.Command, args []string) (err error) {
 	j.isCommand = c.ArgsLenAtDash() == 0
+	if !j.isCommand {
+		args, err = expandPatterns(args)
+	}
+	j.args = args
 	j.options.Seed = uint64(j.seed)
 	j.options.Progress = func(stage string, done float64) {
 		j.meter.Stage(stage)
 		j.meter.Fraction(done)
 	}
 	switch {
+	case err != nil:
+		return err
 	case len(args) == 0:
 		return errors.New("check needs the file of a solution, or -- and a command")
 	case len(args) > 1 && !j.isCommand:

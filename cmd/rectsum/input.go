@@ -193,8 +193,11 @@ func (in *input) hasStartingValues() bool {
 }
 
 // setPaths gives the request its inputs: standard input, if none is named. The command reads others too.
-func (in *input) setPaths(paths []string, awaited string, others ...string) error {
-	in.request.Paths = paths
+func (in *input) setPaths(paths []string, awaited string, others ...string) (err error) {
+	in.request.Paths, err = expandPatterns(paths)
+	if err != nil {
+		return err
+	}
 	if len(paths) == 0 {
 		in.request.Paths = []string{"-"}
 	}
