@@ -172,7 +172,8 @@ var races = []race{
 	}},
 	{"histogram-groups", "stats by label of 2,000 small groups on 512²", 7, func() []entrant {
 		args := []string{"stats", smallGroups("small-groups.csv", ""), "--by", "label", "--rows", "512", "--cols", "512"}
-		return []entrant{ours("by label", args...), ours("with histograms", append(args, "--histogram")...).on("histograms")}
+		histograms := ours("with histograms", append(args, "--histogram")...)
+		return []entrant{ours("by label", args...), histograms.on("histograms")}
 	}},
 	{"thin", "stats of 10⁶ intervals", 5, func() []entrant {
 		return []entrant{

@@ -36,9 +36,10 @@ that --to or the extension of -o names. A file appears whole or not at all.`,
 			if err := cmp.Or(to.resolve(c), in.resolve(c), picture.resolve(c, in, to.format)); err != nil {
 				return err
 			}
-			isText := slices.Contains(matrix.Formats, to.format) && to.format != "npy" || to.format == "svg"
+			isMatrix := slices.Contains(matrix.Formats, to.format)
+			isText := (isMatrix && to.format != "npy") || to.format == "svg"
 			switch {
-			case in.by.isSet() && slices.Contains(matrix.Formats, to.format):
+			case in.by.isSet() && isMatrix:
 				return errors.New("--by makes several grids; " +
 					"write them with -o as .npz, or as a figure in .png or .svg")
 			case to.isOnScreen() && !isText:

@@ -49,7 +49,8 @@ for their label. A line has FILE:LINE, the image, the label, the state and the e
 			return failed(output.Write("", func(out io.Writer) error { return s.run(c.Context(), in, out) }))
 		},
 	}
-	c.Flags().StringVar(&s.region, "in", "", "keep boxes that add to the region `L,T,R,B`, in the units of the figure's axes")
+	c.Flags().StringVar(&s.region, "in", "",
+		"keep boxes that add to the region `L,T,R,B`, in the units of the figure's axes")
 	choicesFlag(c, &s.states, "state", place.StateNames, "keep boxes in this state; may be repeated")
 	wholeFlag(c, &s.odd, "odd", 1, math.MaxInt, "keep the N that lie furthest from where their label usually does")
 	c.Flags().BoolVar(&s.lines.AsJSON, "json", false, "write JSON Lines")

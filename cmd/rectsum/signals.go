@@ -18,8 +18,8 @@ var beforeSignalExit atomic.Pointer[func()]
 // needSignals returns once signals are watched, for a command that is about to make files or processes.
 var needSignals func()
 
-// watchSignals is in no hurry for other work. Setting it up takes a thirtieth of the main
-// job, and until then a signal simply ends the process.
+// watchSignals waits until the run has proved long, or needSignals is called, as watching
+// takes a thread of its own. Until then a signal simply ends the process.
 func watchSignals(meter *progress.Meter) {
 	needSignals = sync.OnceFunc(func() { exitOnSignal(meter) })
 	time.AfterFunc(20*time.Millisecond, needSignals)

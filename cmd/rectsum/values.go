@@ -131,6 +131,7 @@ func (d *destination) resolve(c *cobra.Command) error {
 	case d.path == "" && c.Flags().Changed("output"):
 		return errors.New("-o needs the name of a file")
 	case d.format != "":
+		return nil // --to has settled it
 	case extension == "":
 		d.format = d.formats[0]
 	case slices.Contains(d.formats, extension):

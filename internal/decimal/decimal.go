@@ -54,7 +54,8 @@ func parseShort(text []byte, places int, rounding Rounding) (v int64, ok bool) {
 	for ; i < len(text) && text[i]-'0' <= 9; i++ {
 		v = 10*v + int64(text[i]-'0')
 	}
-	if i == 0 || i > 9 || i < len(text) && text[i] != '.' {
+	isWholeRead := i == len(text) || text[i] == '.'
+	if i == 0 || i > 9 || !isWholeRead {
 		return 0, false
 	}
 	fraction := text[min(i+1, len(text)):]
@@ -103,7 +104,8 @@ func parseAny(text []byte, places int, rounding Rounding) (int64, error) {
 			if kept > 0 {
 				shift(c - '0')
 			} else {
-				half, inexact = half || kept == 0 && c >= '5', inexact || c != '0'
+				half = half || (kept == 0 && c >= '5')
+				inexact = inexact || c != '0'
 			}
 			kept--
 		}

@@ -34,7 +34,7 @@ func (g *Grid) Averages(ctx context.Context, rows, cols int) ([]float64, error) 
 	}
 	sumTiles := g.sumTilesByRows
 	isVast := g.start.Board == nil && g.dense == nil && g.Bounds().Cells() > 16*rows*cols
-	if g.choice == bySparse || g.choice == cheapest && isVast {
+	if g.choice == bySparse || (g.choice == cheapest && isVast) {
 		sumTiles = g.sumTilesByPatches
 	}
 	err := sumTiles(ctx, ys, xs, addTileRow)

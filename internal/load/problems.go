@@ -82,8 +82,10 @@ func (c *problemChoice) offer(p foundProblem) error {
 		second := p.errorf("a second problem starts here, and only count takes several at once")
 		c.second = remedy.PickProblem.For(second)
 	}
+	if c.wanted > 0 && c.count != c.wanted {
+		return nil
+	}
 	switch {
-	case c.wanted > 0 && c.count != c.wanted:
 	case c.chosen == nil, p.isPlain && !c.chosen.isPlain:
 		c.chosen, c.number = &p, c.count
 	case p.isPlain:
@@ -97,11 +99,11 @@ func (c *problemChoice) take(note func(error)) (*Result, error) {
 	case c.chosen == nil:
 		return nil, fmt.Errorf("there is no problem %d; the last is %d", c.wanted, c.count)
 	case c.wanted > 0 || c.count == 1:
+		return c.chosen.result, nil
 	case !c.chosen.isPlain:
 		return nil, c.second
-	default:
-		took := c.chosen.errorf("took problem %d of %d, the one with plain names", c.number, c.count)
-		note(remedy.PickProblem.For(took))
 	}
+	took := c.chosen.errorf("took problem %d of %d, the one with plain names", c.number, c.count)
+	note(remedy.PickProblem.For(took))
 	return c.chosen.result, nil
 }

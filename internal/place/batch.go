@@ -218,7 +218,8 @@ func (b *Batch) reject(fault error, tally *Tally) error {
 	b.rejected = fault
 	// A fraction makes no bad row, and skipping it would hide the need for decimal places.
 	isSkippable := !remedy.AllowDecimals.Offers(fault) && !b.file.options.Regions
-	if b.fault != nil || isSkippable && b.file.options.SkipInvalid {
+	isSkipped := isSkippable && b.file.options.SkipInvalid
+	if b.fault != nil || isSkipped {
 		return nil
 	}
 	b.isSkippable = isSkippable && !remedy.GiveExtent.Offers(fault)
@@ -245,6 +246,6 @@ func (b *Batch) watchForFractions(box *Box) {
 	isTinyImage := b.file.Needs.ImageSizes && MayBeFraction(box.ImageWidth) && MayBeFraction(box.ImageHeight)
 	for _, c := range box.Numbers {
 		b.fractions.ruledOut = b.fractions.ruledOut || !MayBeFraction(c)
-		b.fractions.seen = b.fractions.seen || c%Unit != 0 && !isTinyImage
+		b.fractions.seen = b.fractions.seen || (c%Unit != 0 && !isTinyImage)
 	}
 }

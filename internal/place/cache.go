@@ -92,7 +92,7 @@ func (c *labelCache) find(box *Box, choice *labelChoice) int32 {
 	if l.notText == nil && !utf8.Valid(box.Label) {
 		l.notText = fmt.Errorf("the label %.48q is not UTF-8; save the file that holds it as UTF-8", l.name)
 	}
-	l.kept = len(choice.wanted) == 0 || choice.wants(l.name) || l.id != "" && choice.wants(l.id)
+	l.kept = len(choice.wanted) == 0 || choice.wants(l.name) || (l.id != "" && choice.wants(l.id))
 	if c.indices == nil {
 		c.indices, c.settled = map[string]int32{}, make([]settledLabel, 1<<settledBits)
 	}

@@ -57,13 +57,13 @@ func (c *labelChoice) see(l *label) {
 // check returns an error if a wanted label matched no box.
 func (c *labelChoice) check(note func(error)) error {
 	for _, name := range c.wanted {
-		switch {
-		case c.matched[canonical(name)]:
-		case c.notText != nil:
-			return fmt.Errorf("the label %q matches no box, and %w", name, c.notText)
-		default:
-			return fmt.Errorf("the label %q matches no box; %s", name, c.listPresent())
+		if c.matched[canonical(name)] {
+			continue
 		}
+		if c.notText != nil {
+			return fmt.Errorf("the label %q matches no box, and %w", name, c.notText)
+		}
+		return fmt.Errorf("the label %q matches no box; %s", name, c.listPresent())
 	}
 	if c.notText != nil {
 		note(c.notText)

@@ -134,7 +134,8 @@ func Printable(message string) string {
 	for message != "" {
 		r, size := utf8.DecodeRuneInString(message)
 		isJoiner := r == '\u200c' || r == '\u200d' // which some scripts need within words
-		if unicode.IsGraphic(r) && (r != utf8.RuneError || size > 1) || isJoiner {
+		isBadByte := r == utf8.RuneError && size == 1
+		if (unicode.IsGraphic(r) && !isBadByte) || isJoiner {
 			safe.WriteRune(r)
 		} else {
 			safe.WriteString(strings.Trim(strconv.Quote(message[:size]), `"`))

@@ -1,5 +1,5 @@
 // Package pages allocates large arrays. Touching fresh memory 4 KiB at a time
-// costs the main job as much as its arithmetic, so they ask for huge pages.
+// costs a large problem as much as its arithmetic, so they ask for huge pages.
 package pages
 
 import (

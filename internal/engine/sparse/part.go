@@ -46,8 +46,11 @@ func (p Plane) whole(s *sorter) part {
 	q := part{along: side{end: int64(p.Bounds.Cols())}, across: side{end: int64(p.Bounds.Rows())}, base: p.Fill}
 	q.marks = newEntries(4 * p.Len)[:0]
 	mark := func(row, col int32, v int64) {
-		switch y, x := int64(row)-int64(p.Bounds.Top), int64(col)-int64(p.Bounds.Left); {
-		case x == q.along.end || y == q.across.end:
+		y, x := int64(row)-int64(p.Bounds.Top), int64(col)-int64(p.Bounds.Left)
+		if x == q.along.end || y == q.across.end {
+			return // it reaches no cell
+		}
+		switch {
 		case x > 0 && y > 0:
 			q.marks = append(q.marks, entry{x<<32 | y, v})
 		case x > 0:

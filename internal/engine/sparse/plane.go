@@ -27,8 +27,10 @@ type Plane struct {
 func (p Plane) Count(ctx context.Context, lo, hi int64) (int64, error) {
 	counts := make([]int64, p.Threads)
 	err := p.walk(ctx, func(w *walker, q part) (settled bool, err error) {
-		switch least, greatest := q.valueBounds(); {
+		least, greatest := q.valueBounds()
+		switch {
 		case greatest < lo || hi < least || hi < lo:
+			return true, nil // none of its cells count
 		case lo <= least && greatest <= hi:
 			counts[w.thread] += q.along.length() * q.across.length()
 		case len(q.marks) == 0:

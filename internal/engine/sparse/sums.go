@@ -48,22 +48,22 @@ func (p Plane) Sums(ctx context.Context, regions []geom.Patch) ([]wide.Int, erro
 	sorting.Go(func() error { s.cutStrips(); return nil })
 	_ = sorting.Wait() // neither fails
 
-	// Job 0 is the sweep across the strips. It is the longest, so it starts first.
-	jobs := 1 + (len(s.sides)+1<<s.stripShift-1)>>s.stripShift
-	parts := make([][]wide.Int, min(p.Threads, maxSumThreads, jobs))
+	// Sweep 0 goes across the strips. It is the longest, so it starts first.
+	sweeps := 1 + (len(s.sides)+1<<s.stripShift-1)>>s.stripShift
+	parts := make([][]wide.Int, min(p.Threads, maxSumThreads, sweeps))
 	var taken atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	for i := range parts {
 		parts[i] = pages.Make[wide.Int](len(regions))
 		w := stripWorker{summing: s, sums: parts[i]}
 		group.Go(func() (err error) {
-			for job := int(taken.Add(1)) - 1; job < jobs && err == nil; job = int(taken.Add(1)) - 1 {
-				if job == 0 {
-					err = w.sweepAcross(ctx, edges, jobs-1)
+			for sweep := int(taken.Add(1)) - 1; sweep < sweeps && err == nil; sweep = int(taken.Add(1)) - 1 {
+				if sweep == 0 {
+					err = w.sweepAcross(ctx, edges, sweeps-1)
 					continue
 				}
-				w.sweepStrip(job - 1)
-				err = p.Report(ctx, float64(job)/float64(jobs))
+				w.sweepStrip(sweep - 1)
+				err = p.Report(ctx, float64(sweep)/float64(sweeps))
 			}
 			return err
 		})

@@ -58,12 +58,8 @@ func (s *Stream[P]) Next() (*Chunk[P], error) {
 }
 
 func (s *Stream[P]) read(c *Chunk[P]) (last bool) {
-	switch file := s.input.File; {
-	case c.Text != nil:
-	case s.tail == nil && (file == nil || file.Size() < pages.Huge/2): // the input may be small
-		c.Text = make([]byte, s.size)
-	default:
-		c.Text = pages.Buffer[byte](s.size)
+	if c.Text == nil {
+		c.Text = s.newBuffer()
 	}
 	text := c.Text[:cap(c.Text)]
 	n := copy(text, s.tail)
@@ -79,6 +75,16 @@ func (s *Stream[P]) read(c *Chunk[P]) (last bool) {
 	}
 	c.Text = text[:n]
 	return c.Last
+}
+
+// newBuffer spares a small input the cost of a huge page.
+func (s *Stream[P]) newBuffer() []byte {
+	isFirst, file := s.tail == nil, s.input.File
+	mayBeSmall := file == nil || file.Size() < pages.Huge/2
+	if isFirst && mayBeSmall {
+		return make([]byte, s.size)
+	}
+	return pages.Buffer[byte](s.size)
 }
 
 func (s *Stream[P]) cut(text []byte) int {

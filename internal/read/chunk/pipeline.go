@@ -1,6 +1,10 @@
 // Package chunk lets a sequential reader use several cores. Jobs, which are the
 // chunks of a file or the files of a folder, are worked on in parallel and handed
 // over in order, so that results and messages do not depend on the threads.
+//
+// There is no dispatcher. A thread with a free slot takes the next job into it, under a
+// lock, queues the slot, and then does the work. The reader receives slots from that
+// queue, waits for each to be done, and sends it back to the thread that owns it.
 package chunk
 
 import (
@@ -104,7 +108,7 @@ func (p *Pipeline[J]) Next() (job *J, last bool) {
 // await receives from ready, and does later jobs rather than wait.
 func await[J, T any](p *Pipeline[J], free chan *slot[J], ready chan T) T {
 	for {
-		for i := 0; i == 0 || i < spins && len(free) == 0; i++ {
+		for i := 0; i == 0 || (i < spins && len(free) == 0); i++ {
 			select {
 			case v := <-ready:
 				return v

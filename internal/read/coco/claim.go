@@ -105,7 +105,8 @@ func (g *glance) finding(err error) dataset.Finding {
 	case g.hasImages || g.hasAnnotations:
 		return lookalike(errors.New("it has no annotations with a bbox"))
 	}
-	return dataset.Finding{Evidence: dataset.Foreign, Why: errors.New(`it is not COCO, which has "images" and "annotations"`)}
+	why := errors.New(`it is not COCO, which has "images" and "annotations"`)
+	return dataset.Finding{Evidence: dataset.Foreign, Why: why}
 }
 
 func (g *glance) look() error {

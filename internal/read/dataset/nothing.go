@@ -27,7 +27,8 @@ func (p *Plan) nothingToRead(formats, proved Formats) error {
 		lack = "it has no labels that are read"
 	}
 	if len(proved) > 0 {
-		return p.refuse(remedy.NameFormat.Like(proved[0].Name, fmt.Errorf("%s, but it has %s files", lack, proved[0].Title)))
+		err := fmt.Errorf("%s, but it has %s files", lack, proved[0].Title)
+		return p.refuse(remedy.NameFormat.Like(proved[0].Name, err))
 	}
 	if why := p.likeliest(formats, Foreign); why != nil {
 		return p.refuse(fmt.Errorf("%s; the likeliest file is %w", lack, why))

@@ -84,6 +84,7 @@ func (c *Cursor) More(closer byte, isFirst bool) bool {
 		c.At++
 		return false
 	case isFirst:
+		return c.Err == nil
 	case next == ',':
 		c.At++
 		c.Peek()
@@ -175,6 +176,7 @@ func (c *Cursor) skipWord() {
 	}
 	switch {
 	case c.Err != nil:
+		return
 	case end == len(text):
 		c.At, c.Err = end, ErrCut
 	case isNumeric || isWord(text[c.At:end]):

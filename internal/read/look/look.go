@@ -118,7 +118,8 @@ var (
 func mentionsProblem(text []byte) bool {
 	for rest := text; len(rest) > 0; {
 		_, rest, _ = bytes.Cut(rest, []byte(`"`))
-		if len(rest) < 5 || !bytes.EqualFold(rest[:5], []byte("board")) && !bytes.EqualFold(rest[:5], []byte("skill")) {
+		start := rest[:min(len(rest), len("board"))]
+		if !bytes.EqualFold(start, []byte("board")) && !bytes.EqualFold(start, []byte("skill")) {
 			continue
 		}
 		_, after, _ := bytes.Cut(rest, []byte(`"`))
@@ -133,15 +134,17 @@ func (h *Head) hasProblemKeys() bool { return h.json().Has("board", "skill", "sk
 
 func (h *Head) IsGeoJSON() bool {
 	o := h.json()
-	isFeature := strings.HasPrefix(o.Keys["type"], `"Feature`) || o.Has("type") && o.Has("coordinates", "geometries")
-	return (isFeature || o.Has("stac_version")) && !o.Has("image_id", "annotations") && !h.hasProblemKeys()
+	isFeature := strings.HasPrefix(o.Keys["type"], `"Feature`)
+	isGeometry := o.Has("type") && o.Has("coordinates", "geometries")
+	return (isFeature || isGeometry || o.Has("stac_version")) && !o.Has("image_id", "annotations") && !h.hasProblemKeys()
 }
 
 func (h *Head) IsCOCO() bool {
 	o := h.json()
 	if o.IsList {
 		isEmptyList := o.Records == 0 && o.Err == nil && len(bytes.Trim(h.Start()[1:], " \t\r\n")) == 1
-		return isEmptyList || o.Has(resultKeys...) && !h.hasProblemKeys()
+		isResults := o.Has(resultKeys...) && !h.hasProblemKeys()
+		return isEmptyList || isResults
 	}
 	return o.Has(dataSetKeys...) && !h.hasProblemKeys()
 }
@@ -152,7 +155,8 @@ func (h *Head) IsLabelMe() bool {
 
 func (h *Head) IsRecords() bool {
 	o := h.json()
-	if o.Records == 0 || o.Err != nil && o.Err != jsonwalk.ErrCut || h.hasProblemKeys() {
+	isBroken := o.Err != nil && o.Err != jsonwalk.ErrCut
+	if o.Records == 0 || isBroken || h.hasProblemKeys() {
 		return false
 	}
 	text, _ := h.first(codeBytes)

@@ -31,7 +31,11 @@ func parseDtype(descr string) (dtype, error) {
 		const unread = "the array's type is %s; a board is bool, integers, or floats of up to 64 bits"
 		return dtype{}, fmt.Errorf(unread, source.Quote(descr))
 	}
-	swapped := descr[0] == '>' && !cpu.IsBigEndian || descr[0] == '<' && cpu.IsBigEndian
+	otherOrder := byte('>')
+	if cpu.IsBigEndian {
+		otherOrder = '<'
+	}
+	swapped := descr[0] == otherOrder
 	return dtype{code, int(code[1] - '0'), swapped}, nil
 }
 

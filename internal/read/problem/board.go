@@ -10,12 +10,12 @@ import (
 
 // ReadBoard reads an input that is one matrix and nothing else.
 func ReadBoard(in *source.Input, scale decimal.Scale) (*board.Store, error) {
-	p, taker := newParser(in), new(boardTaker)
+	p, b := newParser(in), new(boardRows)
 	defer p.in.stream.Close()
 	for p.token.kind == opening {
 		p.step()
 	}
-	m := matrix{parser: p, name: name{role: boardRole}, scale: scale, take: taker.take}
+	m := matrix{parser: p, name: name{role: boardRole}, scale: scale, take: b.take}
 	var err error
 	if len(p.frames) == 3 && p.atMatrix() {
 		err = m.read()
@@ -28,5 +28,5 @@ func ReadBoard(in *source.Input, scale decimal.Scale) (*board.Store, error) {
 	if err := cmp.Or(p.in.err, err); err != nil {
 		return nil, err
 	}
-	return &taker.store, source.Locate(taker.store.Finish(taker.cols), in.Name, source.Start)
+	return &b.store, source.Locate(b.store.Finish(b.cols), in.Name, source.Start)
 }

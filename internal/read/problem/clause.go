@@ -31,7 +31,8 @@ func nameOf(text []byte) name {
 			continue
 		}
 		rest := strings.ToLower(string(text[5:]))
-		if rest == "" || rest == "s" && r == skillRole {
+		isPlural := rest == "s" && r == skillRole
+		if rest == "" || isPlural {
 			return name{role: r}
 		}
 		return name{r, "_" + strings.TrimLeft(rest, "s_ ")} // so that board_2 goes with skills2
@@ -43,16 +44,16 @@ func nameOf(text []byte) name {
 // might come next. With no name, and not foreign, that matrix is bare.
 type clause struct {
 	name     name
-	binder   byte // that gave it a name, ours or not
+	binder   byte // the = or : that gave it a name, ours or not
 	isKey    bool // the name was in quotes
 	foreign  bool // it has another name, or is not data
 	computed bool // it is an operand
-	notType  bool // there is more to it than could be a type
+	notType  bool // the tokens are more than a type, such as "new int"
 
-	first     name // of our names since the last binder, a plain one if there is any
-	mentioned role
+	first     name // the first of our names since the last binder; one with no suffix is preferred
+	mentioned role // the roles of all those names
 	last      kind // of the token before, decoration aside
-	lastName  name
+	lastName  name // that token, if it is one of our names
 	lastWraps bool // that token was array, as in np.array(…)
 	lastLists bool // it makes a list of its arguments, as intArrayOf does
 }
@@ -65,7 +66,8 @@ func (c *clause) see(t *token, inBrackets byte) {
 		return
 	case word, quoted:
 		seen = nameOf(t.text)
-		if c.first.role == 0 || c.first.suffix != "" && seen.role != 0 && seen.suffix == "" {
+		isPlainer := c.first.suffix != "" && seen.role != 0 && seen.suffix == ""
+		if c.first.role == 0 || isPlainer {
 			c.first = seen
 		}
 		c.mentioned |= seen.role
@@ -83,7 +85,7 @@ func (c *clause) see(t *token, inBrackets byte) {
 		c.name, c.foreign = name{}, true
 	}
 	c.last, c.lastName = t.kind, seen
-	c.notType = c.notType || t.kind != word && t.kind != member
+	c.notType = c.notType || !t.kind.isPartOfName()
 	c.lastWraps = t.kind == word && (string(t.text) == "array" || string(t.text) == "asarray")
 	c.lastLists = t.kind == word && makesList(strings.ToLower(string(t.text)))
 }
@@ -110,16 +112,22 @@ func (c *clause) bind(char, inBrackets byte) {
 
 // startLine ends the clause at a line break before t, unless it plainly goes on.
 func (c *clause) startLine(t *token, inBrackets byte) {
-	switch {
-	case c.last == opening, t.kind == binder, t.kind == separator, t.kind == closing:
-	case c.last == binder && (c.binder == '=' || c.isKey || t.kind == opening):
-	case c.last == operator && inBrackets != 0:
-	case t.kind == opening && t.char == '{' && c.binder != 0: // new int[][] ⏎ {
-	case t.kind == opening && c.binder == 0: // a name on a line of its own
-		c.foreign, c.computed = false, false
-	default:
-		*c = clause{notType: true}
+	if c.goesOnTo(t, inBrackets) {
+		return
 	}
+	if t.kind == opening && c.binder == 0 { // a name on a line of its own
+		c.foreign, c.computed = false, false
+		return
+	}
+	*c = clause{notType: true}
+}
+
+func (c *clause) goesOnTo(t *token, inBrackets byte) bool {
+	cannotStart := t.kind == binder || t.kind == separator || t.kind == closing
+	awaitsValue := c.last == binder && (c.binder == '=' || c.isKey || t.kind == opening)
+	awaitsOperand := c.last == operator && inBrackets != 0
+	isInitialiser := t.kind == opening && t.char == '{' && c.binder != 0 // new int[][] ⏎ {
+	return c.last == opening || cannotStart || awaitsValue || awaitsOperand || isInitialiser
 }
 
 // forValue returns the clause as it applies to the value that the bracket t opens.
@@ -139,8 +147,11 @@ func (c clause) forValue(t *token) clause {
 // bracket merely wraps the value, as in board(…) and board = np.array(…).
 func (c clause) inside(t *token) (inner clause, wraps bool) {
 	value := c.forValue(t)
-	wraps = c.lastWraps || value.name.role != 0 && (c.last == binder || c.binder == 0)
-	if t.char != '(' || c.lastLists || !wraps && value.name.role == 0 {
+	isNamed := value.name.role != 0
+	startsValue := c.last == binder || c.binder == 0
+	wraps = c.lastWraps || (isNamed && startsValue)
+	isOtherCall := !wraps && !isNamed
+	if t.char != '(' || c.lastLists || isOtherCall {
 		return clause{}, false // a list, or the arguments of a call
 	}
 	return clause{name: value.name, binder: c.binder, foreign: value.foreign, computed: c.computed || !wraps}, wraps
@@ -148,5 +159,5 @@ func (c clause) inside(t *token) (inner clause, wraps bool) {
 
 // opensRow reports whether the bracket t can open a row, alone or after a type.
 func (c *clause) opensRow(t *token) bool {
-	return c.last != word && c.last != member || t.char == '{' || c.lastLists
+	return !c.last.isPartOfName() || t.char == '{' || c.lastLists
 }

@@ -25,8 +25,8 @@ type cursor struct {
 	position source.Position
 	err      error // the first; from then on the input seems to have ended
 
-	own     run                        // for runs that start inside a chunk
-	reading atomic.Pointer[skillTaker] // if skills are what is being read
+	own     run                       // for runs that start inside a chunk
+	reading atomic.Pointer[skillRows] // if skills are what is being read
 }
 
 // run is the rows that some text starts with.
@@ -34,10 +34,10 @@ type run struct {
 	rows scan.Rows
 	// Other threads also convert skills, as adding them keeps this one busy enough.
 	patches    []geom.Patch
-	patchesFor *skillTaker // nil unless the rows are all valid skills for it
+	patchesFor *skillRows // nil unless the rows are all valid skills for it
 }
 
-func (r *run) scan(text []byte, s *skillTaker) {
+func (r *run) scan(text []byte, s *skillRows) {
 	r.rows.Scan(text)
 	r.patchesFor = nil
 	if s != nil && r.rows.Width == len(skill.Fields) {

@@ -26,6 +26,8 @@ const (
 	other          // decoration, such as | 〉 < > or a URL
 )
 
+func (k kind) isPartOfName() bool { return k == word || k == member }
+
 type token struct {
 	kind    kind
 	char    byte   // of a bracket, separator or binder
@@ -45,7 +47,7 @@ var wordKinds = map[string]kind{
 type lexer struct {
 	in     *cursor
 	token  token
-	python bool // so // divides, and starts no comment
+	python bool // a def has been seen, so two slashes divide and start no comment
 }
 
 func (l *lexer) next() {
@@ -66,7 +68,7 @@ func (l *lexer) next() {
 // skipBlank passes over the space or comment that starts with r, if one does.
 func (l *lexer) skipBlank(r rune) bool {
 	switch {
-	case r == '#' || r == '/' && !l.python && l.in.accept('/'):
+	case r == '#', r == '/' && !l.python && l.in.accept('/'):
 		l.skipWhile(func(r rune) bool { return r != '\n' })
 	case r == '\\': // a line goes on
 		l.in.accept('\n')
@@ -98,7 +100,9 @@ func (l *lexer) classify(r rune, before kind) kind {
 	case '[', '{', '(':
 		// Chunks are cut before brackets, so a [] and the letter after it lie in one.
 		rest, isEmpty := bytes.CutPrefix(in.chunk.Text[in.offset:], []byte("]"))
-		isType := before == word && !l.token.spaced || len(rest) > 0 && rest[0]|0x20-'a' < 26
+		followsName := before == word && !l.token.spaced       // int[]
+		precedesName := len(rest) > 0 && rest[0]|0x20-'a' < 26 // []int
+		isType := followsName || precedesName
 		if r == '[' && isEmpty && isType && in.accept(']') {
 			return word
 		}
@@ -115,7 +119,8 @@ func (l *lexer) classify(r rune, before kind) kind {
 	case isDigit(r), strings.ContainsRune("+-.", r) && isDigit(next), strings.ContainsRune("+-", r) && next == '.':
 		// Letters are taken too, so that 0x10 and 5L are refused whole.
 		l.keepWhile(func(r rune) bool {
-			return inWord(r) || r == '.' || (r == '+' || r == '-') && l.token.text[len(l.token.text)-1]|0x20 == 'e'
+			isExponentSign := (r == '+' || r == '-') && l.token.text[len(l.token.text)-1]|0x20 == 'e'
+			return inWord(r) || r == '.' || isExponentSign
 		})
 		return number
 	case inWord(r):

@@ -28,8 +28,8 @@ type matrix struct {
 	taken      int // rows
 	row        []int64
 	likeSkills bool // its first row could be a skill
-	// After runs that gave nothing, the scanner sits out ever more rows.
-	pause, paused int
+	// Each time that the scanner reads nothing, it is left out for twice as many rows.
+	rowsToSkip, rowsSkipped int
 }
 
 // rows is some whole rows of a matrix.
@@ -148,18 +148,18 @@ func (m *matrix) addNumber(text []byte) error {
 // readRuns takes the rows that the scanner can read from the current bracket on.
 func (m *matrix) readRuns() error {
 	in, t := m.parser.in, m.parser.token
-	m.paused++
-	for t.kind == opening && m.scale.Places == 0 && m.paused > m.pause {
+	m.rowsSkipped++
+	for t.kind == opening && m.scale.Places == 0 && m.rowsSkipped > m.rowsToSkip {
 		r, text := &in.chunk.Parsed, in.chunk.Text[in.offset-1:]
 		if in.offset > 1 {
 			r = &in.own
 			r.scan(text, nil)
 		}
 		if r.rows.Len == 0 {
-			m.pause, m.paused = min(2*m.pause+1, 255), 0
+			m.rowsToSkip, m.rowsSkipped = min(2*m.rowsToSkip+1, 255), 0
 			return nil
 		}
-		m.pause = 0
+		m.rowsToSkip = 0
 		at, passed := t.at, 0
 		position := func(row int) source.Position {
 			n := scan.Skip(text, text[0], row-passed)
@@ -189,7 +189,8 @@ func (m *matrix) fault(at source.Position, later int, err error) error {
 	in := m.parser.in
 	err = in.input.ErrorAt(at, "%v[%d]: %w", m.name.role, m.taken+later, err)
 	// This far in it is surely data, so reading on could only delay the message.
-	surelyData := m.taken+later > 0 && m.name.suffix == "" || len(m.row) > board.MaxCols
+	isPastFirstRow := m.taken+later > 0 && m.name.suffix == ""
+	surelyData := isPastFirstRow || len(m.row) > board.MaxCols
 	if surelyData && in.err == nil && !errors.Is(err, errCode) {
 		in.err = err
 	}

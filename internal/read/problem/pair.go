@@ -23,11 +23,17 @@ type half struct {
 	likeSkills bool
 	fault      error
 
-	board  *boardTaker
-	skills *skillTaker
+	board  *boardRows
+	skills *skillRows
 }
 
 func (h *half) sound() bool { return h != nil && h.fault == nil }
+
+// givesWayTo reports whether a later half of the same name takes the place of h, as when code assigns again.
+func (h *half) givesWayTo(later *half) bool {
+	isFaultyCode := !h.sound() && !h.isKey
+	return h.name == later.name && (h.name.suffix != "" || isFaultyCode)
+}
 
 // homeFor returns the frame in which a value with this clause pairs up, and the name
 // that it has there. depth is the index of the frame that holds the value.
@@ -58,15 +64,15 @@ func (r *reader) homeFor(c clause, depth int) (*frame, name) {
 func (r *reader) offer(home *frame, h *half) error {
 	suffix := h.name.suffix
 	r.firstFault = cmp.Or(r.firstFault, h.fault)
-	home.hasOurKey = home.hasOurKey || h.isKey && suffix == ""
+	home.hasOurKey = home.hasOurKey || (h.isKey && suffix == "")
 	first := home.waiting[suffix]
-	isReplaced := first != nil && first.name == h.name && (suffix != "" || !first.sound() && !first.isKey)
 	isCode := errors.Is(h.fault, errCode) || errors.Is(h.fault, errOperand)
+	isUnlikeSkills := h.fault != nil && h.skills != nil && !h.likeSkills
 	switch {
-	case suffix != "" && (isCode || h.fault != nil && h.skills != nil && !h.likeSkills):
+	case suffix != "" && (isCode || isUnlikeSkills):
 		r.passOver(h) // it holds no matrix of ours
 		return nil
-	case first == nil || isReplaced:
+	case first == nil || first.givesWayTo(h):
 		r.passOver(first)
 		if home.waiting == nil {
 			home.waiting = map[string]*half{}

@@ -81,7 +81,8 @@ func (p *parser) push() {
 	f := frame{char: t.char, at: t.at, outer: c, value: c.forValue(t), foundBefore: p.found}
 	f.isList = t.char != '(' || c.lastLists
 	f.isFirstRow = p.top().isList && !c.notType && c.opensRow(t)
-	f.isOther = p.top().isOther || c.isKey && (c.foreign || c.name.suffix != "")
+	hasOtherKey := c.isKey && (c.foreign || c.name.suffix != "")
+	f.isOther = p.top().isOther || hasOtherKey
 	p.clause, f.wraps = c.inside(t)
 	p.clause.last = opening
 	p.frames = append(p.frames, f)
@@ -125,7 +126,7 @@ func (p *parser) atMatrix() bool {
 	}
 	isSquare := row.char == '[' && p.frames[len(p.frames)-2].char == '[' && row.outer.last == opening
 	isType := t.kind == word && 'A' <= t.char && t.char <= 'Z'
-	return t.kind == number || isSquare && t.kind != quoted && !isType
+	return t.kind == number || (isSquare && t.kind != quoted && !isType)
 }
 
 // atOperator reports whether the current token makes an operand of the value

@@ -6,8 +6,9 @@
 // strings hold no matrices, brackets must balance, and code is not evaluated.
 //
 // The cursor yields characters, the lexer tokens, and the parser keeps track of
-// brackets and of the clause, which names the next matrix. A matrix is read by
-// the scanner for as long as that is sure, and token by token otherwise.
+// brackets and of the clause, which names the next matrix. Plain rows of a matrix
+// are read by package scan, and all others token by token. A matrix then waits,
+// as half of a problem, in the frame of some open bracket until its other half comes.
 package problem
 
 import (
@@ -50,8 +51,10 @@ type reader struct {
 	ready     []Problem
 	namesUsed map[string]bool // the suffixes of the problems with names
 
-	firstFault, bareStray       error // the latter is about a bare matrix that stayed alone
-	passedSkills, passedRecords []int // lines
+	firstFault error
+	bareStray  error // about a bare matrix that stayed alone
+
+	passedSkills, passedRecords []int // the lines of what was passed over
 }
 
 // Read reads one or more problems.

@@ -30,8 +30,10 @@ func (r *reader) readNext() error {
 	}
 	p.top().stray = cmp.Or(p.top().stray, r.leave(closed))
 	isBare := func(f *frame) bool { return f.outer.binder == 0 && !f.outer.foreign }
-	isRecord := len(p.frames) == 1 || len(p.frames) == 2 && p.top().char == '[' && isBare(p.top())
-	if isRecord && isBare(closed) && closed.hasKey && closed.char == '{' && closed.foundBefore == p.found {
+	isInTopList := len(p.frames) == 2 && p.top().char == '[' && isBare(p.top())
+	isObject := isBare(closed) && closed.hasKey && closed.char == '{'
+	isRecord := isObject && (len(p.frames) == 1 || isInTopList)
+	if isRecord && closed.foundBefore == p.found {
 		r.passedRecords = append(r.passedRecords, closed.at.Line)
 	}
 	if c.last == opening && r.isEmptyMatrix(closed) {
@@ -45,12 +47,15 @@ func (f *frame) mayBeOurs() bool { return !f.value.foreign && (f.value.name.role
 // isEmptyMatrix tells a list with no skills from the brackets of a type or block.
 func (r *reader) isEmptyMatrix(closed *frame) bool {
 	t, named := r.parser.token, closed.value.name
-	isType := !t.newLine && (t.kind == word || t.kind == binder || t.kind == opening && !t.spaced)
-	if !closed.isList || !closed.mayBeOurs() || isType || named.role == boardRole && named.suffix != "" {
+	touchesBracket := t.kind == opening && !t.spaced
+	isType := !t.newLine && (t.kind == word || t.kind == binder || touchesBracket)
+	isOtherBoard := named.role == boardRole && named.suffix != ""
+	if !closed.isList || !closed.mayBeOurs() || isType || isOtherBoard {
 		return false
 	}
 	board := r.parser.top().waiting[""]
-	return named.role != 0 || board != nil && !board.named
+	followsBareBoard := board != nil && !board.named
+	return named.role != 0 || followsBareBoard
 }
 
 // refuseGrowth stops at skill.append(…) and the like, once that list was read.
@@ -59,9 +64,11 @@ func (r *reader) refuseGrowth() error {
 	grown, at := p.clause.lastName, p.token.at
 	p.step()
 	method, waiting := string(p.token.text), p.frames[0].waiting[grown.suffix]
+	if !slices.Contains([]string{"append", "extend", "insert", "push", "push_back", "emplace_back", "add"}, method) {
+		return nil
+	}
 	isWaiting := waiting.sound() && waiting.name == grown
 	switch {
-	case !slices.Contains([]string{"append", "extend", "insert", "push", "push_back", "emplace_back", "add"}, method):
 	case isWaiting && grown.suffix != "":
 		r.passOver(waiting)
 		delete(p.frames[0].waiting, grown.suffix)
@@ -86,10 +93,10 @@ func (r *reader) readHalf(f *frame, depth int, isEmpty bool) (err error) {
 	var home *frame
 	home, h.name = r.homeFor(c, depth)
 	if h.name.role == boardRole {
-		h.board = new(boardTaker)
+		h.board = new(boardRows)
 		m.take = h.board.take
 	} else {
-		h.skills, err = r.newSkillTaker(home.waiting[h.name.suffix])
+		h.skills, err = r.newSkillRows(home.waiting[h.name.suffix])
 		m.take = h.skills.take
 	}
 	if err != nil {
@@ -103,8 +110,10 @@ func (r *reader) readHalf(f *frame, depth int, isEmpty bool) (err error) {
 		h.fault = m.read()
 	}
 	h.likeSkills = m.likeSkills && (!h.named || h.name.role == skillRole)
+	if h.fault != nil {
+		return r.offer(home, h)
+	}
 	switch {
-	case h.fault != nil:
 	case isEmpty && h.board != nil:
 		h.fault = r.input.ErrorAt(h.at, "board is empty; it needs at least one cell")
 	case c.computed || r.endsInOperator():
@@ -130,8 +139,8 @@ func (r *reader) endsInOperator() bool {
 	return true
 }
 
-func (r *reader) newSkillTaker(waiting *half) (s *skillTaker, err error) {
-	s = &skillTaker{scale: r.options.Scale, rows: geom.MaxEdge, cols: geom.MaxEdge}
+func (r *reader) newSkillRows(waiting *half) (s *skillRows, err error) {
+	s = &skillRows{scale: r.options.Scale, rows: geom.MaxEdge, cols: geom.MaxEdge}
 	var b *board.Store
 	if waiting.sound() && waiting.board != nil {
 		b = &waiting.board.store

@@ -12,7 +12,8 @@ import (
 // Recognise returns the roles of a row with no header, if it is like those of a well-known data set, or else nil.
 func Recognise(fields []string) *remedy.Error {
 	known := func(title, roles string) *remedy.Error {
-		return &remedy.Error{Kind: remedy.ReadAsTable, Example: roles, Err: errors.New("the rows look like " + title + "'s")}
+		err := errors.New("the rows look like " + title + "'s")
+		return &remedy.Error{Kind: remedy.ReadAsTable, Example: roles, Err: err}
 	}
 	if len(fields) == 0 {
 		return nil

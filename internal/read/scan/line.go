@@ -3,6 +3,8 @@ package scan
 import (
 	"encoding/binary"
 	"math/bits"
+
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 // Field is a stretch of a line. The assembly knows its layout.
@@ -16,7 +18,7 @@ func Line(fields []Field, text []byte, separator byte) (n, end int) {
 	// Every byte looked at may be a separator, and one byte stays to follow a CR.
 	text = text[:max(0, min(len(text), len(fields))-1)]
 	n, end = vectorLine(fields, text, separator)
-	if end == len(text) || text[end] != '\n' && text[end] != '\r' {
+	if end == len(text) || !source.IsLineEnd(text[end]) {
 		return 0, 0
 	}
 	fields[0].Start, fields[n].End = 0, int32(end)

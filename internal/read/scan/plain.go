@@ -7,7 +7,8 @@ func (r *Rows) plain(text []byte) (mayBreak bool) {
 	for i, n := 0, 0; i < len(text); {
 		var width int
 		width, i = readRow(numbers[n:], text, i+1)
-		if byteAt(text, i) != closer || width != r.Width && n > 0 {
+		isRagged := n > 0 && width != r.Width
+		if byteAt(text, i) != closer || isRagged {
 			break
 		}
 		i = skipSpace(text, i+1)
@@ -82,7 +83,9 @@ func readNumber(text []byte, i int) (value int32, end int) {
 	for end = i; byteAt(text, end)-'0' <= 9; end++ {
 		value = 10*value + int32(text[end]-'0')
 	}
-	if digits := end - i; digits == 0 || digits > maxDigits || digits > 1 && text[i] == '0' {
+	digits := end - i
+	hasLeadingZero := digits > 1 && text[i] == '0'
+	if digits == 0 || digits > maxDigits || hasLeadingZero {
 		return 0, len(text)
 	}
 	return sign * value, end

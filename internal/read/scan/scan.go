@@ -1,6 +1,6 @@
 // Package scan is the fast part of the readers: rows of a matrix, and lines of a
-// table. It takes what it is sure of and gives up on the rest, but never reports.
-// The reader goes on from where it stopped.
+// table. It reads only the plainest text and stops at anything else, without an
+// error. The reader goes on from there, and says what is wrong if anything is.
 package scan
 
 import (

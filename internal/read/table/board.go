@@ -114,9 +114,10 @@ func (bp boardParser) parse(p *pieces, text []byte, final bool) chunk.Span {
 func (bp boardParser) addPiece(p *pieces, at source.Position, endsLine bool) error {
 	r := &p.record
 	filled := r.filled()
+	mayMisreadPoints := bp.spelling.PointsMayGroup && bp.scale.Places > 0
 	for i, field := range r.fields[:filled] {
 		v, ok := decimal.ParseWord(r.text[field.Start:], int(field.End-field.Start), bp.scale.Places)
-		if !ok || bp.spelling.PointsMayGroup && bp.scale.Places > 0 {
+		if !ok || mayMisreadPoints {
 			var err error
 			v, err = bp.spelling.Parse(r.field(i), bp.scale.Places, bp.scale.Rounding)
 			if err != nil {
@@ -208,13 +209,9 @@ func (b *boardBuilder) endLine() error {
 	row.size = 0
 	switch {
 	case row.isComment:
-	case row.cells == 0 && row.empties > 1:
-		b.hasGap = true
-	case row.cells == 0 && row.isQuoted && b.cols <= 1: // as CSV writers spell an empty cell that is alone in its row
-		return b.emptyCell()
-	case row.cells == 0 && b.cols > 0:
-		b.blankLine = cmp.Or(b.blankLine, row.at.Line)
+		return nil
 	case row.cells == 0:
+		return b.endLineOfNoCells()
 	case b.hasGap:
 		return b.input.ErrorAt(row.at, "%w", errGap)
 	case b.cols == 0:
@@ -229,6 +226,18 @@ func (b *boardBuilder) endLine() error {
 	case b.cols == 1 && b.blankLine > 0 && !b.notedGap:
 		b.notedGap = true
 		b.input.Notef(b.blankLine, "passed over a blank line; if it is an empty cell, the rows below it have moved up")
+	}
+	return nil
+}
+
+func (b *boardBuilder) endLineOfNoCells() error {
+	switch row := &b.row; {
+	case row.empties > 1:
+		b.hasGap = true
+	case row.isQuoted && b.cols <= 1: // as CSV writers spell an empty cell that is alone in its row
+		return b.emptyCell()
+	case b.cols > 0:
+		b.blankLine = cmp.Or(b.blankLine, row.at.Line)
 	}
 	return nil
 }

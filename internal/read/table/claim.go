@@ -138,7 +138,8 @@ func (l *layout) whyUnclaimed(fields roles.Fields, isText bool) error {
 		return err
 	}
 	if l.isLikeMOT() {
-		return remedy.NameFormat.Like("mot", errors.New("its rows look like MOT's, whose files are read only if they are named"))
+		err := errors.New("its rows look like MOT's, whose files are read only if they are named")
+		return remedy.NameFormat.Like("mot", err)
 	}
 	err := errors.New("it has no header")
 	if isText && l.recognise() == nil {

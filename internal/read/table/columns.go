@@ -116,7 +116,8 @@ func (l *layout) checkPositions(given []roles.Role, isPreset bool) error {
 		// in MOT, whose last columns are an x and a y in the world.
 		elsewhere := slices.Index(given, said)
 		isMisplaced := !isPreset && said != roles.None && elsewhere >= 0 && isUnnamed(elsewhere)
-		if isMisplaced || role != roles.None && !said.Allows(role) {
+		isContradicted := role != roles.None && !said.Allows(role)
+		if isMisplaced || isContradicted {
 			err := fmt.Errorf("by position column %d is %v, but the header calls it %s", i+1, role, source.Quote(name))
 			return remedy.AlignRoles.For(err)
 		}

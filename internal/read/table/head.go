@@ -81,11 +81,16 @@ func bestHead(text []byte, final bool, candidates []byte, fields roles.Fields) (
 		if separator == spaces {
 			h.score = h.score * 2 / 3 // labels have spaces, and so has "1, 2, 3"
 		}
-		if best == nil || h.score > best.score || best.score == 0 && best.err != nil && h.err == nil {
+		if best == nil || h.beats(best) {
 			best = h
 		}
 	}
 	return best
+}
+
+func (h *head) beats(other *head) bool {
+	isOtherUseless := other.score == 0 && other.err != nil
+	return h.score > other.score || (isOtherUseless && h.err == nil)
 }
 
 func sampleHead(text []byte, separator byte, final bool) *head {

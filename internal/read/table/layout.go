@@ -59,7 +59,7 @@ func findLayout(h *head, fields roles.Fields) layout {
 		l.header, l.headerAt = commentHeader(l.comments[i], h.separator, fields), l.comments[i].at
 	}
 	// A comment of another width cannot say which column is which, so its rows are errors.
-	if l.first == nil || l.header != nil && l.first.filled() != len(l.header) {
+	if l.first == nil || (l.header != nil && l.first.filled() != len(l.header)) {
 		l.width = len(l.header)
 	}
 	return l
@@ -73,7 +73,8 @@ func hasNumberInRole(l *line, fields roles.Fields) bool {
 	}
 	for i, role := range fields.Roles {
 		_, packErr := unpack(l.field(i))
-		isNumeric := decimal.IsNumber(l.field(i)) || packErr == nil && (role == roles.XYWH || role == roles.XYXY)
+		isPackedBox := packErr == nil && (role == roles.XYWH || role == roles.XYXY)
+		isNumeric := decimal.IsNumber(l.field(i)) || isPackedBox
 		if role.IsNumeric() && isNumeric {
 			return true
 		}

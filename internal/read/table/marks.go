@@ -12,10 +12,11 @@ import (
 type marks struct {
 	separator                  byte
 	decimalComma, decimalPoint bool   // beyond doubt
-	bare, pointed              uint64 // columns with whole numbers, and with ones like 1.000
-	anyFraction                bool   // one of the latter does not end in 000
+	bare                       uint64 // a bit for each column with a whole number
+	pointed                    uint64 // a bit for each with a number like 1.000
+	anyFraction                bool   // such a number does not end in 000
 
-	example     []byte // the first of them in a column that is read
+	example     []byte // the first such number in a column that is read
 	exampleLine int
 }
 
@@ -55,14 +56,20 @@ func (m *marks) spelling() decimal.Spelling {
 	if m.separator != ';' {
 		return decimal.Spelling{}
 	}
-	mayGroup := m.decimalComma || !m.decimalPoint && (m.pointed == 0 || m.pointed&m.bare != 0)
+	fillsColumns := m.pointed != 0 && !m.hasMixedColumn()
+	isDecimal := m.decimalPoint || fillsColumns
+	mayGroup := m.decimalComma || !isDecimal
 	return decimal.Spelling{CommasAreDecimal: true, PointsMayGroup: mayGroup}
 }
 
+// hasMixedColumn reports whether numbers like 999 and 1.000 share a column.
+func (m *marks) hasMixedColumn() bool { return m.pointed&m.bare != 0 }
+
 // noteDoubt makes a note if a point is read as decimal with no proof that it is.
 func (m *marks) noteDoubt(in *source.Input) {
-	looksGrouped := m.decimalComma || m.pointed&m.bare != 0 || m.bare != 0 && !m.anyFraction
-	mayBeEuropean := m.separator == ';' || m.separator == '\t' && looksGrouped
+	isAllWhole := m.bare != 0 && !m.anyFraction
+	looksGrouped := m.decimalComma || m.hasMixedColumn() || isAllWhole
+	mayBeEuropean := m.separator == ';' || (m.separator == '\t' && looksGrouped)
 	if m.example != nil && mayBeEuropean && !m.decimalPoint && !m.spelling().PointsMayGroup {
 		const doubt = "the point in %s is read as a decimal mark; " +
 			"if it groups thousands, save the numbers without separators"

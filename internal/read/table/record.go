@@ -119,7 +119,9 @@ func (r *record) splitBare(separator byte) (ok bool) {
 	}
 	r.fields, r.size = r.fields[:n], end+source.LineEnd(text[end:])
 	isEmpty := func(f scan.Field) bool { return f.Start == f.End }
-	return separator != spaces || !slices.ContainsFunc(r.fields, isEmpty) && bytes.IndexByte(text[:end], '\t') < 0
+	mustMerge := separator == spaces &&
+		(slices.ContainsFunc(r.fields, isEmpty) || bytes.IndexByte(text[:end], '\t') >= 0)
+	return !mustMerge
 }
 
 func (r *record) splitAny(separator byte, final bool) error {
@@ -134,10 +136,11 @@ func (r *record) splitAny(separator byte, final bool) error {
 	for {
 		r.size = i
 		field, next, err := scanField(text, i, separator)
+		reachesEnd := err == errOpenQuote || (err == nil && next == len(text))
 		switch {
 		case field.End-field.Start > source.MaxToken:
 			return errLongField
-		case !final && (err == errOpenQuote || err == nil && next == len(text)):
+		case !final && reachesEnd:
 			return errIncomplete
 		case err != nil:
 			return err
@@ -187,7 +190,7 @@ func (r *record) finish(i int, final bool) error {
 func scanField(text []byte, start int, separator byte) (field scan.Field, next int, err error) {
 	ends := func(i int) bool {
 		return i == len(text) || text[i] == separator || source.IsLineEnd(text[i]) ||
-			separator == spaces && text[i] == '\t'
+			(separator == spaces && text[i] == '\t')
 	}
 	i := start
 	if i == len(text) || text[i] != '"' {
@@ -216,7 +219,7 @@ func scanField(text []byte, start int, separator byte) (field scan.Field, next i
 func span(start, end int) scan.Field { return scan.Field{Start: int32(start), End: int32(end)} }
 
 func skipPadding(text []byte, i int, separator byte) int {
-	for i < len(text) && (text[i] == ' ' || text[i] == '\t' && separator != '\t') {
+	for i < len(text) && (text[i] == ' ' || (text[i] == '\t' && separator != '\t')) {
 		i++
 	}
 	return i

@@ -131,7 +131,8 @@ func (n *rowNumbers) blame(role roles.Role, err error) {
 func (n *rowNumbers) signedDegree() int64 {
 	scale := n.table.file.Needs.Scale
 	kind, degree := n.read(roles.Type, decimal.Scale{}), n.read(roles.Degree, scale)
-	if kind != skill.Attack && kind != skill.Heal || degree < 0 {
+	isKnown := kind == skill.Attack || kind == skill.Heal
+	if !isKnown || degree < 0 {
 		n.err = cmp.Or(n.err, skill.Skill{Type: kind, Degree: degree, Scale: scale}.Check(1, 1))
 	}
 	return (2*kind - 3) * degree
@@ -156,7 +157,7 @@ func unpack(field []byte) (numbers [4]int64, err error) {
 }
 
 func isBracketedBox(field []byte) bool {
-	if len(field) == 0 || field[0] != '[' && field[0] != '(' {
+	if len(field) == 0 || (field[0] != '[' && field[0] != '(') {
 		return false
 	}
 	_, err := unpack(field)

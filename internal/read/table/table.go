@@ -91,7 +91,7 @@ func (t *table) read(in *source.Input, fields roles.Fields, to *place.Placer) er
 
 // hasMOTClasses reports whether the table is MOT's ground truth, whose eighth of nine columns is a class.
 func (l *layout) hasMOTClasses() bool {
-	hasNine := l.width == 9 || l.first != nil && l.first.filled() == 9
+	hasNine := l.width == 9 || (l.first != nil && l.first.filled() == 9)
 	return hasNine && (len(l.header) < 8 || roles.Named(l.header[7]).Allows(roles.Label))
 }
 

@@ -75,23 +75,26 @@ func ByPosition(fields roles.Fields) (Layout, error) {
 func (l *Layout) placesOf(fields int) (places, error) {
 	p := places{class: 0, score: -1, id: -1, box: [4]int{1, 2, 3, 4}, shape: place.CentreSize}
 	extras := fields - 5
+	hasSpareFields := l.isGiven && fields > l.fixedWidth
+	isPolygon := extras > 2 || (extras == 2 && !l.tracked)
 	switch {
 	case fields > maxFields:
 		return p, errors.New("this row has more fields than the limit of 2^20")
-	case l.isFixed() && (fields == l.fixedWidth || fields > l.fixedWidth && l.isGiven):
+	case l.isFixed() && (fields == l.fixedWidth || hasSpareFields):
 		return l.fixed, nil
 	case l.isFixed():
 		return p, fmt.Errorf("this row has %d fields, but the layout has %d", fields, l.fixedWidth)
 	case extras < 0:
 		return p, fmt.Errorf("this row has %d fields; YOLO's are class cx cy w h, with spaces between", fields)
 	case extras == 0:
+		return p, nil
 	case l.keypoints > 0:
 		extras -= l.keypoints
 		if extras < 0 || extras > 2 {
 			return p, fmt.Errorf("this row has %d fields, but a class, a box and its keypoints make %d",
 				fields, 5+l.keypoints)
 		}
-	case extras > 2 || extras == 2 && !l.tracked:
+	case isPolygon:
 		extras %= 2
 		if extras == 0 && l.tracked {
 			extras = 2

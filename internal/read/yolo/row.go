@@ -56,7 +56,7 @@ func (r *row) splitPlain() bool {
 		word := binary.LittleEndian.Uint64(text[i:])
 		for stops := (^(word&^highs + (0x80-'!')*ones) | word) & highs; stops != 0; stops &= stops - 1 {
 			at := i + bits.TrailingZeros64(stops)/8
-			if at == start || at >= len(r.text) || text[at] != ' ' && !source.IsLineEnd(text[at]) {
+			if at == start || at >= len(r.text) || (text[at] != ' ' && !source.IsLineEnd(text[at])) {
 				return false
 			}
 			fields = append(fields, scan.Field{Start: int32(start), End: int32(at)})

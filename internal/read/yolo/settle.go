@@ -186,7 +186,8 @@ func settlePose(rows []numbers, usual verdict) verdict {
 		note := errors.New("the rows are read as polygons, but also fit boxes with keypoints")
 		return doubt(usual.layout, remedy.TryRoles.Like(fields, note))
 	case boxes >= nearlyAll && readable < half, outlines < half:
-		return refuse(fields, errors.New("the rows are no polygons; they start with a box, but what follows it is not known"))
+		const unknown = "the rows are no polygons; they start with a box, but what follows it is not known"
+		return refuse(fields, errors.New(unknown))
 	}
 	return usual
 }

@@ -36,8 +36,8 @@ func (r numbers) areFractions() bool {
 func (r numbers) isBox() bool { return r[:4].areFractions() && min(r[2], r[3]) >= 0 }
 
 func (r numbers) isBoxInImage() bool {
-	near, far := min(r[0]-r[2]/2, r[1]-r[3]/2), max(r[0]+r[2]/2, r[1]+r[3]/2)
-	return r.isBox() && near >= -overhang && far <= place.Unit+overhang
+	least, most := min(r[0]-r[2]/2, r[1]-r[3]/2), max(r[0]+r[2]/2, r[1]+r[3]/2)
+	return r.isBox() && least >= -overhang && most <= place.Unit+overhang
 }
 
 // isLong reports whether the row is more than a box and one other number.

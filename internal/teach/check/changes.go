@@ -57,7 +57,8 @@ func picturedProblems(failing Problem) []Problem {
 	for _, skills := range [][]int{
 		{attack, 1, 1, 2, 2, 5}, {heal, 1, 1, 2, 2, 5}, {attack, 1, 2, 1, 2, 5}, {attack, 2, 1, 2, 2, 5},
 		{attack, 0, 1, 1, 2, 5}, {attack, 1, 0, 2, 1, 5}, {attack, 2, 1, 3, 2, 5}, {attack, 1, 2, 2, 3, 5},
-		{attack, 0, 0, 3, 3, 5}, {attack, 0, 0, 1, 1, 5, heal, 1, 1, 2, 2, 2}, {attack, 1, 1, 2, 2, 5, attack, 1, 1, 2, 2, 2},
+		{attack, 0, 0, 3, 3, 5}, {attack, 0, 0, 1, 1, 5, heal, 1, 1, 2, 2, 2},
+		{attack, 1, 1, 2, 2, 5, attack, 1, 1, 2, 2, 2},
 	} {
 		problems = append(problems, written(textbook.NewMatrix(pictureSide, pictureSide), skills...))
 	}
@@ -192,7 +193,8 @@ func (p *prober) separate(ctx context.Context, cells []cell, k int64, n int) (ra
 	return slices.Concat(raised, moreRaised), slices.Concat(others, moreOthers), err
 }
 
-// checkOnOtherBoards uses cells that end near 0 by one account or the other. Half of the boards are within the judge's ranges.
+// checkOnOtherBoards uses cells that end near 0 by one account or the other.
+// Half of the boards are within the judge's ranges.
 func (p *prober) checkOnOtherBoards(ctx context.Context) error {
 	d := newDealer(0)
 	var probes []Problem

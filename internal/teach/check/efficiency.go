@@ -8,7 +8,7 @@ import (
 	"github.com/rectsum/rectsum/internal/teach/solution"
 )
 
-// walkingRatio is how many times as long as one-cell skills large ones take, for a solution that walks their cells or rows.
+// A solution walks its rectangles if large skills take walkingRatio times as long as skills of one cell.
 const walkingRatio = 3
 
 // efficiency is the runs on the largest board.

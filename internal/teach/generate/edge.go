@@ -36,7 +36,8 @@ func (p Problem) edgeSkills(yield func([6]int) bool) {
 		}
 		attack := d.roll(2, MaxDegree-1)
 		heal := attack
-		if overAnEnd := r1 == 0 && c1 == 0 || r2 == lastRow && c2 == lastCol; pair <= shortHeals && !overAnEnd {
+		isOverAnEnd := (r1 == 0 && c1 == 0) || (r2 == lastRow && c2 == lastCol)
+		if pair <= shortHeals && !isOverAnEnd {
 			heal--
 		}
 		if !yield([6]int{skill.Attack, r1, c1, r2, c2, attack}) || !yield([6]int{skill.Heal, r1, c1, r2, c2, heal}) {

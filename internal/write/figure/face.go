@@ -71,14 +71,14 @@ func (f *face) wrap(text string, width, most int) (lines []string) {
 	rest := []rune(text)
 	for len(rest) > 0 {
 		n := f.fitting(rest, width)
+		isTooLong := n < len(rest)
 		switch {
-		case n == len(rest):
-		case len(lines) == most-1:
+		case isTooLong && len(lines) == most-1:
 			slices.Reverse(rest)
 			rest = append(rest[:f.fitting(rest, width-f.advance('…'))], '…')
 			slices.Reverse(rest)
 			n = len(rest)
-		default:
+		case isTooLong:
 			n = breakBefore(rest, n)
 		}
 		lines = append(lines, strings.TrimSpace(string(rest[:n])))

@@ -14,13 +14,13 @@ import (
 	"github.com/rectsum/rectsum/internal/source"
 )
 
-// boardTaker checks the rows of a board and stores them.
-type boardTaker struct {
+// boardRows checks the rows of a board and stores them.
+type boardRows struct {
 	store board.Store
 	cols  int
 }
 
-func (b *boardTaker) take(r rows) (bad int, err error) {
+func (b *boardRows) take(r rows) (bad int, err error) {
 	b.cols = cmp.Or(b.cols, r.width)
 	switch {
 	case b.cols == 0:
@@ -31,8 +31,8 @@ func (b *boardTaker) take(r rows) (bad int, err error) {
 	return 0, b.store.Append(r.cells)
 }
 
-// skillTaker checks skills and passes them on.
-type skillTaker struct {
+// skillRows checks skills and passes them on.
+type skillRows struct {
 	scale      decimal.Scale
 	sink       place.Sink
 	rows, cols int // of the board, or of the largest one if it is still to come
@@ -51,7 +51,7 @@ type placedSkill struct {
 	at    source.Position
 }
 
-func (s *skillTaker) take(r rows) (bad int, err error) {
+func (s *skillRows) take(r rows) (bad int, err error) {
 	if err := skill.CheckWidth(r.width); err != nil {
 		return 0, err
 	}
@@ -61,7 +61,7 @@ func (s *skillTaker) take(r rows) (bad int, err error) {
 	return takeSkills(s, r, r.cells.Wide)
 }
 
-func takeSkills[T int32 | int64](s *skillTaker, r rows, numbers []T) (bad int, err error) {
+func takeSkills[T int32 | int64](s *skillRows, r rows, numbers []T) (bad int, err error) {
 	var patches []geom.Patch
 	if r.run != nil && r.run.patchesFor == s {
 		patches = r.run.patches
@@ -75,7 +75,8 @@ func takeSkills[T int32 | int64](s *skillTaker, r rows, numbers []T) (bad int, e
 	if len(patches) < r.count {
 		return len(patches), skill.Of(numbers[len(patches)*r.width:], s.scale).Check(s.rows, s.cols)
 	}
-	for i := 0; s.cols == geom.MaxEdge && i < len(patches); i++ {
+	isBoardToCome := s.cols == geom.MaxEdge
+	for i := 0; isBoardToCome && i < len(patches); i++ {
 		if p := &patches[i]; int(p.Bottom) > s.reach.Bottom || int(p.Right) > s.reach.Right {
 			s.reach = s.reach.Union(p.Rect())
 			s.furthest = append(s.furthest, placedSkill{skill.Of(numbers[i*r.width:], s.scale), s.count + i, r.at(i)})
@@ -86,10 +87,10 @@ func takeSkills[T int32 | int64](s *skillTaker, r rows, numbers []T) (bad int, e
 }
 
 // checkBounds finds the first skill that a board which came later does not hold.
-func (s *skillTaker) checkBounds(in *source.Input, b board.Board) error {
-	for _, far := range s.furthest {
-		if err := far.skill.Check(b.Size()); err != nil {
-			return in.ErrorAt(far.at, "skill[%d]: %w", far.index, err)
+func (s *skillRows) checkBounds(in *source.Input, b board.Board) error {
+	for _, placed := range s.furthest {
+		if err := placed.skill.Check(b.Size()); err != nil {
+			return in.ErrorAt(placed.at, "skill[%d]: %w", placed.index, err)
 		}
 	}
 	return nil
