@@ -12,10 +12,7 @@ import (
 // catalogue is what annotations refer to: the sizes of a data set's images, and
 // the names of its categories.
 type catalogue struct {
-	// These give an image's index. A map hashes a plain number far faster than an id.
-	byNumber map[int64]int
-	byText   map[id]int
-
+	indexes    map[id]int // of the images
 	sizes      []size
 	faults     map[int]error // about sizes
 	fileNames  [][]byte      // if keepsNames
@@ -28,27 +25,12 @@ type catalogue struct {
 type size struct{ width, height int64 }
 
 func newCatalogue(to *place.Placer) *catalogue {
-	return &catalogue{
-		byNumber: map[int64]int{}, byText: map[id]int{}, faults: map[int]error{}, keepsNames: to.NeedsSites(),
-	}
-}
-
-func (c *catalogue) indexOf(image id) (index int, isListed bool) {
-	if image.isNumber() {
-		index, isListed = c.byNumber[image.number]
-	} else {
-		index, isListed = c.byText[image]
-	}
-	return index, isListed
+	return &catalogue{indexes: map[id]int{}, faults: map[int]error{}, keepsNames: to.NeedsSites()}
 }
 
 func (c *catalogue) addImage(image id, found size, fileName []byte) (index int) {
 	index = len(c.sizes)
-	if image.isNumber() {
-		c.byNumber[image.number] = index
-	} else {
-		c.byText[image] = index
-	}
+	c.indexes[image] = index
 	c.sizes = append(c.sizes, found)
 	if c.keepsNames {
 		c.fileNames = append(c.fileNames, fileName)
@@ -58,7 +40,7 @@ func (c *catalogue) addImage(image id, found size, fileName []byte) (index int) 
 
 // nameOf returns an image's file name, or else its id, for which it may use room.
 func (c *catalogue) nameOf(image id, room []byte) []byte {
-	index, isListed := c.indexOf(image)
+	index, isListed := c.indexes[image]
 	switch {
 	case image == noID:
 		return nil
@@ -111,7 +93,7 @@ func (r *fileReader) readImages() error {
 	}
 	catalogue.hasImages = true
 	return r.stream.Each('[', "images", read, func(at source.Position) error {
-		index, isListed := catalogue.indexOf(self)
+		index, isListed := catalogue.indexes[self]
 		if !isListed {
 			index = catalogue.addImage(self, found, fileName)
 		}
@@ -149,7 +131,7 @@ func (r *fileReader) readCategories() error {
 
 // setSize gives a box the size of its image.
 func (c *catalogue) setSize(box *place.Box, image id) error {
-	index, isListed := c.indexOf(image)
+	index, isListed := c.indexes[image]
 	switch {
 	case image == noID:
 		return errors.New("it has no image_id, so its image's size is not known")

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
-	"sync"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -46,7 +45,8 @@ func listDirectly(files fs.FS, dir string) (entries []entry, ok bool) {
 	for {
 		n, err := unix.Getdents(fd, buffer)
 		if n <= 0 {
-			return sortEntries(entries), err == nil
+			slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
+			return entries, err == nil
 		}
 		if cap(entries)-len(entries) < n/nameOffset {
 			entries = slices.Grow(entries, max(2*len(entries), n/nameOffset)) // append would leave more garbage
@@ -58,31 +58,6 @@ func listDirectly(files fs.FS, dir string) (entries []entry, ok bool) {
 			}
 		}
 	}
-}
-
-// sortEntries sorts each half on a thread of its own, as no file can be read before it is done.
-func sortEntries(entries []entry) []entry {
-	byName := func(a, b entry) int { return strings.Compare(a.name, b.name) }
-	if len(entries) < 1000 {
-		slices.SortFunc(entries, byName)
-		return entries
-	}
-	var sample []entry
-	for i := range 101 {
-		sample = append(sample, entries[i*len(entries)/101])
-	}
-	median, lower := sortEntries(sample)[len(sample)/2], 0
-	for i, e := range entries {
-		if e.name < median.name {
-			entries[i], entries[lower] = entries[lower], e
-			lower++
-		}
-	}
-	var group sync.WaitGroup
-	group.Go(func() { slices.SortFunc(entries[:lower], byName) })
-	slices.SortFunc(entries[lower:], byName)
-	group.Wait()
-	return entries
 }
 
 // read returns a whole file in buffer. It gives up on any trouble, and on a file that does not fit.

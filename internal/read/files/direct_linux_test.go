@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-// The larger folder takes several reads of its entries, and two threads to sort them.
+// The larger folder takes several reads of its entries.
 func TestListingDirectlyIsReadDir(t *testing.T) {
 	for _, files := range []int{0, 3, 2500} {
 		dir, random := t.TempDir(), rand.New(rand.NewPCG(1, 1))

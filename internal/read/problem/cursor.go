@@ -2,14 +2,10 @@ package problem
 
 import (
 	"bytes"
-	"sync/atomic"
 	"unicode/utf8"
 
-	"github.com/rectsum/rectsum/internal/engine/pages"
-	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/scan"
-	"github.com/rectsum/rectsum/internal/skill"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -19,42 +15,18 @@ const eof = -1
 // time where the scanner has read them.
 type cursor struct {
 	input    *source.Input
-	stream   *chunk.Stream[run]
-	chunk    *chunk.Chunk[run]
+	stream   *chunk.Stream[scan.Rows]
+	chunk    *chunk.Chunk[scan.Rows]
 	offset   int // in chunk
 	position source.Position
-	err      error // the first; from then on the input seems to have ended
-
-	own     run                       // for runs that start inside a chunk
-	reading atomic.Pointer[skillRows] // if skills are what is being read
-}
-
-// run is the rows that some text starts with.
-type run struct {
-	rows scan.Rows
-	// Other threads also convert skills, as adding them keeps this one busy enough.
-	patches    []geom.Patch
-	patchesFor *skillRows // nil unless the rows are all valid skills for it
-}
-
-func (r *run) scan(text []byte, s *skillRows) {
-	r.rows.Scan(text)
-	r.patchesFor = nil
-	if s != nil && r.rows.Width == len(skill.Fields) {
-		if cap(r.patches) < r.rows.Len {
-			r.patches = pages.Buffer[geom.Patch](r.rows.Len + r.rows.Len/8)
-		}
-		r.patches = r.patches[:r.rows.Len]
-		if skill.Convert(r.patches, r.rows.Numbers, s.rows, s.cols) == r.rows.Len {
-			r.patchesFor = s
-		}
-	}
+	err      error     // the first; from then on the input seems to have ended
+	own      scan.Rows // for runs that start inside a chunk
 }
 
 func newCursor(in *source.Input) *cursor {
-	c := &cursor{input: in, chunk: new(chunk.Chunk[run]), position: source.Start}
-	parse := func(next *chunk.Chunk[run]) { next.Parsed.scan(next.Text, c.reading.Load()) }
-	c.stream = chunk.NewStream(in, chunk.Format[run]{Cut: cutBeforeRow, Parse: parse})
+	c := &cursor{input: in, chunk: new(chunk.Chunk[scan.Rows]), position: source.Start}
+	parse := func(next *chunk.Chunk[scan.Rows]) { next.Parsed.Scan(next.Text) }
+	c.stream = chunk.NewStream(in, chunk.Format[scan.Rows]{Cut: cutBeforeRow, Parse: parse})
 	return c
 }
 

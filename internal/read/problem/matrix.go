@@ -37,7 +37,6 @@ type rows struct {
 	cells        board.Cells
 	count, width int
 	at           func(row int) source.Position // to be asked in order
-	run          *run                          // if the scanner read them
 }
 
 // read reads from the first token of the first row to the token after the matrix.
@@ -104,7 +103,7 @@ func (m *matrix) readRow() error {
 	if p.step() == nil {
 		return p.in.err
 	}
-	return m.hand(rows{board.Cells{Wide: m.row}, 1, len(m.row), func(int) source.Position { return at }, nil})
+	return m.hand(rows{board.Cells{Wide: m.row}, 1, len(m.row), func(int) source.Position { return at }})
 }
 
 // readPlainNumbers takes the numbers that follow the current comma, each with a
@@ -153,9 +152,9 @@ func (m *matrix) readRuns() error {
 		r, text := &in.chunk.Parsed, in.chunk.Text[in.offset-1:]
 		if in.offset > 1 {
 			r = &in.own
-			r.scan(text, nil)
+			r.Scan(text)
 		}
-		if r.rows.Len == 0 {
+		if r.Len == 0 {
 			m.rowsToSkip, m.rowsSkipped = min(2*m.rowsToSkip+1, 255), 0
 			return nil
 		}
@@ -166,11 +165,11 @@ func (m *matrix) readRuns() error {
 			at, text, passed = at.After(text[:n]), text[n:], row
 			return at
 		}
-		if err := m.hand(rows{board.Cells{Narrow: r.rows.Numbers}, r.rows.Len, r.rows.Width, position, r}); err != nil {
+		if err := m.hand(rows{board.Cells{Narrow: r.Numbers}, r.Len, r.Width, position}); err != nil {
 			return err
 		}
 		// The text is in another core's cache, so it is not read again to count its lines.
-		in.offset, in.position = in.offset+r.rows.Size-1, t.at.Plus(r.rows.End)
+		in.offset, in.position = in.offset+r.Size-1, t.at.Plus(r.End)
 		m.parser.advance()
 	}
 	return nil

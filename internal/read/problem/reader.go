@@ -102,7 +102,6 @@ func (r *reader) readHalf(f *frame, depth int, isEmpty bool) (err error) {
 	if err != nil {
 		return r.input.ErrorAt(h.at, "%w", err)
 	}
-	p.in.reading.Store(h.skills)
 	m.name = h.name
 	if isEmpty {
 		p.clause = clause{last: closing, notType: true}

@@ -62,13 +62,8 @@ func (s *skillRows) take(r rows) (bad int, err error) {
 }
 
 func takeSkills[T int32 | int64](s *skillRows, r rows, numbers []T) (bad int, err error) {
-	var patches []geom.Patch
-	if r.run != nil && r.run.patchesFor == s {
-		patches = r.run.patches
-	} else {
-		s.patches = slices.Grow(s.patches[:0], r.count)[:r.count]
-		patches = s.patches[:skill.Convert(s.patches, numbers, s.rows, s.cols)]
-	}
+	s.patches = slices.Grow(s.patches[:0], r.count)[:r.count]
+	patches := s.patches[:skill.Convert(s.patches, numbers, s.rows, s.cols)]
 	if added, err := s.sink.Add(patches); err != nil {
 		return added, err
 	}
