@@ -31,7 +31,7 @@ func (g *Grid) longestLog() int {
 	switch {
 	case g.options.KeepLog || bounds.Empty():
 		return math.MaxInt
-	case cells <= smallCells && g.options.Arena == nil:
+	case cells <= smallCells && !g.options.OneOfMany:
 		return min(fewPatches, asLargeAsArray)
 	}
 	return asLargeAsArray

@@ -68,9 +68,7 @@ func (s sample) grids(t *rapid.T, origin, scale int) map[string]*Grid {
 	}
 	build := func(c choice, foldAt int) *Grid {
 		options := Options{Threads: rapid.IntRange(1, 5).Draw(t, "threads"), KeepLog: foldAt < 0}
-		if rapid.Bool().Draw(t, "arena") {
-			options.Arena = new(Arena)
-		}
+		options.OneOfMany = rapid.Bool().Draw(t, "one of many")
 		g, _ := New(Start{}, options)
 		g.choice = c
 		for i := 0; i <= len(s.patches); i++ {
@@ -268,8 +266,7 @@ func square(side int, patches []geom.Patch, c choice, options Options) *Grid {
 
 func TestLogKeepsItsOrderPastEveryChunk(t *testing.T) {
 	patches := randomPatches(50, 2*smallLog+hugeChunk+9, 50)
-	arena := new(Arena)
-	logs := []patchLog{{}, {arena: arena}, {arena: arena}}
+	logs := []patchLog{{}, {oneOfMany: true}}
 	for part := range slices.Chunk(patches, 1000) {
 		for i := range logs {
 			logs[i].append(part)

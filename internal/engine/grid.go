@@ -46,10 +46,10 @@ func (s Start) magnitude() (magnitude uint64, known bool) {
 
 // Options change how a Grid works, and never what it holds.
 type Options struct {
-	Threads  int                    // 0 for one a CPU
-	Progress func(fraction float64) // may be nil; it is called from any goroutine
-	KeepLog  bool                   // never fold, so that Patches yields every patch
-	Arena    *Arena                 // for one of many grids, whose memory must not grow with its cells
+	Threads   int                    // 0 for one a CPU
+	Progress  func(fraction float64) // may be nil; it is called from any goroutine
+	KeepLog   bool                   // never fold, so that Patches yields every patch
+	OneOfMany bool                   // there are many grids, so memory must grow with the patches and not with the cells
 }
 
 // Grid is patches laid over starting values. Reading changes neither, so reads
@@ -70,7 +70,7 @@ type Grid struct {
 // New returns a grid with no patches. If its bounds are not known yet, SetStart
 // must come before any read.
 func New(start Start, options Options) (*Grid, error) {
-	g := &Grid{options: options, log: patchLog{arena: options.Arena}}
+	g := &Grid{options: options, log: patchLog{oneOfMany: options.OneOfMany}}
 	if err := g.SetStart(start); err != nil {
 		return nil, err
 	}

@@ -84,7 +84,6 @@ type loader struct {
 
 	start  engine.Start // that inputs other than problems share
 	placer *place.Placer
-	arena  *engine.Arena
 }
 
 func (l *loader) release() {
@@ -176,9 +175,6 @@ func (l *loader) startPlacing() error {
 		}
 		l.start = engine.OnBoard(b)
 	}
-	if len(r.Place.By) > 0 {
-		l.arena = new(engine.Arena)
-	}
 	l.placer = place.New(r.Place, l.start.Bounds, l.newSink)
 	return nil
 }
@@ -195,6 +191,9 @@ func (l *loader) newSink(bounds geom.Rect) (place.Sink, error) {
 func (l *loader) newGrid(start engine.Start) (*engine.Grid, error) {
 	r := l.request
 	return engine.New(start, engine.Options{
-		Threads: r.Read.Config.Threads, Progress: r.Progress, KeepLog: r.KeepLog || r.Method != nil, Arena: l.arena,
+		Threads:   r.Read.Config.Threads,
+		Progress:  r.Progress,
+		KeepLog:   r.KeepLog || r.Method != nil,
+		OneOfMany: len(r.Place.By) > 0,
 	})
 }

@@ -84,7 +84,8 @@ func (b *Batch) addLabelled(box *Box) error {
 		l := cache.labels[index]
 		kept = l.kept
 		switch {
-		case box.Absent && kept: // it has no box that could make a group
+		case box.Absent && kept:
+			// It has no box that could make a group, so the label stays unused.
 		case l.notText != nil && isGrouped && kept:
 			return b.first(l.notText)
 		case !l.isCommitted:

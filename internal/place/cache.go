@@ -74,7 +74,9 @@ func (c *labelCache) slotFor(spelling []byte) (low, high uint64, slot *settledLa
 	i := (low*golden ^ high) * golden >> (64 - settledBits)
 	for range 3 {
 		slot = &c.settled[i]
-		if slot.low == low && slot.high == high || slot.high == 0 {
+		isMatch := slot.low == low && slot.high == high
+		isFree := slot.high == 0
+		if isMatch || isFree {
 			break
 		}
 		i = (i + 1) % (1 << settledBits)
