@@ -6,7 +6,6 @@ package scan
 import (
 	"bytes"
 
-	"github.com/rectsum/rectsum/internal/engine/pages"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -36,7 +35,7 @@ func (r *Rows) Scan(text []byte) {
 		return
 	}
 	if room := len(text)/2 + 16; cap(r.Numbers) < room {
-		r.Numbers = pages.Buffer[int32](room + room/8)[:0]
+		r.Numbers = make([]int32, 0, room+room/8)
 	}
 	mayBreak := r.vector(text)
 	r.End = source.Position{Line: 1, Column: 1 + r.Size}
