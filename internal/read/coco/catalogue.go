@@ -12,10 +12,9 @@ import (
 // catalogue is what annotations refer to: the sizes of a data set's images, and
 // the names of its categories.
 type catalogue struct {
-	indexes    map[id]int // of the images
-	sizes      []size
-	faults     map[int]error // about sizes
-	fileNames  [][]byte      // if keepsNames
+	sizes      map[id]size
+	faults     map[id]error  // about sizes
+	fileNames  map[id][]byte // if keepsNames
 	keepsNames bool
 	hasImages  bool
 
@@ -25,27 +24,18 @@ type catalogue struct {
 type size struct{ width, height int64 }
 
 func newCatalogue(to *place.Placer) *catalogue {
-	return &catalogue{indexes: map[id]int{}, faults: map[int]error{}, keepsNames: to.NeedsSites()}
-}
-
-func (c *catalogue) addImage(image id, found size, fileName []byte) (index int) {
-	index = len(c.sizes)
-	c.indexes[image] = index
-	c.sizes = append(c.sizes, found)
-	if c.keepsNames {
-		c.fileNames = append(c.fileNames, fileName)
+	return &catalogue{
+		sizes: map[id]size{}, faults: map[id]error{}, fileNames: map[id][]byte{}, keepsNames: to.NeedsSites(),
 	}
-	return index
 }
 
 // nameOf returns an image's file name, or else its id, for which it may use room.
 func (c *catalogue) nameOf(image id, room []byte) []byte {
-	index, isListed := c.indexes[image]
-	switch {
-	case image == noID:
+	if image == noID {
 		return nil
-	case isListed && len(c.fileNames[index]) > 0:
-		return c.fileNames[index]
+	}
+	if name := c.fileNames[image]; name != nil {
+		return name
 	}
 	return image.appendTo(room[:0])
 }
@@ -93,15 +83,15 @@ func (r *fileReader) readImages() error {
 	}
 	catalogue.hasImages = true
 	return r.stream.Each('[', "images", read, func(at source.Position) error {
-		index, isListed := catalogue.indexes[self]
-		if !isListed {
-			index = catalogue.addImage(self, found, fileName)
-		}
-		if catalogue.sizes[index] != found {
+		if old, isListed := catalogue.sizes[self]; isListed && old != found {
 			fault = fmt.Errorf("its image is listed again at line %d, with another size", at.Line)
 		}
-		if fault != nil && catalogue.faults[index] == nil {
-			catalogue.faults[index] = fault
+		catalogue.sizes[self] = found
+		if fault != nil && catalogue.faults[self] == nil {
+			catalogue.faults[self] = fault
+		}
+		if len(fileName) > 0 && catalogue.fileNames[self] == nil {
+			catalogue.fileNames[self] = fileName
 		}
 		return nil
 	})
@@ -131,13 +121,13 @@ func (r *fileReader) readCategories() error {
 
 // setSize gives a box the size of its image.
 func (c *catalogue) setSize(box *place.Box, image id) error {
-	index, isListed := c.indexes[image]
+	found, isListed := c.sizes[image]
 	switch {
 	case image == noID:
 		return errors.New("it has no image_id, so its image's size is not known")
 	case !isListed:
 		return fmt.Errorf("its image_id %s is not among the images", source.Quote(image.appendTo(nil)))
 	}
-	box.ImageWidth, box.ImageHeight = c.sizes[index].width, c.sizes[index].height
-	return c.faults[index]
+	box.ImageWidth, box.ImageHeight = found.width, found.height
+	return c.faults[image]
 }
