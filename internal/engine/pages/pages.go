@@ -2,7 +2,10 @@
 // costs a large problem as much as its arithmetic, so they ask for huge pages.
 package pages
 
-import "unsafe"
+import (
+	"sync"
+	"unsafe"
+)
 
 // Huge is the size of a huge page in bytes.
 const Huge = 2 << 20
@@ -15,6 +18,30 @@ func Make[T any](n int) []T {
 		return make([]T, n)
 	}
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(allocate(n*size)))), n)
+}
+
+// shared is what is left of the huge page that Buffer hands out.
+var shared struct {
+	sync.Mutex
+	free []byte
+}
+
+// Buffer is Make for one of the several buffers that reading a large input takes,
+// which together fill a huge page.
+func Buffer[T any](n int) []T {
+	const least, cacheLine = 32 << 10, 64
+	size := (n*int(unsafe.Sizeof(*new(T))) + cacheLine - 1) &^ (cacheLine - 1)
+	if size < least || size > Huge/4 {
+		return Make[T](n)
+	}
+	shared.Lock()
+	defer shared.Unlock()
+	if len(shared.free) < size {
+		shared.free = allocate(Huge)
+	}
+	buffer := unsafe.Slice((*T)(unsafe.Pointer(&shared.free[0])), n)
+	shared.free = shared.free[size:]
+	return buffer
 }
 
 // Resize returns n elements of any value, in the memory of s if that has room.

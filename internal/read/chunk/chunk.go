@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 
+	"github.com/rectsum/rectsum/internal/engine/pages"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -58,7 +59,7 @@ func (s *Stream[P]) Next() (*Chunk[P], error) {
 
 func (s *Stream[P]) read(c *Chunk[P]) (last bool) {
 	if c.Text == nil {
-		c.Text = make([]byte, s.size)
+		c.Text = s.newBuffer()
 	}
 	text := c.Text[:cap(c.Text)]
 	n := copy(text, s.tail)
@@ -74,6 +75,16 @@ func (s *Stream[P]) read(c *Chunk[P]) (last bool) {
 	}
 	c.Text = text[:n]
 	return c.Last
+}
+
+// newBuffer spares a small input the cost of a huge page.
+func (s *Stream[P]) newBuffer() []byte {
+	isFirst, file := s.tail == nil, s.input.File
+	mayBeSmall := file == nil || file.Size() < pages.Huge/2
+	if isFirst && mayBeSmall {
+		return make([]byte, s.size)
+	}
+	return pages.Buffer[byte](s.size)
 }
 
 func (s *Stream[P]) cut(text []byte) int {

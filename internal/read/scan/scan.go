@@ -6,6 +6,7 @@ package scan
 import (
 	"bytes"
 
+	"github.com/rectsum/rectsum/internal/engine/pages"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -35,7 +36,7 @@ func (r *Rows) Scan(text []byte) {
 		return
 	}
 	if room := len(text)/2 + 16; cap(r.Numbers) < room {
-		r.Numbers = make([]int32, 0, room+room/8)
+		r.Numbers = pages.Buffer[int32](room + room/8)[:0]
 	}
 	mayBreak := r.vector(text)
 	r.End = source.Position{Line: 1, Column: 1 + r.Size}
