@@ -62,6 +62,9 @@ func withOlder(entrants []entrant) []entrant {
 		return entrants
 	}
 	older.name, older.command = "the older binary", append([]string{*before}, older.command[1:]...)
+	if trial, _ := older.try(); trial.status != older.status {
+		older.missing = "cannot do this work"
+	}
 	return append(entrants, older)
 }
 

@@ -47,6 +47,7 @@ type outcome struct {
 	answer string
 	time   time.Duration
 	peak   int64 // bytes
+	status int
 }
 
 // run takes the entrants in turn, round after round, so that noise falls on all
@@ -90,7 +91,21 @@ func run(rounds int, entrants []entrant) {
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
-func (e entrant) runOnce() (o outcome) {
+// runOnce ends the benchmark if the entrant fails.
+func (e entrant) runOnce() outcome {
+	o, complaint := e.try()
+	if o.status != e.status {
+		log.Fatalf("%s: %s", e.name, complaint)
+	}
+	if answer, reported, _ := strings.Cut(o.answer, " "); e.timesItself {
+		nanoseconds, err := strconv.ParseInt(reported, 10, 64)
+		check(err)
+		o.answer, o.time = answer, time.Duration(nanoseconds)
+	}
+	return o
+}
+
+func (e entrant) try() (o outcome, complaint string) {
 	var stdout digest
 	var stderr bytes.Buffer
 	command := exec.Command(e.command[0], e.command[1:]...)
@@ -106,20 +121,14 @@ func (e entrant) runOnce() (o outcome) {
 		}
 	}
 	start := time.Now()
-	if err := command.Run(); command.ProcessState.ExitCode() != e.status {
-		log.Fatalf("%s: %v\n%s", e.name, err, &stderr)
-	}
-	o.time, o.answer = time.Since(start), stdout.answer()
+	check(command.Start())
+	err := command.Wait()
+	o.time, o.answer, o.status = time.Since(start), stdout.answer(), command.ProcessState.ExitCode()
 	o.peak = command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
 	if runtime.GOOS != "darwin" {
 		o.peak *= 1024
 	}
-	if answer, reported, _ := strings.Cut(o.answer, " "); e.timesItself {
-		nanoseconds, err := strconv.ParseInt(reported, 10, 64)
-		check(err)
-		o.answer, o.time = answer, time.Duration(nanoseconds)
-	}
-	return o
+	return o, fmt.Sprintf("%v\n%s", err, &stderr)
 }
 
 // digest takes output of any size in little memory.
