@@ -2,6 +2,8 @@ package table
 
 import (
 	"bytes"
+	"slices"
+	"strings"
 
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
@@ -14,7 +16,16 @@ type batch struct {
 	record   record
 	box      place.Box
 	comments rowComments
+	last     lastRow
 }
+
+// lastRow is where a spreadsheet puts its sums, which read as well as any rectangle.
+type lastRow struct {
+	at      source.Position // zero if there is no row
+	isTotal bool
+}
+
+var totalWords = []string{"total", "totals", "grand total", "sum", "합계"}
 
 // rowComments is the comments that read as rows.
 type rowComments struct {
@@ -31,6 +42,7 @@ func (c *rowComments) add(count int, first source.Position) {
 
 func (t *table) readRows(in *source.Input, l *layout) error {
 	var comments rowComments
+	var last lastRow
 	for _, comment := range l.comments {
 		if comment.offset < l.offset && t.readsAsRow(&comment.record) {
 			comments.add(1, comment.at)
@@ -40,6 +52,9 @@ func (t *table) readRows(in *source.Input, l *layout) error {
 		Parse: t.parse,
 		Commit: func(b *batch, start source.Position, parseAgain func()) error {
 			comments.add(b.comments.count, start.Plus(b.comments.first))
+			if b.last != (lastRow{}) {
+				last = lastRow{start.Plus(b.last.at), b.last.isTotal}
+			}
 			return t.file.Commit(&b.boxes, in.Name, start, parseAgain)
 		},
 	}
@@ -50,13 +65,16 @@ func (t *table) readRows(in *source.Input, l *layout) error {
 		const doubt = "passed over a comment that reads as a row (%d in all); quote a first field that starts with #"
 		in.Notef(comments.first.Line, doubt, comments.count)
 	}
+	if last.isTotal {
+		in.Notef(last.at.Line, "the last row is named like a total, but was read as a rectangle; delete it if it holds sums")
+	}
 	return nil
 }
 
 func (t *table) reset(b *batch) {
 	b.boxes.Reset(t.file)
 	b.box = place.Box{Shape: t.columns.Rectangle.Shape, Value: t.file.Needs.Scale.One()}
-	b.comments = rowComments{}
+	b.comments, b.last = rowComments{}, lastRow{}
 }
 
 func (t *table) parse(b *batch, text []byte, final bool) chunk.Span {
@@ -64,6 +82,7 @@ func (t *table) parse(b *batch, text []byte, final bool) chunk.Span {
 	r := &b.record
 	r.prepare(text)
 	size, at := 0, source.Start
+	var lastText []byte
 	for size < len(text) {
 		err := r.split(text[size:], t.separator, final)
 		if err != nil {
@@ -76,6 +95,7 @@ func (t *table) parse(b *batch, text []byte, final bool) chunk.Span {
 		case r.comment && t.readsAsRow(r):
 			b.comments.add(1, at)
 		case !r.isBlank():
+			b.last.at, lastText = at, text[size:size+r.size]
 			if field, err := t.addRow(b, r, at.Line); err != nil {
 				b.boxes.Fail(source.At(r.positionOf(field, at), err))
 			}
@@ -83,7 +103,17 @@ func (t *table) parse(b *batch, text []byte, final bool) chunk.Span {
 		size += r.size
 		at = r.after(at)
 	}
+	b.last.isTotal = t.isTotal(r, lastText)
 	return chunk.Span{Size: size, End: at}
+}
+
+// isTotal reports whether a row's first field names it as one of sums. It overwrites r.
+func (t *table) isTotal(r *record, row []byte) bool {
+	if len(row) == 0 || r.split(row, t.separator, true) != nil {
+		return false
+	}
+	name := strings.TrimSuffix(string(r.trimmed(0)), ":")
+	return slices.Contains(totalWords, strings.ToLower(name))
 }
 
 // readsAsRow reports whether a comment would be a row, with its # or without.

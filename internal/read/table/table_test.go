@@ -62,6 +62,8 @@ func TestSameRectanglesHoweverWritten(t *testing.T) {
 		{text: "a b\t1\t2\t2\t2\t-5\nc d e\t0\t0\t10\t1\t7\n", fields: "_,x,y,w,h,value"},
 		{text: "n,,,,,\na,1,2,2,2,-5\nb,,,,,\nc,0,0,10,1,7\n", fields: "_,x,y,w,h,value", note: "4 read: 2 added, 2 empty"},
 		{text: "x,y,w,h,value\n1,2,2,2,-5\n# 5,5,1,1,1\n0,0,10,1,7\n", note: "in:3: passed over a comment that reads as a row"},
+		{text: "n,x,y,w,h,value\na,1,2,2,2,-5\n\"Total:\",0,0,10,1,7\n,,,,,\n\n", note: "in:3: the last row is named like a total"},
+		{text: "n,x,y,w,h,value\ntotal,1,2,2,2,-5\nsummit,0,0,10,1,7\n"},
 		{text: "n x y w h value\n# 5 5 1 1 1\na 1 2 2 2 -5\nb 0 0 10 1 7\n", note: "in:2: passed over a comment that reads"},
 		{text: "r1\tc1\tr2\tc2\tvalue\n2\t1\t3\t2\t-5.000\n0\t0\t0\t9\t7\n", note: "groups thousands"},
 		{text: "9 9 2\n1,2,2,2,-5\n0,0,10,1,7\n", fields: "x,y,w,h,value", note: "used a grid of 4 x 10 {size}"},
