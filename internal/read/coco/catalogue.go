@@ -107,7 +107,9 @@ func (r *fileReader) readCategories() error {
 			case "id":
 				self = readID(value)
 			case "name":
-				name = jsonwalk.AppendText([]byte{}, value)
+				if string(value) != "null" {
+					name = jsonwalk.AppendText([]byte{}, value)
+				}
 			}
 		}
 	}

@@ -47,6 +47,14 @@ func TestKeysInAnyOrder(t *testing.T) {
 	}
 }
 
+func TestANullNameLeavesTheID(t *testing.T) {
+	text := "{" + images + `,"categories":[{"id":1,"name":null},{"id":7,"name":"null"}],` + annotations + "}"
+	got := read(t, text, place.Options{Labels: []string{"cow"}}, 0)
+	if want := `the labels present are "1", "null"`; !strings.HasSuffix(got, want) {
+		t.Errorf("gave %s\nwant %s", got, want)
+	}
+}
+
 func TestFaultsNameTheirPlace(t *testing.T) {
 	good := strings.Repeat(`{"image_id":1,"bbox":[0,0,9,9]}, `, 6)
 	for _, c := range []struct {
