@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -84,7 +85,8 @@ func readPath(path string, options place.Options, threads int) string {
 		return Request{Config: in.Config}.Read([]string{path}, Receiver{Boxes: boxes, Problems: problems})
 	}
 	reading := testkit.Reading{Options: options, Grid: geom.Rect{Bottom: 100, Right: 100}, Read: read}
-	return filepath.ToSlash(strings.ReplaceAll(reading.Once("", threads), path, "set"))
+	got := strings.ReplaceAll(reading.Once("", threads), path, "set")
+	return regexp.MustCompile(`set\S*`).ReplaceAllStringFunc(got, filepath.ToSlash) // other backslashes are escapes
 }
 
 func pack(files ...[2]string) []byte {
