@@ -11,6 +11,7 @@ import (
 	"github.com/rectsum/rectsum/internal/read/table"
 	"github.com/rectsum/rectsum/internal/read/voc"
 	"github.com/rectsum/rectsum/internal/read/yolo"
+	"github.com/rectsum/rectsum/internal/read/yolo/sidecar"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -245,7 +246,7 @@ func (h *Head) MayBeYOLO() bool {
 func (h *Head) MayBeMOT() bool { return !h.hasRoles && h.table().MOT }
 
 func (h *Head) IsDataYAML() bool {
-	if !yolo.IsYAMLName(h.input.Name) {
+	if !sidecar.IsYAMLName(h.input.Name) {
 		return false
 	}
 	text, _ := h.first(codeBytes)

@@ -10,6 +10,8 @@ import (
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
+	"github.com/rectsum/rectsum/internal/read/yolo/layout"
+	"github.com/rectsum/rectsum/internal/read/yolo/sidecar"
 )
 
 const extension = ".txt"
@@ -18,13 +20,13 @@ const extension = ".txt"
 var Format = &dataset.Format{
 	Name: "yolo", Title: "YOLO", Wanted: ".txt files of YOLO labels", MaxBytes: dataset.MaxImageBytes,
 	Claims:   func(name string, _ *dataset.Options) bool { return isLabelName(name) },
-	Consults: func(name string) bool { return kindOf(name) != noKind },
+	Consults: sidecar.IsName,
 	Examine:  examine,
 	Divide:   divide,
 }
 
 func isLabelName(name string) bool {
-	return files.Extension(name) == extension && !strings.EqualFold(name, classesName)
+	return files.Extension(name) == extension && !strings.EqualFold(name, sidecar.ClassesName)
 }
 
 var errNoRows = errors.New("it has no rows like class cx cy w h")
@@ -38,10 +40,10 @@ func examine(r *files.Reader, f files.File, o *dataset.Options) dataset.Finding 
 	if evidence < dataset.Blank {
 		return dataset.Finding{Evidence: evidence, Why: errNoRows}
 	}
-	given, _ := givenLayout(o.Fields) // an error counts only if the data set is YOLO
+	given, _ := layout.Given(o.Fields) // an error counts only if the data set is YOLO
 	var row row
 	for row.start(head); row.next(); {
-		if row.isGoodBox(&given) || row.isGoodBox(&Layout{}) {
+		if row.isGoodBox(&given) || row.isGoodBox(&layout.Layout{}) {
 			return dataset.Finding{Evidence: dataset.Proof}
 		}
 	}
@@ -57,7 +59,7 @@ func sort(name string, head []byte) dataset.Evidence {
 	switch {
 	case hasRows && r.isLabel():
 		return dataset.Meant
-	case dataset.IsCustomary(name), strings.EqualFold(name, labelsName):
+	case dataset.IsCustomary(name), strings.EqualFold(name, sidecar.LabelsName):
 		return dataset.Expected // though it may show a row as an example
 	case !hasRows:
 		return dataset.Blank
@@ -118,31 +120,31 @@ func (r *row) isMiswritten() bool {
 }
 
 // isGoodBox reports whether the row gives a box with a size, in a layout or with keypoints after it.
-func (r *row) isGoodBox(layout *Layout) bool {
-	p, err := layout.placesOf(len(r.fields))
+func (r *row) isGoodBox(l *layout.Layout) bool {
+	at, err := l.FieldsOf(len(r.fields))
 	if err != nil {
 		return false
 	}
 	var box [4]int64
-	for i, field := range p.box {
+	for i, field := range at.Box {
 		box[i], err = r.number(field)
 		if err != nil || !place.MayBeFraction(box[i]) {
 			return false
 		}
 	}
-	if p.class >= 0 {
-		class, err := r.number(p.class)
-		if err == nil && (class < 0 || !isWhole(class)) {
+	if at.Class >= 0 {
+		class, err := r.number(at.Class)
+		if err == nil && (class < 0 || !layout.IsWhole(class)) {
 			return false
 		}
 	}
 	if min(box[2], box[3]) > 0 {
 		return true
 	}
-	for field := 1; field <= 2*p.points; field++ {
+	for field := 1; field <= 2*at.Points; field++ {
 		if _, err := r.fraction(field); err != nil {
 			return false
 		}
 	}
-	return p.points > 0
+	return at.Points > 0
 }

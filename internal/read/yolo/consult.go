@@ -1,75 +1,53 @@
 package yolo
 
 import (
-	"cmp"
+	"bytes"
 	"errors"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/read/yolo/sidecar"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
 // consult finds each part's YAML and its class names.
-func (p *planner) consult() error {
-	given, err := readGivenNames(p.plan.Options.Names)
+func (p *planner) consult() (err error) {
+	var given *sidecar.File
+	if path := p.plan.Options.Names; path != "" {
+		given, err = sidecar.ReadNames(path)
+	}
 	if err != nil {
 		return err
 	}
-	s := newSearch(p.plan, p.parts)
+	var folders []string
 	for _, part := range p.parts {
-		p.findYAML(s, part)
+		folders = append(folders, part.folder.Path)
+	}
+	search := sidecar.NewSearch(p.plan, folders, holdsBoxesOrImages)
+	for _, part := range p.parts {
+		p.findYAML(search, part)
 		part.names = given
-		if given == nil && p.yaml != nil && p.yaml.classes != nil {
-			part.names = p.yaml
-		}
-		if part.names == nil {
-			part.names = s.namesFor(part.folder.Path)
+		if given == nil {
+			part.names = search.NamesFor(part.folder.Path, p.yaml)
 		}
 	}
-	if given == nil && p.yaml != nil && p.yaml.doubt != nil {
-		s.noteOnce(p.yaml, p.yaml.doubt)
-	}
-	p.labelNotes, p.labelFault = s.notes, s.fault
+	p.labelNotes, p.labelFault = search.Notes, search.Fault
 	p.noteUnnamedParts()
 	return nil
 }
 
-func readGivenNames(path string) (*namesFile, error) {
-	if path == "" {
-		return nil, nil
-	}
-	in, err := source.Open(path, source.Config{})
-	if err != nil {
-		return nil, err
-	}
-	defer in.Close()
-	given := &namesFile{name: in.Name, kind: classesList}
-	if IsYAMLName(path) {
-		given.kind = dataYAML
-	}
-	if err := given.read(in); err != nil {
-		return nil, err
-	}
-	if given.classes == nil {
-		return nil, cmp.Or(given.doubt, in.Errorf("it gives no class names"))
-	}
-	return given, nil
-}
-
-func (p *planner) findYAML(s *search, part *part) {
+func (p *planner) findYAML(search *sidecar.Search, part *part) {
 	part.yaml = p.yaml
 	if part.yaml == nil {
-		part.yaml = s.yamlFor(part.folder.Path)
+		part.yaml = search.YAMLFor(part.folder.Path)
 	}
-	if part.yaml != nil {
-		part.keypoints = part.yaml.keypoints
-	} else if lone := s.loneYAML(); lone != nil && lone.keypoints > 0 && part.sample.fits(Pose(lone.keypoints)) {
-		part.keypoints = lone.keypoints
+	part.keypoints = search.KeypointsFor(part.yaml, part.sample.FitsPose)
+	mayHaveKeypoints := part.sample.HasLongRows() && !p.given.IsGiven()
+	if !mayHaveKeypoints {
+		return
 	}
-	mayHaveKeypoints := part.sample.breadth() == longRows && !p.plan.Options.Fields.IsSet()
-	if part.yaml != nil && part.yaml.fault != nil && mayHaveKeypoints && !s.isNoted[part.yaml] {
-		s.isNoted[part.yaml] = true
-		p.plan.Notes.Add(part.yaml.fault)
+	if fault := search.TakeFault(part.yaml); fault != nil {
+		p.plan.Notes.Add(fault)
 	}
 }
 
@@ -80,8 +58,19 @@ func (p *planner) noteUnnamedParts() {
 	}
 	unnamed := remedy.GiveNames.For(errors.New("no file names its classes, so they are shown by their numbers"))
 	for _, part := range p.parts {
-		if part.names == nil && part.sample.hasNumberedClasses() {
+		if part.names == nil && part.sample.HasNumberedClasses() {
 			p.labelNotes = append(p.labelNotes, source.Errorf(part.name, "%w", unnamed))
 		}
 	}
+}
+
+func holdsBoxesOrImages(text []byte) bool {
+	var r row
+	for r.start(text); r.next(); {
+		first, _, _ := bytes.Cut(r.field(0), []byte(","))
+		if r.isLabel() || namesAnImage(first) {
+			return true
+		}
+	}
+	return false
 }

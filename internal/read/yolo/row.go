@@ -10,14 +10,12 @@ import (
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/scan"
+	"github.com/rectsum/rectsum/internal/read/yolo/layout"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
 // spelling reads 1,000 as one, since no field of a row is near a thousand.
 var spelling = decimal.Spelling{CommasAreDecimal: true}
-
-// maxFields keeps the fields of a row far smaller than its limit of text.
-const maxFields = 1 << 20
 
 // row moves through the lines of some text that are neither blank nor comments.
 type row struct {
@@ -52,7 +50,7 @@ func (r *row) next() bool {
 func (r *row) splitPlain() bool {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	text, fields := r.text[:cap(r.text)], r.fields[:0]
-	for i, start := 0, 0; i+8 <= len(text) && i < len(r.text) && len(fields) < maxFields/2; i += 8 {
+	for i, start := 0, 0; i+8 <= len(text) && i < len(r.text) && len(fields) < layout.MaxFields/2; i += 8 {
 		word := binary.LittleEndian.Uint64(text[i:])
 		for stops := (^(word&^highs + (0x80-'!')*ones) | word) & highs; stops != 0; stops &= stops - 1 {
 			at := i + bits.TrailingZeros64(stops)/8
@@ -73,7 +71,7 @@ func (r *row) splitPlain() bool {
 func (r *row) splitAny() {
 	line, rest := source.CutLine(r.text)
 	r.fields, r.size = r.fields[:0], len(r.text)-len(rest)
-	for i := 0; i < len(line) && len(r.fields) <= maxFields; {
+	for i := 0; i < len(line) && len(r.fields) <= layout.MaxFields; {
 		start := bytes.IndexFunc(line[i:], func(c rune) bool { return !unicode.IsSpace(c) })
 		if start < 0 {
 			return

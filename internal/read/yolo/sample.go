@@ -1,126 +1,62 @@
 package yolo
 
 import (
-	"errors"
-	"slices"
-
-	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/place"
-	"github.com/rectsum/rectsum/internal/read/roles"
-	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/read/dataset"
+	"github.com/rectsum/rectsum/internal/read/files"
+	"github.com/rectsum/rectsum/internal/read/yolo/layout"
 )
 
-const (
-	sampleRows    = 1000
-	sampleNumbers = 1 << 20
-)
-
-// sample is the first rows of a part, from which its layout is settled.
-type sample struct {
-	rows    []numbers
-	numbers int
-	longest int // row
-
-	fractionClasses int      // rows that start with what is no class, but could be a score
-	first           []string // the fields of the first row
-	anyGood         bool
+// takeSample reads the heads of a part's files, until their rows are enough to settle its layout.
+func (p *part) takeSample(r *files.Reader, given *layout.Layout) {
+	for i := 0; i < len(p.folder.Names) && !p.sample.IsFull(); i++ {
+		name := p.folder.Names[i]
+		head, _, err := r.Head(files.File{Folder: p.folder.Path, Name: name})
+		evidence := dataset.Meant // reading it will give the error
+		if err == nil {
+			evidence = sort(name, head)
+		}
+		if evidence == dataset.Meant {
+			p.sampleRows(head, given)
+		}
+		p.evidence = max(p.evidence, evidence)
+	}
 }
 
-// isFull reports whether more rows would be ignored.
-func (s *sample) isFull() bool { return len(s.rows) >= sampleRows || s.numbers > sampleNumbers }
-
-// add takes the rows of some whole lines. Those that are bad in any layout are left for the reader to report.
-func (s *sample) add(text []byte, given *Layout) {
+// sampleRows takes those of some whole lines. Rows that are bad in any layout are left for the reader to report.
+func (p *part) sampleRows(text []byte, given *layout.Layout) {
 	r := spareRows.Get().(*row)
 	defer spareRows.Put(r)
-	for r.start(text); !s.isFull() && r.next(); {
-		values := make(numbers, 0, len(r.fields)-1)
-		for field := 1; field < len(r.fields); field++ {
-			if v, err := r.number(field); err == nil {
-				values = append(values, v)
-			}
-		}
-		if len(values) < 4 || len(values) < len(r.fields)-1 {
+	for r.start(text); !p.sample.IsFull() && r.next(); {
+		numbers, ok := r.numbersAfterClass()
+		if !ok || len(numbers) < 4 {
 			continue
 		}
-		for field := 0; len(s.rows) == 0 && field < len(r.fields); field++ {
-			s.first = append(s.first, string(r.field(field)))
+		if p.sample.First == nil {
+			p.sample.First = r.texts()
 		}
-		if class, err := r.number(0); err == nil && isScore(class) && !isWhole(class) {
-			s.fractionClasses++
+		class, err := r.number(0)
+		if err != nil {
+			class = 0
 		}
-		s.anyGood = s.anyGood || r.isGoodBox(given)
-		s.take(values)
+		p.sample.Add(layout.Row{Class: class, Numbers: numbers, IsGood: r.isGoodBox(given)})
 	}
 }
 
-func (s *sample) take(row numbers) {
-	s.rows = append(s.rows, row)
-	s.numbers += len(row)
-	s.longest = max(s.longest, len(row))
-}
-
-// join takes the rows of another sample.
-func (s *sample) join(other *sample) {
-	if s.isFull() {
-		return
-	}
-	if len(s.first) == 0 {
-		s.first = other.first
-	}
-	s.anyGood = s.anyGood || other.anyGood
-	s.fractionClasses += other.fractionClasses
-	for i := 0; i < len(other.rows) && !s.isFull(); i++ {
-		s.take(other.rows[i])
-	}
-}
-
-// A breadth is what the longest rows of a sample can hold. Only samples of one breadth can be alike.
-type breadth int
-
-const (
-	bareBox breadth = iota
-	boxAndNumber
-	longRows
-)
-
-func (s *sample) breadth() breadth { return min(max(breadth(s.longest-4), bareBox), longRows) }
-
-func (s *sample) onlyBoxes() bool { return s.longest > 0 && s.breadth() < longRows }
-
-// advice returns how else to read rows of which none is good, as they are in pixels.
-func (s *sample) advice() *remedy.Error {
-	if s.anyGood || len(s.first) == 0 {
-		return nil
-	}
-	if known := roles.Recognise(s.first); known != nil {
-		return known
-	}
-	isPixels := func(r numbers) bool { return slices.Max(r) > 2*place.Unit }
-	if share(s.rows, isPixels) < nearlyAll {
-		return nil
-	}
-	return &remedy.Error{Kind: remedy.ReadPixels, Err: errors.New("the other rows are alike")}
-}
-
-// share returns the fraction of the rows that have a sign.
-func share(rows []numbers, has func(numbers) bool) float64 {
-	n := 0
-	for _, r := range rows {
-		if has(r) {
-			n++
+func (r *row) numbersAfterClass() (numbers []int64, ok bool) {
+	numbers = make([]int64, len(r.fields)-1)
+	for i := range numbers {
+		v, err := r.number(1 + i)
+		if err != nil {
+			return nil, false
 		}
+		numbers[i] = v
 	}
-	return float64(n) / float64(max(1, len(rows)))
+	return numbers, true
 }
 
-// those returns the rows that have a sign.
-func those(rows []numbers, has func(numbers) bool) []numbers {
-	return slices.DeleteFunc(slices.Clone(rows), func(r numbers) bool { return !has(r) })
-}
-
-func ofLength(n int) func(numbers) bool { return func(r numbers) bool { return len(r) == n } }
-
-func (s *sample) hasNumberedClasses() bool {
-	return len(s.first) > 0 && decimal.IsNumber([]byte(s.first[0]))
+func (r *row) texts() (texts []string) {
+	for field := range r.fields {
+		texts = append(texts, string(r.field(field)))
+	}
+	return texts
 }

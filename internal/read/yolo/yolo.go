@@ -1,12 +1,6 @@
-// Package yolo reads YOLO labels: a text file for each image, with a row for each
-// object, in fractions of the image. All the rows in a folder have one layout:
-//
-//	class cx cy w h [score] [id]
-//	class score cx cy w h
-//	class cx cy w h keypoints… [score] [id]
-//	class x y x y x y … [score] [id]
-//
-// The last is a polygon, which counts as its bounding box and may mix with the first.
+// Package yolo reads YOLO labels: a text file for each image, with a row for each object, in
+// fractions of the image. A polygon counts as its bounding box. The package layout tells what
+// the fields of a folder's rows are, and sidecar what its classes are called.
 package yolo
 
 import (
@@ -19,6 +13,8 @@ import (
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/scan"
+	"github.com/rectsum/rectsum/internal/read/yolo/layout"
+	"github.com/rectsum/rectsum/internal/read/yolo/sidecar"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
 )
@@ -26,22 +22,19 @@ import (
 // rows reads the rows of one part.
 type rows struct {
 	file   *place.File
-	layout Layout
-	names  *namesFile // nil if there are none
-	four   scan.Four  // reads the fields of a box
+	layout layout.Layout
+	names  *sidecar.File // nil if there are none
+	four   scan.Four     // reads the fields of a box
 
 	onlyBoxes bool          // its first rows had no polygon
 	advice    *remedy.Error // if none of them was good
 }
 
 func newRows(file *place.File, p *part) *rows {
-	r := &rows{file: file, layout: p.layout, names: p.names, onlyBoxes: p.sample.onlyBoxes(), advice: p.sample.advice()}
-	box := [4]int{1, 2, 3, 4}
-	if p.layout.isFixed() {
-		box = p.layout.fixed.box
+	return &rows{
+		file: file, layout: p.layout, names: p.names, four: scan.NewFour(p.layout.BoxFields(), place.Places),
+		onlyBoxes: p.sample.HasOnlyBoxes(), advice: p.sample.Advice(),
 	}
-	r.four = scan.NewFour(box, place.Places)
-	return r
 }
 
 // read reads an input of any size. An empty one is an image with nothing in it.
@@ -87,59 +80,59 @@ func (r *rows) locate(err error, at source.Position) error {
 
 // add hands a row to the batch. With an error it returns the field at fault, or -1.
 func (r *rows) add(b *place.Batch, row *row) (field int, err error) {
-	p, err := r.layout.placesOf(len(row.fields))
+	at, err := r.layout.FieldsOf(len(row.fields))
 	if err != nil {
 		return -1, b.AddFault(err)
 	}
-	box := place.Box{Shape: p.shape, ImageWidth: place.Unit, ImageHeight: place.Unit, Value: r.file.Needs.Scale.One()}
-	if p.class >= 0 {
-		class, err := row.number(p.class)
+	box := place.Box{Shape: at.Shape, ImageWidth: place.Unit, ImageHeight: place.Unit, Value: r.file.Needs.Scale.One()}
+	if at.Class >= 0 {
+		class, err := row.number(at.Class)
 		switch {
 		case err == decimal.ErrSyntax:
-			box.Label = row.field(p.class)
-		case err != nil || class < 0 || !isWhole(class):
+			box.Label = row.field(at.Class)
+		case err != nil || class < 0 || !layout.IsWhole(class):
 			const badClass = "the class %s is neither a name nor a whole number, 0 or more"
-			return p.class, b.AddFault(fmt.Errorf(badClass, source.Quote(row.field(p.class))))
+			return at.Class, b.AddFault(fmt.Errorf(badClass, source.Quote(row.field(at.Class))))
 		case r.file.Needs.Labels:
-			r.names.label(&box, class/place.Unit, row.id[:0])
+			r.names.Label(&box, class/place.Unit, row.id[:0])
 		}
 	}
-	field, box.Fault = r.readExtras(&box, row, &p)
+	field, box.Fault = r.readExtras(&box, row, &at)
 	if box.Fault == nil {
-		field, box.Fault = r.readBox(&box, row, &p)
+		field, box.Fault = r.readBox(&box, row, &at)
 	}
 	return field, b.Add(&box)
 }
 
-func (r *rows) readExtras(box *place.Box, row *row, p *places) (field int, err error) {
-	if p.score >= 0 {
-		score, err := row.number(p.score)
+func (r *rows) readExtras(box *place.Box, row *row, at *layout.Fields) (field int, err error) {
+	if at.Score >= 0 {
+		score, err := row.number(at.Score)
 		if r.file.Needs.Scores {
-			err = cmp.Or(err, r.file.ReadScore(box, row.field(p.score), spelling))
+			err = cmp.Or(err, r.file.ReadScore(box, row.field(at.Score), spelling))
 		}
 		if err != nil {
-			return p.score, fmt.Errorf("the score %s %w", source.Quote(row.field(p.score)), err)
+			return at.Score, fmt.Errorf("the score %s %w", source.Quote(row.field(at.Score)), err)
 		}
-		if !isScore(score) && !r.layout.isGiven {
+		if !layout.IsScore(score) && !r.layout.IsGiven() {
 			box.Remarks |= place.OddScore
 		}
 	}
-	if p.id >= 0 {
-		if id, err := row.number(p.id); err != nil || !isWhole(id) {
-			return p.id, fmt.Errorf("the track id %s is not a whole number", source.Quote(row.field(p.id)))
+	if at.ID >= 0 {
+		if id, err := row.number(at.ID); err != nil || !layout.IsWhole(id) {
+			return at.ID, fmt.Errorf("the track id %s is not a whole number", source.Quote(row.field(at.ID)))
 		}
 	}
 	return -1, nil
 }
 
 // readBox reads four numbers as they are, or a polygon as the corners around it.
-func (r *rows) readBox(box *place.Box, row *row, p *places) (field int, err error) {
+func (r *rows) readBox(box *place.Box, row *row, at *layout.Fields) (field int, err error) {
 	n := &box.Numbers
-	if p.points == 0 && r.four.Read(n, row.text[:cap(row.text)], row.fields) && numbers(n[:]).areFractions() {
+	if at.Points == 0 && r.four.Read(n, row.text[:cap(row.text)], row.fields) && areFractions(n) {
 		return -1, nil
 	}
-	if p.points == 0 {
-		for i, field := range p.box {
+	if at.Points == 0 {
+		for i, field := range at.Box {
 			n[i], err = row.fraction(field)
 			if err != nil {
 				return field, err
@@ -152,7 +145,7 @@ func (r *rows) readBox(box *place.Box, row *row, p *places) (field int, err erro
 		box.Remarks |= place.LongerRow
 	}
 	*n = [4]int64{math.MaxInt64, math.MaxInt64, math.MinInt64, math.MinInt64}
-	for i := range 2 * p.points {
+	for i := range 2 * at.Points {
 		c, err := row.fraction(1 + i)
 		if err != nil {
 			return 1 + i, err
@@ -171,4 +164,8 @@ func (r *row) fraction(field int) (int64, error) {
 		return 0, fmt.Errorf("the coordinate %s %w", source.Quote(r.field(field)), err)
 	}
 	return c, nil
+}
+
+func areFractions(n *[4]int64) bool {
+	return place.MayBeFraction(min(n[0], n[1], n[2], n[3])) && place.MayBeFraction(max(n[0], n[1], n[2], n[3]))
 }

@@ -16,22 +16,23 @@ import (
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/roles"
+	"github.com/rectsum/rectsum/internal/read/yolo/layout"
 	"github.com/rectsum/rectsum/internal/source"
 	"github.com/rectsum/rectsum/internal/testkit"
 )
 
 // reading settles the layout from text, unless one is given.
-func reading(text string, side int, options place.Options, given *Layout) testkit.Reading {
+func reading(text string, side int, options place.Options, given *layout.Layout) testkit.Reading {
 	read := func(in *source.Input, to *place.Placer) error {
 		p := &planner{plan: &dataset.Plan{Tree: files.Loose("in")}, isLoose: true, parts: []*part{{name: "in"}}}
-		p.parts[0].sample.add([]byte(text), &Layout{})
+		p.parts[0].sampleRows([]byte(text), &layout.Layout{})
 		if err := p.finish(); err != nil && given == nil {
 			return err
 		}
 		if given != nil {
-			p.parts[0].layout, p.parts[0].sample, p.plan.Notes = *given, sample{}, dataset.Notes{}
+			p.parts[0].layout, p.parts[0].sample, p.plan.Notes = *given, layout.Sample{}, dataset.Notes{}
 		}
-		r, err := p.begin(Layout{}, to)
+		r, err := p.begin(to)
 		if err != nil {
 			return err
 		}
@@ -83,15 +84,21 @@ func TestRows(t *testing.T) {
 
 func TestScoresInEveryLayout(t *testing.T) {
 	fields, _ := roles.ParseFields("score,_,x1,y1,x2,y2")
-	given, _ := ByPosition(fields)
+	given, _ := layout.Given(fields)
+	pose := func(values int) layout.Layout {
+		return layout.Settle([]layout.Folder{{Sample: new(layout.Sample), Keypoints: values}})[0].Layout
+	}
+	var withID part
+	withID.sampleRows([]byte("0 0.3 0.4 0.4 0.4 0.9 7"), &layout.Layout{})
+	tracked := layout.Settle([]layout.Folder{{Sample: &withID.sample}})[0].Layout
 	options := place.Options{Scores: true, Scale: decimal.ToPlaces(2), MinScore: new(int64(place.Unit / 4))}
-	for row, layout := range map[string]Layout{
+	for row, layout := range map[string]layout.Layout{
 		"0 0.3 0.4 0.4 0.4 S":                 {},
-		"0 0.3 0.4 0.4 0.4 S 7":               {tracked: true},
+		"0 0.3 0.4 0.4 0.4 S 7":               tracked,
 		"0 0.1 0.3 0.5 0.2 0.2 0.6 S":         {},
-		"0 0.1 0.3 0.5 0.2 0.2 0.6 S 7":       {tracked: true},
-		"0 0.3 0.4 0.4 0.4 0.3 0.3 0.5 S":     Pose(3),
-		"0 0.3 0.4 0.4 0.4 0.3 0.3 S 12":      Pose(2),
+		"0 0.1 0.3 0.5 0.2 0.2 0.6 S 7":       tracked,
+		"0 0.3 0.4 0.4 0.4 0.3 0.3 0.5 S":     pose(3),
+		"0 0.3 0.4 0.4 0.4 0.3 0.3 S 12":      pose(2),
 		"S anything 0.1 0.2 0.5 0.6 and more": given,
 	} {
 		text := strings.ReplaceAll(row, "S", "0.25") + "\n" + strings.ReplaceAll(row, "S", "0.2499999999")
@@ -199,7 +206,7 @@ func TestOtherBoxesAreRefused(t *testing.T) {
 }
 
 func TestALongerRowAfterTheSampleGetsAWord(t *testing.T) {
-	text := strings.Repeat("0 0.3 0.4 0.4 0.4\n", sampleRows) + "0 0.3 0.4 0.4 0.4 0.3 0.3\n"
+	text := strings.Repeat("0 0.3 0.4 0.4 0.4\n", layout.SampleRows) + "0 0.3 0.4 0.4 0.4 0.3 0.3\n"
 	if got := reading(text, 10, place.Options{}, nil).Once(text, 1); !strings.HasSuffix(got, "more after them {try label,cx,cy,w,h}") {
 		t.Errorf("got … %s", got[len(got)-200:])
 	}
@@ -229,36 +236,6 @@ func TestSort(t *testing.T) {
 	}
 }
 
-func TestYAML(t *testing.T) {
-	for text, want := range map[string]string{
-		"names: [no, 'hard hat']\nkpt_shape: [17, 3]": `"no" "hard hat" 51`,
-		"names:\n  1: 1.50 # a price\n  '0': 고양이":     `"고양이" "1.50" 0`,
-		"a: &x [p, q]\nnames: *x\nkpt_shape:":         `"p" "q" 0`,
-		"names: obj.names":                            `"0" "1" 0`,
-		"":                                            `"0" "1" 0`,
-		"nc: 1\nnames: [[a]]":                         "in:2:9: names should be",
-		"names: {a: b}":                               "names should be",
-		"kpt_shape: [17]":                             "in:1:12: kpt_shape",
-		"a: b\nnames: [a\nc: d":                       "this YAML cannot be read",
-		"- a":                                         "not a map",
-		"names: [\xb0\xed]":                           "in:1:9: this text is not UTF-8",
-		strings.Repeat("#", maxYAMLBytes+1):           "1 MiB",
-	} {
-		d := namesFile{kind: dataYAML}
-		err := d.read(testkit.Input(text))
-		var first, second place.Box
-		d.classes.Label(&first, []byte("0"))
-		d.classes.Label(&second, []byte("1"))
-		got := fmt.Sprintf("%q %q %d", first.Label, second.Label, d.keypoints)
-		if err != nil {
-			got = err.Error()
-		}
-		if !strings.Contains(got, want) {
-			t.Errorf("%.99q gave %s, want %s", text, got, want)
-		}
-	}
-}
-
 func FuzzRead(f *testing.F) {
 	f.Add("0 0.3 0.4 0.4 0.4 0.5\r1 0 0 1 0 1 1\n# note\n")
 	f.Add("0 0.3 0.4 0.4 0.4 0.3 0.3 2 0.5 7\n")
@@ -283,16 +260,6 @@ func FuzzRead(f *testing.F) {
 		isAccounted := strings.Count(patches, "{") == rows || strings.Contains(got, fmt.Sprintf("; %d read", rows))
 		if !isAccounted && !strings.Contains(got, "{roles") {
 			t.Errorf("%d rows gave %s", rows, got)
-		}
-	})
-}
-
-func FuzzYAML(f *testing.F) {
-	f.Add("a: &x [p, q]\nnames: *x\nkpt_shape: [1, 2]")
-	f.Add("names:\n  0: a\n")
-	f.Fuzz(func(t *testing.T, text string) {
-		if err := (&namesFile{kind: dataYAML}).read(testkit.Input(text)); err != nil && !strings.HasPrefix(err.Error(), "in:") {
-			t.Errorf("the error does not name the input: %v", err)
 		}
 	})
 }

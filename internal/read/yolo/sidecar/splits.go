@@ -1,4 +1,4 @@
-package yolo
+package sidecar
 
 import (
 	"errors"
@@ -7,7 +7,6 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/rectsum/rectsum/internal/place"
-	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
@@ -25,31 +24,40 @@ type split struct {
 	found   [][]files.File // for each entry
 }
 
-// planYAML makes a data set of the splits that a YAML file names.
-func planYAML(in *source.Input, o dataset.Options) (*dataset.Plan, error) {
-	named := &namesFile{name: in.Name, kind: dataYAML}
-	if err := named.read(in); err != nil {
+// DataSet is what a YAML stands for when it is itself the input.
+type DataSet struct {
+	YAML  *File
+	Files []LabelFile // each once, in the first split that has it
+	Notes []error
+	// NoLabels is the error to give if none of the Files turns out to hold labels.
+	NoLabels error
+}
+
+// LabelFile is one in a DataSet.
+type LabelFile struct {
+	File  files.File
+	Split string
+}
+
+// ReadDataSet reads a YAML, and finds the label files of its splits in a Loose tree.
+func ReadDataSet(in *source.Input, tree *files.Tree, isLabelName func(name string) bool) (*DataSet, error) {
+	set := &DataSet{YAML: &File{name: in.Name, kind: dataYAML}}
+	if err := set.YAML.read(in); err != nil {
 		return nil, err
 	}
-	splits, err := named.splits.list(in)
+	splits, err := set.YAML.splits.list(in)
 	if err != nil {
 		return nil, err
 	}
-	p := &planner{plan: &dataset.Plan{Tree: files.Loose(in.Name), Options: o, Format: Format}, yaml: named}
-	l := locator{plan: p.plan, home: files.FileAt(in.Name).Folder}
-	if err := l.locate(splits, resolve(&named.splits.Path).Value); err != nil {
+	l := locator{tree: tree, isLabelName: isLabelName, home: files.FileAt(in.Name).Folder}
+	if err := l.locate(splits, resolve(&set.YAML.splits.Path).Value); err != nil {
 		return nil, err
 	}
-	p.addSplits(in, splits)
-	if err := p.finish(); err != nil {
-		return nil, err
-	}
-	if len(p.parts) == 0 {
-		first := splits[0].entries[0]
-		err := fmt.Errorf("no labels are found for %s, or for any other entry", source.Quote(first.Value))
-		return nil, in.ErrorAt(positionOf(first), "%w", remedy.NameFolder.For(err))
-	}
-	return p.plan, nil
+	set.add(in, splits)
+	first := splits[0].entries[0]
+	err = fmt.Errorf("no labels are found for %s, or for any other entry", source.Quote(first.Value))
+	set.NoLabels = in.ErrorAt(positionOf(first), "%w", remedy.NameFolder.For(err))
+	return set, nil
 }
 
 // list returns the splits that have entries, which are paths.
@@ -85,8 +93,7 @@ func (e *splitEntries) list(in *source.Input) (splits []split, err error) {
 	return splits, nil
 }
 
-// addSplits adds each label file once, in the first split that has it.
-func (p *planner) addSplits(in *source.Input, splits []split) {
+func (d *DataSet) add(in *source.Input, splits []split) {
 	realFolders := map[string]string{}
 	splitOf := map[files.File]string{}
 	for _, s := range splits {
@@ -94,7 +101,7 @@ func (p *planner) addSplits(in *source.Input, splits []split) {
 		for i, found := range s.found {
 			if len(found) == 0 {
 				const missing = "no labels are found for %s at %s, so it is left out"
-				p.plan.Notes.Add(in.ErrorAt(positionOf(s.entries[i]), missing, s.name, source.Quote(s.entries[i].Value)))
+				d.note(in.ErrorAt(positionOf(s.entries[i]), missing, s.name, source.Quote(s.entries[i].Value)))
 			}
 			for _, f := range found {
 				if realFolders[f.Folder] == "" {
@@ -106,12 +113,14 @@ func (p *planner) addSplits(in *source.Input, splits []split) {
 					continue
 				}
 				splitOf[same] = s.name
-				p.addFile(f, s.name)
+				d.Files = append(d.Files, LabelFile{f, s.name})
 			}
 		}
 		if repeats > 0 {
 			const repeated = "%s repeats %d of the label files of %s, which are not read again"
-			p.plan.Notes.Add(in.ErrorAt(positionOf(s.entries[0]), repeated, s.name, repeats, earlier))
+			d.note(in.ErrorAt(positionOf(s.entries[0]), repeated, s.name, repeats, earlier))
 		}
 	}
 }
+
+func (d *DataSet) note(err error) { d.Notes = append(d.Notes, err) }

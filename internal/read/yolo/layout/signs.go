@@ -1,4 +1,4 @@
-package yolo
+package layout
 
 import (
 	"cmp"
@@ -21,8 +21,11 @@ func inImage(edges ...int64) bool {
 	return slices.Min(edges) >= -slack && slices.Max(edges) <= place.Unit+slack
 }
 
-func isScore(v int64) bool { return 0 <= v && v <= place.Unit }
-func isWhole(v int64) bool { return v%place.Unit == 0 }
+// IsScore reports whether a number in billionths is within 0..1.
+func IsScore(v int64) bool { return 0 <= v && v <= place.Unit }
+
+// IsWhole reports whether a number in billionths has no fraction.
+func IsWhole(v int64) bool { return v%place.Unit == 0 }
 
 func (r numbers) areFractions() bool {
 	for _, v := range r {
@@ -43,13 +46,13 @@ func (r numbers) isBoxInImage() bool {
 // isLong reports whether the row is more than a box and one other number.
 func (r numbers) isLong() bool { return len(r) >= 6 }
 
-func (r numbers) isWholeAndBox() bool { return len(r) == 5 && isWhole(r[0]) && r[1:].isBox() }
+func (r numbers) isWholeAndBox() bool { return len(r) == 5 && IsWhole(r[0]) && r[1:].isBox() }
 
-func (r numbers) isScoreFirst() bool { return len(r) == 5 && isScore(r[0]) && r[1:].isBoxInImage() }
+func (r numbers) isScoreFirst() bool { return len(r) == 5 && IsScore(r[0]) && r[1:].isBoxInImage() }
 func (r numbers) isCorners() bool    { return r[0] < r[2] && r[1] < r[3] && inImage(r[:4]...) }
 func (r numbers) isCornerSize() bool { return inImage(r[:4]...) && inImage(r[0]+r[2], r[1]+r[3]) }
 
-func (r numbers) endsInScoreAndID() bool { return isScore(r[len(r)-2]) && isWhole(r[len(r)-1]) }
+func (r numbers) endsInScoreAndID() bool { return IsScore(r[len(r)-2]) && IsWhole(r[len(r)-1]) }
 
 // hasSureID reports whether the last number is an id that no coordinate could be.
 func (r numbers) hasSureID() bool { return r.endsInScoreAndID() && !place.MayBeFraction(r[len(r)-1]) }
@@ -80,7 +83,7 @@ func (k keypoints) fit(r numbers) bool {
 	if !r.isBoxInImage() || (len(extras) == 2 && !r.endsInScoreAndID()) {
 		return false
 	}
-	if len(extras) == 1 && !isScore(extras[0]) && !isWhole(extras[0]) {
+	if len(extras) == 1 && !IsScore(extras[0]) && !IsWhole(extras[0]) {
 		return false
 	}
 	var inside, outside int
@@ -92,7 +95,7 @@ func (k keypoints) fit(r numbers) bool {
 		isUnlabelled := point[0] <= 0 && point[1] <= 0
 		isUnseen := k.values == 3 && point[2] < place.Unit/2
 		switch {
-		case k.values == 3 && !isScore(point[2]) && point[2] != 2*place.Unit:
+		case k.values == 3 && !IsScore(point[2]) && point[2] != 2*place.Unit:
 			return false // neither a visibility nor a confidence
 		case isUnlabelled || isUnseen:
 			continue

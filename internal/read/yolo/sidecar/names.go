@@ -1,7 +1,10 @@
-package yolo
+// Package sidecar reads the files beside YOLO labels that tell of them: lists of class names,
+// and the YAML, which may also give keypoints and say where each split lies.
+package sidecar
 
 import (
 	"bytes"
+	"cmp"
 	"hash/maphash"
 	"path"
 	"strconv"
@@ -28,12 +31,16 @@ const (
 	noKind
 )
 
-const classesName, labelsName = "classes.txt", "labels.txt"
+// The lists of names that have the extension of labels.
+const (
+	ClassesName = "classes.txt"
+	LabelsName  = "labels.txt"
+)
 
 func kindOf(name string) kind {
 	name = strings.ToLower(name)
 	switch {
-	case name == classesName:
+	case name == ClassesName:
 		return classesList
 	case name == "data.yaml", name == "data.yml":
 		return dataYAML
@@ -41,16 +48,19 @@ func kindOf(name string) kind {
 		return darknetList
 	case path.Ext(name) == ".yaml", path.Ext(name) == ".yml":
 		return otherYAML
-	case name == labelsName:
+	case name == LabelsName:
 		return labelsList
 	}
 	return noKind
 }
 
+// IsName reports whether a file of this name may tell of labels.
+func IsName(name string) bool { return kindOf(name) != noKind }
+
 func (k kind) isYAML() bool { return k == dataYAML || k == otherYAML }
 
-// namesFile is what a file beside the labels says of them.
-type namesFile struct {
+// File is what a file beside the labels says of them.
+type File struct {
 	name   string // for messages
 	folder string
 	kind   kind
@@ -68,12 +78,39 @@ type namesFile struct {
 
 var digestSeed = maphash.MakeSeed()
 
+// ReadNames reads a list or a YAML that the user gave, which must name some classes.
+func ReadNames(path string) (*File, error) {
+	in, err := source.Open(path, source.Config{})
+	if err != nil {
+		return nil, err
+	}
+	defer in.Close()
+	given := &File{name: in.Name, kind: classesList}
+	if IsYAMLName(path) {
+		given.kind = dataYAML
+	}
+	if err := given.read(in); err != nil {
+		return nil, err
+	}
+	if given.classes == nil {
+		return nil, cmp.Or(given.doubt, in.Errorf("it gives no class names"))
+	}
+	return given, nil
+}
+
+// Name returns what messages call the file, or for nil "".
+func (n *File) Name() string {
+	if n == nil {
+		return ""
+	}
+	return n.name
+}
+
 // read fills in what a file of its kind says, or else the fault.
-func (n *namesFile) read(in *source.Input) error {
-	switch {
-	case n.kind.isYAML():
+func (n *File) read(in *source.Input) error {
+	if n.kind.isYAML() {
 		n.fault = n.readYAML(in)
-	default:
+	} else {
 		n.fault = n.readList(in)
 	}
 	if n.fault != nil {
@@ -86,13 +123,10 @@ func (n *namesFile) read(in *source.Input) error {
 }
 
 // readList reads a name from each line, the first for class 0.
-func (n *namesFile) readList(in *source.Input) error {
+func (n *File) readList(in *source.Input) error {
 	text, err := in.Peek(maxNamesBytes + 1)
 	if len(text) > maxNamesBytes {
 		return in.Errorf("this list of names is longer than the limit of 16 MiB")
-	}
-	if n.kind == labelsList && holdsBoxesOrImages(text) {
-		return nil
 	}
 	for id := 0; len(text) > 0; id++ {
 		var name []byte
@@ -109,26 +143,15 @@ func (n *namesFile) readList(in *source.Input) error {
 	return err
 }
 
-func holdsBoxesOrImages(text []byte) bool {
-	var r row
-	for r.start(text); r.next(); {
-		first, _, _ := bytes.Cut(r.field(0), []byte(","))
-		if r.isLabel() || namesAnImage(first) {
-			return true
-		}
-	}
-	return false
-}
-
-func (n *namesFile) give(id int, name string, notText error) {
+func (n *File) give(id int, name string, notText error) {
 	if n.classes == nil {
 		n.classes = new(place.Classes)
 	}
 	n.classes.Name(strconv.Itoa(id), name, notText)
 }
 
-// label labels a box with a class, which it spells in room. A nil namesFile has no names.
-func (n *namesFile) label(box *place.Box, class int64, room []byte) {
+// Label labels a box with a class, which it spells in room. A nil File has no names.
+func (n *File) Label(box *place.Box, class int64, room []byte) {
 	id := strconv.AppendInt(room, class, 10)
 	if n == nil {
 		box.Label = id
@@ -140,4 +163,12 @@ func (n *namesFile) label(box *place.Box, class int64, room []byte) {
 	for least := n.lacking.Load(); least == 0 || class+1 < least; least = n.lacking.Load() {
 		n.lacking.CompareAndSwap(least, class+1)
 	}
+}
+
+// Lack returns a note if Label was given a class that the file does not name.
+func (n *File) Lack() error {
+	if n == nil || n.lacking.Load() == 0 {
+		return nil
+	}
+	return source.Errorf(n.name, "it has no name for class %d, which is shown by its number", n.lacking.Load()-1)
 }

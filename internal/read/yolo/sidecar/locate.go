@@ -1,4 +1,4 @@
-package yolo
+package sidecar
 
 import (
 	"bytes"
@@ -18,10 +18,11 @@ const maxListBytes = 256 << 20
 
 // locator finds the label files that the entries of a YAML stand for.
 type locator struct {
-	plan   *dataset.Plan
-	home   string // the YAML's folder
-	root   location
-	listed map[string]map[string]string // in each folder, the label file for each stem
+	tree        *files.Tree
+	isLabelName func(name string) bool
+	home        string // the YAML's folder
+	root        location
+	listed      map[string]map[string]string // in each folder, the label file for each stem
 }
 
 // location is a path as a YAML or a list writes it, and the folder that it starts from.
@@ -98,14 +99,14 @@ func (l *locator) labelsAt(images location) ([]files.File, error) {
 	if !isFolder(labels) {
 		return nil, nil
 	}
-	tree, err := files.Walk(labels, files.Disk(labels), isLabelName)
+	tree, err := files.Walk(labels, files.Disk(labels), l.isLabelName)
 	if err != nil {
 		return nil, err
 	}
 	for i := range tree.Folders {
 		tree.Folders[i].Path = path.Join(labels, tree.Folders[i].Path)
 	}
-	l.plan.Tree.Adopt(labels, tree)
+	l.tree.Adopt(labels, tree)
 	return dataset.Each(tree.Folders), nil
 }
 
@@ -117,7 +118,7 @@ func isFolder(path string) bool {
 // labelsOfList returns the label files of the images that a text file lists. An image with none has nothing in it.
 func (l *locator) labelsOfList(list string) (found []files.File, err error) {
 	var text []byte
-	err = l.plan.Tree.Open(files.FileAt(list), source.Config{}, func(in *source.Input) (err error) {
+	err = l.tree.Open(files.FileAt(list), source.Config{}, func(in *source.Input) (err error) {
 		text, err = in.Peek(maxListBytes + 1)
 		if len(text) > maxListBytes {
 			return in.Errorf("this list of images is longer than the limit of 256 MiB")
@@ -143,8 +144,8 @@ func (l *locator) labelOf(image location) (f files.File, exists bool) {
 	f.Folder = location{image.from, path.Dir(image.written)}.labels()
 	if l.listed[f.Folder] == nil {
 		l.listed[f.Folder] = map[string]string{}
-		for _, name := range l.plan.Tree.Peek(f.Folder) {
-			if isLabelName(name) {
+		for _, name := range l.tree.Peek(f.Folder) {
+			if l.isLabelName(name) {
 				l.listed[f.Folder][files.Stem(name)] = name
 			}
 		}

@@ -1,4 +1,4 @@
-package yolo
+package sidecar
 
 import (
 	"bytes"
@@ -27,7 +27,7 @@ type splitEntries struct {
 }
 
 // readYAML reads the keys that Ultralytics gives a data set.
-func (n *namesFile) readYAML(in *source.Input) error {
+func (n *File) readYAML(in *source.Input) error {
 	text, err := in.Peek(maxYAMLBytes + 1)
 	mayMatter := bytes.Contains(text, []byte("names")) || bytes.Contains(text, []byte("kpt_shape"))
 	switch {
@@ -61,7 +61,7 @@ func (n *namesFile) readYAML(in *source.Input) error {
 	return n.readNamesEntry(in, resolve(&keys.Names))
 }
 
-func (n *namesFile) readNamesEntry(in *source.Input, names *yaml.Node) (err error) {
+func (n *File) readNamesEntry(in *source.Input, names *yaml.Node) (err error) {
 	const should = "names should be a list of names, or a map from class numbers to names"
 	if !names.IsZero() && len(names.Content) == 0 {
 		n.doubt = in.ErrorAt(positionOf(names), "this entry gives no names; "+should)

@@ -1,0 +1,142 @@
+// Package layout tells from the first rows of YOLO labels what their fields are:
+//
+//	class cx cy w h [score] [id]
+//	class score cx cy w h
+//	class cx cy w h keypoints… [score] [id]
+//	class x y x y x y … [score] [id]
+//
+// The last is a polygon, which may mix with the first. The package reads no file:
+// Settle is a pure function from the samples of some folders to a Verdict on each.
+package layout
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/roles"
+)
+
+// MaxFields keeps the fields of a row far smaller than its limit of text.
+const MaxFields = 1 << 20
+
+// Layout says what the fields of every row in a folder are. The zero Layout is the usual
+// one: a row is a box or a polygon, and an odd number at its end is a score.
+type Layout struct {
+	keypoints int  // the values that follow each box
+	tracked   bool // an even count of numbers ends in a score and a track id
+
+	fixed      Fields // if every row has the same
+	fixedWidth int    // 0 if not
+	isGiven    bool   // by the user, so fields past fixedWidth are allowed
+}
+
+// Fields is where things are in one row. An index of -1 is for what is not there.
+type Fields struct {
+	Class, Score, ID int
+	Box              [4]int
+	Shape            place.Shape
+	Points           int // of a polygon, which starts at field 1; 0 for a box
+}
+
+var scoreFirst = Layout{
+	fixed:      Fields{Class: 0, Score: 1, ID: -1, Box: [4]int{2, 3, 4, 5}, Shape: place.CentreSize},
+	fixedWidth: 6,
+}
+
+// Given returns the layout that the user's roles give, or without any the usual one.
+func Given(given roles.Fields) (Layout, error) {
+	if !given.IsSet() {
+		return Layout{}, nil
+	}
+	assigned := given.InOrder()
+	c, _ := given.Find(assigned)
+	isForeign := func(role roles.Role) bool {
+		isOfBox := slices.Contains(c.Rectangle.Roles[:], role)
+		return role != roles.None && role != roles.Label && role != roles.Score && !isOfBox
+	}
+	hasBox := c.Rectangle.Shape != place.Cells && !c.Rectangle.IsPacked()
+	if !given.ByPosition() || !hasBox || slices.ContainsFunc(assigned, isForeign) {
+		return Layout{}, errors.New("the roles of YOLO's fields go by position, " +
+			"and are those of one box, label, score and _")
+	}
+	f := Fields{Class: c.Index[roles.Label], Score: c.Index[roles.Score], ID: -1, Shape: c.Rectangle.Shape}
+	for i, role := range c.Rectangle.Roles {
+		f.Box[i] = c.Index[role]
+	}
+	return Layout{fixed: f, fixedWidth: len(assigned), isGiven: true}, nil
+}
+
+func (l *Layout) IsGiven() bool      { return l.isGiven }
+func (l *Layout) HasClass() bool     { return !l.isFixed() || l.fixed.Class >= 0 }
+func (l *Layout) MayHaveScore() bool { return !l.isFixed() || l.fixed.Score >= 0 }
+func (l *Layout) isFixed() bool      { return l.fixedWidth > 0 }
+
+// BoxFields returns the four that hold the box of a row that is no polygon.
+func (l *Layout) BoxFields() [4]int {
+	if l.isFixed() {
+		return l.fixed.Box
+	}
+	return [4]int{1, 2, 3, 4}
+}
+
+func (l Layout) String() string {
+	switch {
+	case l.isGiven:
+		return "fields as given"
+	case l == scoreFirst:
+		return "a score and then a box"
+	case l.keypoints > 0:
+		return fmt.Sprintf("boxes with %d values of keypoints", l.keypoints)
+	case l.tracked:
+		return "boxes or polygons with track ids"
+	}
+	return "boxes or polygons"
+}
+
+// FieldsOf returns where things are in a row with so many fields.
+func (l *Layout) FieldsOf(width int) (Fields, error) {
+	f := Fields{Class: 0, Score: -1, ID: -1, Box: [4]int{1, 2, 3, 4}, Shape: place.CentreSize}
+	extras := width - 5
+	hasSpareFields := l.isGiven && width > l.fixedWidth
+	isPolygon := extras > 2 || (extras == 2 && !l.tracked)
+	switch {
+	case width > MaxFields:
+		return f, errors.New("this row has more fields than the limit of 2^20")
+	case l.isFixed() && (width == l.fixedWidth || hasSpareFields):
+		return l.fixed, nil
+	case l.isFixed():
+		return f, fmt.Errorf("this row has %d fields, but the layout has %d", width, l.fixedWidth)
+	case extras < 0:
+		return f, fmt.Errorf("this row has %d fields; YOLO's are class cx cy w h, with spaces between", width)
+	case extras == 0:
+		return f, nil
+	case l.keypoints > 0:
+		extras -= l.keypoints
+		if extras < 0 || extras > 2 {
+			return f, fmt.Errorf("this row has %d fields, but a class, a box and its keypoints make %d",
+				width, 5+l.keypoints)
+		}
+	case isPolygon:
+		extras %= 2
+		if extras == 0 && l.tracked {
+			extras = 2
+		}
+		f.Points = (width - 1 - extras) / 2
+		f.Shape = place.Corners
+	}
+	if extras > 0 {
+		f.Score = width - extras
+	}
+	if extras == 2 {
+		f.ID = width - 1
+	}
+	return f, nil
+}
+
+// polygon returns the numbers of a row that the layout takes for points.
+func (l *Layout) polygon(r numbers) numbers {
+	f, _ := l.FieldsOf(1 + len(r))
+	return r[:2*f.Points]
+}

@@ -1,0 +1,130 @@
+package layout
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/roles"
+	"github.com/rectsum/rectsum/internal/remedy"
+)
+
+// A sample is full with this many rows, or numbers.
+const (
+	SampleRows    = 1000
+	sampleNumbers = 1 << 20
+)
+
+// Row is a class and four or more numbers.
+type Row struct {
+	Class   int64   // in billionths; 0 for a name
+	Numbers []int64 // likewise
+	IsGood  bool    // it gives a box in the usual layout, or in the one that the user gave
+}
+
+// Sample is the first rows of a folder.
+type Sample struct {
+	// First is the text of each field in its first row.
+	First []string
+
+	rows    []numbers
+	numbers int
+	longest int // row
+
+	fractionClasses int // rows that start with what is no class, but could be a score
+	anyGood         bool
+}
+
+// IsFull reports whether more rows would be ignored.
+func (s *Sample) IsFull() bool { return len(s.rows) >= SampleRows || s.numbers > sampleNumbers }
+
+// Add takes a row, and keeps its Numbers.
+func (s *Sample) Add(row Row) {
+	if IsScore(row.Class) && !IsWhole(row.Class) {
+		s.fractionClasses++
+	}
+	s.anyGood = s.anyGood || row.IsGood
+	s.keep(row.Numbers)
+}
+
+func (s *Sample) keep(row numbers) {
+	s.rows = append(s.rows, row)
+	s.numbers += len(row)
+	s.longest = max(s.longest, len(row))
+}
+
+// join takes the rows of another sample.
+func (s *Sample) join(other *Sample) {
+	if s.IsFull() {
+		return
+	}
+	if len(s.First) == 0 {
+		s.First = other.First
+	}
+	s.anyGood = s.anyGood || other.anyGood
+	s.fractionClasses += other.fractionClasses
+	for i := 0; i < len(other.rows) && !s.IsFull(); i++ {
+		s.keep(other.rows[i])
+	}
+}
+
+// rowLength is what the longest rows of a sample can hold. Only samples that agree in it can have one layout.
+type rowLength int
+
+const (
+	bareBox rowLength = iota
+	boxAndNumber
+	longRows
+)
+
+func (s *Sample) rowLength() rowLength { return min(max(rowLength(s.longest-4), bareBox), longRows) }
+
+// HasLongRows reports whether some row is more than a box and one other number.
+func (s *Sample) HasLongRows() bool { return s.rowLength() == longRows }
+
+// HasOnlyBoxes reports whether it has rows, and none that could be a polygon.
+func (s *Sample) HasOnlyBoxes() bool { return len(s.rows) > 0 && !s.HasLongRows() }
+
+func (s *Sample) HasNumberedClasses() bool {
+	return len(s.First) > 0 && decimal.IsNumber([]byte(s.First[0]))
+}
+
+// FitsPose reports whether the rows can be boxes that so many values of keypoints follow.
+func (s *Sample) FitsPose(values int) bool { return s.fits(Layout{keypoints: values}) }
+
+// Advice returns how else to read rows of which none is good, as they are in pixels. It may be nil.
+func (s *Sample) Advice() *remedy.Error {
+	if s.anyGood || len(s.First) == 0 {
+		return nil
+	}
+	if known := roles.Recognise(s.First); known != nil {
+		return known
+	}
+	isPixels := func(r numbers) bool { return slices.Max(r) > 2*place.Unit }
+	if share(s.rows, isPixels) < shareToFit {
+		return nil
+	}
+	return &remedy.Error{Kind: remedy.ReadPixels, Err: errors.New("the other rows are alike")}
+}
+
+// share returns the fraction of the rows that have a sign.
+func share(rows []numbers, has func(numbers) bool) float64 {
+	return float64(count(rows, has)) / float64(max(1, len(rows)))
+}
+
+func count(rows []numbers, has func(numbers) bool) (n int) {
+	for _, r := range rows {
+		if has(r) {
+			n++
+		}
+	}
+	return n
+}
+
+// those returns the rows that have a sign.
+func those(rows []numbers, has func(numbers) bool) []numbers {
+	return slices.DeleteFunc(slices.Clone(rows), func(r numbers) bool { return !has(r) })
+}
+
+func ofLength(n int) func(numbers) bool { return func(r numbers) bool { return len(r) == n } }

@@ -1,0 +1,126 @@
+package layout
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/remedy"
+)
+
+// Shares of a sample's rows.
+const (
+	shareToRival    = 0.95 // another reading must fit so many to stand against the usual one
+	shareToFit      = 0.9  // a sign is the sample's if so many rows have it
+	shareOfOutlines = 0.8  // polygons seldom cross their own path, so this many do not
+	shareInImage    = 0.75 // real boxes seldom leave their image, so this many do not
+	majority        = 0.5
+)
+
+const (
+	// rowsToOverrule is how many it takes to overrule the usual layout where that fits too.
+	rowsToOverrule = 20
+	// rowsToDoubt is how many it takes to doubt it for what is none of YOLO's layouts.
+	rowsToDoubt = 3
+)
+
+// Verdict is what a sample shows of its layout.
+type Verdict struct {
+	Layout  Layout
+	Note    error
+	Refusal error // the rows speak against the usual layout, and settle no other
+
+	isDoubt bool // the note names another layout that fits
+}
+
+func doubt(layout Layout, note error) Verdict {
+	return Verdict{Layout: layout, Note: note, isDoubt: true}
+}
+
+func refuse(fields string, why error) Verdict {
+	return Verdict{Refusal: remedy.UseRoles.Like(fields, why)}
+}
+
+// judge returns what a sample shows by itself.
+func (s *Sample) judge() Verdict {
+	if fields, what := s.otherOrder(); fields != "" {
+		return refuse(fields, fmt.Errorf("the rows are not class cx cy w h; they fit %s", what))
+	}
+	if s.Advice() != nil {
+		return Verdict{} // for the reader to report, with the advice
+	}
+	if !s.HasLongRows() {
+		return judgeBoxes(s.rows)
+	}
+	usual := judgeTracks(s.rows)
+	if share(s.rows, numbers.isLong) < shareToFit {
+		return usual // poses do not mix with plain boxes
+	}
+	return judgePose(those(s.rows, numbers.isLong), usual)
+}
+
+// otherOrder knows the rows with a whole number just before their box, which none of YOLO's layouts has.
+func (s *Sample) otherOrder() (fields, what string) {
+	if share(s.rows, numbers.isWholeAndBox) < shareToFit {
+		return "", ""
+	}
+	if float64(s.fractionClasses) > majority*float64(len(s.rows)) {
+		return "score,label,cx,cy,w,h", "a score first, and then the class and a box"
+	}
+	isSureID := func(r numbers) bool { return r.isWholeAndBox() && !place.MayBeFraction(r[0]) }
+	if slices.ContainsFunc(s.rows, isSureID) {
+		return "label,_,cx,cy,w,h", "an id and then a box, as FairMOT has"
+	}
+	return "", ""
+}
+
+// otherBoxes is the other things that four numbers can be.
+var otherBoxes = []struct {
+	fields, what string
+	fits         func(numbers) bool
+}{
+	{"label,x1,y1,x2,y2", "two corners", numbers.isCorners},
+	{"label,x,y,w,h", "a corner and a size", numbers.isCornerSize},
+}
+
+// judgeBoxes goes by the sign that real boxes seldom leave their image.
+func judgeBoxes(rows []numbers) Verdict {
+	plain := share(rows, numbers.isBoxInImage)
+	isMany := len(rows) >= rowsToOverrule
+	fitsAsWell := func(fits func(numbers) bool) bool { return share(rows, fits) >= max(shareToRival, plain) }
+	against := func(fields, what string) Verdict {
+		const against = "as class cx cy w h, %.0f%% of the first boxes leave their image; the rows fit %s"
+		return refuse(fields, fmt.Errorf(against, 100*(1-plain), what))
+	}
+	alsoFit := func(fields, what string) Verdict {
+		note := fmt.Errorf("the rows are read as class cx cy w h, but also fit %s", what)
+		return doubt(Layout{}, remedy.TryRoles.Like(fields, note))
+	}
+	if fitsAsWell(numbers.isScoreFirst) {
+		const fields, what = "label,score,cx,cy,w,h", "a score first and then a box"
+		switch {
+		case isMany && plain <= shareInImage:
+			return Verdict{Layout: scoreFirst, Note: errors.New("the rows are read as " + what)}
+		case isMany && plain < shareToRival:
+			return against(fields, what)
+		}
+		return alsoFit(fields, what)
+	}
+	for _, other := range otherBoxes {
+		if !fitsAsWell(other.fits) {
+			continue
+		}
+		fields := other.fields
+		if share(rows, ofLength(5)) == 1 {
+			fields += ",score"
+		}
+		if isMany && plain < majority {
+			return against(fields, other.what)
+		}
+		if plain < shareInImage && len(rows) >= rowsToDoubt {
+			return alsoFit(fields, other.what)
+		}
+	}
+	return Verdict{}
+}
