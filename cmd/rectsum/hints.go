@@ -2,23 +2,25 @@ package main
 
 import (
 	"errors"
+	"runtime"
 	"strings"
+	"unicode"
 
 	"github.com/rectsum/rectsum/internal/remedy"
 )
 
-// hints words each remedy. EXAMPLE and STATES stand for the remedy's own, and FIELDS for the
-// flag that gives the roles of the table at fault.
+// hints words each remedy. What is in braces is said for each of its examples, and STATES stands
+// for all of them. FIELDS is the flag that gives the roles of the table at fault.
 var hints = [remedy.Kinds]string{
 	remedy.SkipInvalid:   " (--skip-invalid passes over such rows)",
 	remedy.AllowDecimals: "; --decimals N reads values to N decimal places",
 	remedy.GiveRoles:     "; give the roles with FIELDS, by position (x1,y1,x2,y2 or x,y,w,h) or by name (x1=NAME,…)",
-	remedy.UseRoles:      "; use FIELDS EXAMPLE",
-	remedy.TryRoles:      "; if so, use FIELDS EXAMPLE",
+	remedy.UseRoles:      "; use {FIELDS EXAMPLE}",
+	remedy.TryRoles:      "; if so, use {FIELDS EXAMPLE}",
 	remedy.DropRole:      "; FIELDS _=NAME passes over a column, and ROLE=NAME gives it a role",
 	remedy.AlignRoles:    "; in FIELDS, put _ for a column to pass over, or give roles by name, as in x1=NAME",
-	remedy.NameFormat:    "; to read it as that, use --from EXAMPLE",
-	remedy.ReadAsTable:   "; to read them as that, use --from table FIELDS EXAMPLE",
+	remedy.NameFormat:    "; to read it as that, use {--from EXAMPLE}",
+	remedy.ReadAsTable:   "; to read them as that, use {--from table FIELDS EXAMPLE}",
 	remedy.ReadPixels: "; for rows in pixels, use --from table and give each column's role, " +
 		"as in FIELDS label,x1,y1,x2,y2",
 	remedy.NameFolder:        "; name the folder that holds them in its place",
@@ -78,14 +80,26 @@ func hintsFor(err error, fieldsFlag string) string {
 	if !ok {
 		return ""
 	}
-	states := strings.ReplaceAll(found.Example, ",", " --state ")
-	words := strings.NewReplacer("FIELDS", fieldsFlag, "EXAMPLE", quoteForShell(found.Example), "STATES", states)
-	return hintsFor(found.Err, fieldsFlag) + words.Replace(hints[found.Kind])
+	words := strings.NewReplacer("FIELDS", fieldsFlag, "STATES", strings.Join(found.Examples, " --state "))
+	before, rest, _ := strings.Cut(words.Replace(hints[found.Kind]), "{")
+	flags, after, hasFlags := strings.Cut(rest, "}")
+	var choices []string
+	for i := 0; hasFlags && i < len(found.Examples); i++ {
+		choices = append(choices, strings.Replace(flags, "EXAMPLE", quoteForShell(found.Examples[i]), 1))
+	}
+	return hintsFor(found.Err, fieldsFlag) + before + strings.Join(choices, " or ") + after
 }
 
+// quoteForShell returns a word as it must be typed. Windows has no single quotes in cmd.exe.
 func quoteForShell(word string) string {
-	if strings.ContainsAny(word, " ()[]&;|<>*?$\"") {
-		return "'" + word + "'"
+	isSpecial := func(c rune) bool {
+		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("_-=,.:/+", c)
 	}
-	return word
+	switch {
+	case !strings.ContainsFunc(word, isSpecial):
+		return word
+	case runtime.GOOS == "windows":
+		return `"` + strings.ReplaceAll(word, `"`, `""`) + `"`
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

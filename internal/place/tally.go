@@ -3,7 +3,6 @@ package place
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/rectsum/rectsum/internal/remedy"
 )
@@ -76,22 +75,21 @@ func (t Tally) state() State {
 	return Added
 }
 
-// statesOffGrid names those of the boxes that were neither added nor filtered, with commas between.
-func (t Tally) statesOffGrid() string {
-	var names []string
+// statesOffGrid names those of the boxes that were neither added nor filtered.
+func (t Tally) statesOffGrid() (names []string) {
 	for state, n := range [...]int64{Outside: t.Outside, Empty: t.Empty, Invalid: t.Invalid} {
 		if n > 0 {
 			names = append(names, StateNames[state])
 		}
 	}
-	return strings.Join(names, ",")
+	return names
 }
 
 // note returns the totals, and how to learn more.
 func (t Tally) note(scaled bool, o *Options) error {
 	note := t.advise(scaled, o.Geometry)
-	if states := t.statesOffGrid(); states != "" && o.Listing == nil {
-		return remedy.ListBoxes.Like(states, note)
+	if states := t.statesOffGrid(); states != nil && o.Listing == nil {
+		return remedy.ListBoxes.OneOf(states, note)
 	}
 	return note
 }

@@ -35,7 +35,7 @@ const (
 	GiveSize                      // say how large the grid is
 	KeepSmallBoxes                // count every cell that a box touches
 	KeepPoints                    // add each box at its centre
-	ListBoxes                     // list the boxes in the states of the example, which has commas between them
+	ListBoxes                     // list the boxes in the states of the examples
 	ExplainCell                   // list the skills that touch a cell
 	PickProblem                   // say which of several problems is meant
 	UseEngines                    // leave the textbook methods
@@ -47,9 +47,9 @@ const (
 
 // Error is a fault and what would help.
 type Error struct {
-	Err     error
-	Kind    Kind
-	Example string // for the kinds that have one
+	Err      error
+	Kind     Kind
+	Examples []string // for the kinds that have them; each is another way out
 }
 
 func (e *Error) Error() string { return e.Err.Error() }
@@ -59,7 +59,10 @@ func (e *Error) Unwrap() error { return e.Err }
 func (k Kind) For(err error) error { return &Error{Err: err, Kind: k} }
 
 // Like is For with an example.
-func (k Kind) Like(example string, err error) error { return &Error{err, k, example} }
+func (k Kind) Like(example string, err error) error { return k.OneOf([]string{example}, err) }
+
+// OneOf is For with an example for each reading that fits.
+func (k Kind) OneOf(examples []string, err error) error { return &Error{err, k, examples} }
 
 // Offers reports whether err has a remedy of this kind.
 func (k Kind) Offers(err error) bool {

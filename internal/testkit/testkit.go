@@ -78,7 +78,7 @@ func Describe(err error) string {
 	if !ok || remedyNames[found.Kind] == "" {
 		return fmt.Sprint(err)
 	}
-	return fmt.Sprintf("%v {%s}", err, strings.TrimSpace(remedyNames[found.Kind]+" "+found.Example))
+	return fmt.Sprintf("%v {%s}", err, strings.TrimSpace(remedyNames[found.Kind]+" "+strings.Join(found.Examples, " or ")))
 }
 
 // Reading is a reader under test.

@@ -13,7 +13,7 @@ import (
 func Recognise(fields []string) *remedy.Error {
 	known := func(title, roles string) *remedy.Error {
 		err := errors.New("the rows look like " + title + "'s")
-		return &remedy.Error{Kind: remedy.ReadAsTable, Example: roles, Err: err}
+		return &remedy.Error{Kind: remedy.ReadAsTable, Examples: []string{roles}, Err: err}
 	}
 	if len(fields) == 0 {
 		return nil

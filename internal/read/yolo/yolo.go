@@ -73,7 +73,7 @@ func (r *rows) locate(err error, at source.Position) error {
 		return err
 	}
 	if r.advice != nil {
-		err = r.advice.Kind.Like(r.advice.Example, fmt.Errorf("%w; %w", err, r.advice.Err))
+		err = r.advice.Kind.OneOf(r.advice.Examples, fmt.Errorf("%w; %w", err, r.advice.Err))
 	}
 	return source.At(at, err)
 }

@@ -17,8 +17,10 @@ type Folder struct {
 func Settle(folders []Folder) []Verdict {
 	verdicts := make([]Verdict, len(folders))
 	all := map[peersKey]*peers{}
+	var dataSet orders
 	for i, f := range folders {
 		verdicts[i] = f.judge()
+		dataSet = dataSet.plus(f.Sample.compareOrders())
 		for _, key := range f.peersKeys() {
 			all[key] = cmp.Or(all[key], new(peers))
 			all[key].add(verdicts[i], f.Sample)
@@ -29,6 +31,7 @@ func Settle(folders []Folder) []Verdict {
 			agreed := all[f.peersKeys()[0]].agreement()
 			verdicts[i] = verdicts[i].following(agreed, f.Sample)
 		}
+		verdicts[i] = verdicts[i].inOrder(f.Sample, dataSet)
 	}
 	return verdicts
 }
@@ -125,8 +128,6 @@ func (s *Sample) fits(layout Layout) bool {
 	switch {
 	case share(s.rows, hasFields) < shareToFit:
 		return false
-	case layout == scoreFirst:
-		return share(s.rows, numbers.isScoreFirst) >= majority
 	case layout.keypoints > 0:
 		return share(long, func(r numbers) bool { return hasFields(r) && r.mayBePose(layout.keypoints) }) >= majority
 	case layout.tracked:

@@ -1,9 +1,9 @@
 package layout
 
 import (
-	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/remedy"
@@ -84,43 +84,36 @@ var otherBoxes = []struct {
 	{"label,x,y,w,h", "a corner and a size", numbers.isCornerSize},
 }
 
-// judgeBoxes goes by the sign that real boxes seldom leave their image.
+// judgeBoxes goes by the sign that real boxes seldom leave their image. The order of a score is judged later.
 func judgeBoxes(rows []numbers) Verdict {
-	plain := share(rows, numbers.isBoxInImage)
-	isMany := len(rows) >= rowsToOverrule
-	fitsAsWell := func(fits func(numbers) bool) bool { return share(rows, fits) >= max(shareToRival, plain) }
-	against := func(fields, what string) Verdict {
-		const against = "as class cx cy w h, %.0f%% of the first boxes leave their image; the rows fit %s"
-		return refuse(fields, fmt.Errorf(against, 100*(1-plain), what))
+	inImage := share(rows, numbers.isBoxInImage)
+	isScoreFirst := func(r numbers) bool { return r.mayBeScoreFirst() && r[1:].isBoxInImage() }
+	if inImage >= shareInImage || len(rows) < rowsToDoubt || share(rows, isScoreFirst) >= shareToRival {
+		return Verdict{}
 	}
-	alsoFit := func(fields, what string) Verdict {
-		note := fmt.Errorf("the rows are read as class cx cy w h, but also fit %s", what)
-		return doubt(Layout{}, remedy.TryRoles.Like(fields, note))
+	extra := ""
+	if share(rows, ofLength(5)) == 1 {
+		extra = ",score"
 	}
-	if fitsAsWell(numbers.isScoreFirst) {
-		const fields, what = "label,score,cx,cy,w,h", "a score first and then a box"
-		switch {
-		case isMany && plain <= shareInImage:
-			return Verdict{Layout: scoreFirst, Note: errors.New("the rows are read as " + what)}
-		case isMany && plain < shareToRival:
-			return against(fields, what)
-		}
-		return alsoFit(fields, what)
-	}
+	var fields, whats []string
 	for _, other := range otherBoxes {
-		if !fitsAsWell(other.fits) {
-			continue
-		}
-		fields := other.fields
-		if share(rows, ofLength(5)) == 1 {
-			fields += ",score"
-		}
-		if isMany && plain < majority {
-			return against(fields, other.what)
-		}
-		if plain < shareInImage && len(rows) >= rowsToDoubt {
-			return alsoFit(fields, other.what)
+		if share(rows, other.fits) >= shareToRival {
+			fields = append(fields, other.fields+extra)
+			whats = append(whats, other.what)
 		}
 	}
-	return Verdict{}
+	what := strings.Join(whats, ", or ")
+	switch {
+	case fields == nil:
+		return Verdict{}
+	case len(rows) < rowsToOverrule || inImage >= majority:
+		return alsoFit(what, fields...)
+	}
+	const against = "as class cx cy w h, %.0f%% of the first boxes leave their image; the rows fit %s"
+	return Verdict{Refusal: remedy.UseRoles.OneOf(fields, fmt.Errorf(against, 100*(1-inImage), what))}
+}
+
+func alsoFit(what string, fields ...string) Verdict {
+	note := fmt.Errorf("the rows are read as class cx cy w h, but also fit %s", what)
+	return doubt(Layout{}, remedy.TryRoles.OneOf(fields, note))
 }

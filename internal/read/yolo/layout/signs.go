@@ -38,9 +38,19 @@ func (r numbers) areFractions() bool {
 
 func (r numbers) isBox() bool { return r[:4].areFractions() && min(r[2], r[3]) >= 0 }
 
-func (r numbers) isBoxInImage() bool {
-	least, most := min(r[0]-r[2]/2, r[1]-r[3]/2), max(r[0]+r[2]/2, r[1]+r[3]/2)
-	return r.isBox() && least >= -overhang && most <= place.Unit+overhang
+func (r numbers) isBoxInImage() bool { return r.isBox() && r.stickingOut() <= overhang }
+
+// isKeptInImage is the stricter isBoxInImage by which two readings are compared. A box of no size
+// would be in its image wherever it lay, so it does not count.
+func (r numbers) isKeptInImage() bool {
+	return r.isBox() && min(r[2], r[3]) > 0 && r.stickingOut() <= slack
+}
+
+// stickingOut returns how far a box reaches past the nearest edge of its image.
+func (r numbers) stickingOut() int64 {
+	least := min(r[0]-r[2]/2, r[1]-r[3]/2)
+	most := max(r[0]+r[2]/2, r[1]+r[3]/2)
+	return max(-least, most-place.Unit)
 }
 
 // isLong reports whether the row is more than a box and one other number.
@@ -48,7 +58,8 @@ func (r numbers) isLong() bool { return len(r) >= 6 }
 
 func (r numbers) isWholeAndBox() bool { return len(r) == 5 && IsWhole(r[0]) && r[1:].isBox() }
 
-func (r numbers) isScoreFirst() bool { return len(r) == 5 && IsScore(r[0]) && r[1:].isBoxInImage() }
+func (r numbers) mayBeScoreFirst() bool { return len(r) == 5 && IsScore(r[0]) && r[1:].isBox() }
+
 func (r numbers) isCorners() bool    { return r[0] < r[2] && r[1] < r[3] && inImage(r[:4]...) }
 func (r numbers) isCornerSize() bool { return inImage(r[:4]...) && inImage(r[0]+r[2], r[1]+r[3]) }
 
