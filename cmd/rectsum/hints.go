@@ -24,6 +24,7 @@ var hints = [remedy.Kinds]string{
 	remedy.ReadPixels: "; for rows in pixels, use --from table and give each column's role, " +
 		"as in FIELDS label,x1,y1,x2,y2",
 	remedy.NameFolder:        "; name the folder that holds them in its place",
+	remedy.GiveAsInput:       "; it can be given as a second FILE",
 	remedy.GiveNames:         "; --names FILE says which names to use",
 	remedy.GiveImages:        "; --images FILE gives results the sizes and names of their COCO file",
 	remedy.GroupByInput:      "; --by input makes a grid for each FILE",

@@ -31,7 +31,7 @@ func TestNames(t *testing.T) {
 		{[][2]string{{"data.yaml", "nc: 2"}, {"deep/in/here/obj.names", "x\nb"}}, first, ""},
 		{[][2]string{{"train/data.yaml", "names: [b, x]"}, {"valid/data.yaml", "names: [x, b]"}}, second, ""},
 		{[][2]string{{"train/my.yaml", "names: [b, x]"}, {"classes.txt", "x\nb"}}, second, "set/classes.txt: it names"},
-		{[][2]string{{"train/my.yaml", "names: [b, x]"}, {"pets/classes.txt", "c"}, {"pets/a.txt", neighbour}}, second, ""},
+		{[][2]string{{"train/my.yaml", "names: [b, x]"}, {"pets/classes.txt", "c"}, {"pets/a.txt", neighbour}}, second, "its parts are not alike"},
 		{[][2]string{{"my.yaml", "names: [b, x]"}, {"cfg/classes.txt", "x\nb"}}, first, "set/my.yaml: it names"},
 		{[][2]string{{"my.yaml", "names: [b, x]"}, {"a/classes.txt", "x\nb"}, {"b/classes.txt", "x\nb"}}, second, ""},
 		{[][2]string{{"a/classes.txt", "x\nb"}, {"b/classes.txt", "x\nb"}}, first, ""},

@@ -145,6 +145,7 @@ func (p *parts) commit(j *job) error {
 		for _, passed := range j.passed {
 			p.plan.PassOver(passed.file, passed.evidence)
 		}
+		p.plan.Parts[j.part].Passed += len(j.passed)
 		p.fingerprints = append(p.fingerprints, j.fingerprints...)
 		if j.isAtLarge {
 			stream := func(in *source.Input) error { return p.reader.Stream(in, j.part) }

@@ -194,12 +194,12 @@ func (r *reading) readPlan(plan *dataset.Plan, in *source.Input) error {
 		return err
 	}
 	p := parts{plan: plan, config: r.request.Config, to: to}
-	if plan.Begin == nil {
-		err = p.readFiles(func(in *source.Input) error { return f.read(in, &r.settings, to) })
-	} else {
+	if plan.Format.FilePerImage {
 		err = p.readFolders(in)
+	} else {
+		err = p.readFiles(func(in *source.Input) error { return f.read(in, &r.settings, to) })
 	}
-	plan.NotePassed()
+	plan.NoteContents()
 	for _, note := range plan.Notes.All() {
 		r.request.Config.Note(note)
 	}

@@ -141,7 +141,7 @@ func TestFilesComeInOrder(t *testing.T) {
 		want = append(want, slices.Repeat([]geom.Patch{{Left: int32(i % 100), Bottom: 100, Right: int32(i%100 + 1), Value: 1}}, rows)...)
 	}
 	files = append(files, [2]string{"1/ids.txt", strings.Repeat("000001\n", 99)}, [2]string{"__MACOSX/a.txt", "0 0 0"})
-	const note = "; passed over what holds no labels or leads nowhere: set/1/ids.txt"
+	const note = "; passed over what is not read as YOLO: set/1/ids.txt"
 	if got := readSet(t, place.Options{}, files...); got != fmt.Sprint(want)+note {
 		t.Errorf("got %.200s … %s", got, got[max(0, len(got)-200):])
 	}
@@ -155,20 +155,20 @@ func TestCopies(t *testing.T) {
 	const row = "0 0.005 0.5 0.01 1\n"
 	large := strings.Repeat(row, 40)
 	_, notes, _ := strings.Cut(readSet(t, place.Options{},
-		[2]string{"a/1.txt", row}, [2]string{"a/2.txt", large}, [2]string{"a/3.txt", large}, [2]string{"a/4.txt", "\n"}, [2]string{"a/5.txt", row},
-		[2]string{"b/1.txt", row + row}, [2]string{"b/2.txt", large}, [2]string{"b/3.txt", large + row}, [2]string{"b/4.txt", "\n"},
-		[2]string{"c/5.txt", row},
+		[2]string{"1/1.txt", row}, [2]string{"1/2.txt", large}, [2]string{"1/3.txt", large}, [2]string{"1/4.txt", "\n"}, [2]string{"1/5.txt", row},
+		[2]string{"2/1.txt", row + row}, [2]string{"2/2.txt", large}, [2]string{"2/3.txt", large + row}, [2]string{"2/4.txt", "\n"},
+		[2]string{"3/5.txt", row},
 	), "; ")
-	if notes != "set/b/2.txt looks like a copy of set/a/2.txt, and both are added; 2 files in all look like copies" {
+	if notes != "set/2/2.txt looks like a copy of set/1/2.txt, and both are added; 2 files in all look like copies" {
 		t.Errorf("got %s", notes)
 	}
 }
 
 func TestANoteOnEachPartIsSaidOnce(t *testing.T) {
 	table := func(name, title string) [2]string { return [2]string{name, title + "\nand more\n\nx,y,w,h\n0,0,2,2\n"} }
-	const want = `[{0 0 2 2 1} {0 0 2 2 1}]; set/a.csv:1: passed over "One", above the table; ` +
-		`set/a.csv:2: passed over "and more", above the table (likewise set/b.csv)`
-	if got := readSet(t, place.Options{}, table("a.csv", "One"), table("b.csv", "Two")); got != want {
+	const want = `[{0 0 2 2 1} {0 0 2 2 1}]; set/1.csv:1: passed over "One", above the table; ` +
+		`set/1.csv:2: passed over "and more", above the table (likewise set/2.csv)`
+	if got := readSet(t, place.Options{}, table("1.csv", "One"), table("2.csv", "Two")); got != want {
 		t.Errorf("got %s", got)
 	}
 }

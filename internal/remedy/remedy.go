@@ -22,6 +22,7 @@ const (
 	ReadAsTable                   // say that it is a table, with the roles in the example
 	ReadPixels                    // say that it is a table, and what its columns are
 	NameFolder                    // give the folder of the labels
+	GiveAsInput                   // give what was left out as an input of its own
 	GiveNames                     // give a file of class names
 	GiveImages                    // give the data set that some results are about
 	GroupByInput                  // compare inputs, where there are no splits

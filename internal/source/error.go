@@ -114,6 +114,14 @@ func List(names []string, most int) string {
 	return strings.Join(names, ", ")
 }
 
+// Count returns a number and a noun whose plural ends in s.
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
 // Quote returns text from an input, escaped and shortened for a message.
 func Quote[T ~string | ~[]byte](text T) string {
 	const most = 48

@@ -97,11 +97,3 @@ func (p *Plan) noteCopiedParts() {
 	}
 	p.NoteCopies(fingerprints)
 }
-
-// noteRepeats tells of the folders that links reach twice.
-func (p *Plan) noteRepeats() {
-	for _, r := range p.Tree.Repeats {
-		const repeated = "it is the same folder as %s, which is read once"
-		p.Notes.Add(source.Errorf(p.Tree.NameOf(r.Link), repeated, p.Tree.NameOf(r.Listed)))
-	}
-}

@@ -1,10 +1,6 @@
 package dataset
 
 import (
-	"slices"
-	"strings"
-	"unicode"
-
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/roles"
 )
@@ -23,6 +19,9 @@ type Format struct {
 	Title    string
 	Wanted   string // what its files are, for a data set that has none
 	MaxBytes uint64 // of one of them in an archive
+	// FilePerImage says that its parts are folders, which Divide gives a Begin. Otherwise
+	// each part is a file, and is read as if it were named.
+	FilePerImage bool
 
 	// Claims reports whether a file of this name may hold its labels.
 	Claims func(name string, o *Options) bool
@@ -57,19 +56,3 @@ type Finding struct {
 	Evidence Evidence
 	Why      error // it is passed over; only a Lookalike must say
 }
-
-// customary is the first words in the names of files that data sets and repositories always have.
-var customary = []string{
-	"readme", "license", "licence", "copying", "copyright", "notice", "authors", "contributors", "citation",
-	"changelog", "requirements", "cmakelists", "robots", "package", "tsconfig", "classes",
-}
-
-// IsCustomary reports whether a file has such a name.
-func IsCustomary(name string) bool {
-	if end := strings.IndexFunc(name, isNotLetter); end >= 0 {
-		name = name[:end]
-	}
-	return slices.ContainsFunc(customary, func(word string) bool { return strings.EqualFold(name, word) })
-}
-
-func isNotLetter(r rune) bool { return !unicode.IsLetter(r) }

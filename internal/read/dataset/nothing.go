@@ -11,8 +11,8 @@ import (
 	"github.com/rectsum/rectsum/internal/source"
 )
 
-// nothingToRead says what a data set has in place of labels. Its files prove some formats that were not asked for.
-func (p *Plan) nothingToRead(formats, proved Formats) error {
+// nothingToRead says what a data set has in place of labels.
+func (p *Plan) nothingToRead(formats Formats) error {
 	var wanted []string
 	for _, f := range formats {
 		if p.Options.allows(f) {
@@ -26,14 +26,15 @@ func (p *Plan) nothingToRead(formats, proved Formats) error {
 	if len(wanted) > 1 {
 		lack = "it has no labels that are read"
 	}
-	if len(proved) > 0 {
-		err := fmt.Errorf("%s, but it has %s files", lack, proved[0].Title)
-		return p.refuse(remedy.NameFormat.Like(proved[0].Name, err))
+	if len(p.rivals) > 0 {
+		other := p.rivals[0].format
+		err := fmt.Errorf("%s, but it has %s files", lack, other.Title)
+		return p.refuse(remedy.NameFormat.Like(other.Name, err))
 	}
 	if why := p.likeliest(formats, Foreign); why != nil {
 		return p.refuse(fmt.Errorf("%s; the likeliest file is %w", lack, why))
 	}
-	if archives := Each(claimedBy(isArchive, p.Tree)); len(archives) > 0 {
+	if archives := Each(named(isArchive, p.Tree.Folders)); len(archives) > 0 {
 		const nested = "%s; an archive is read only if it is named, and it has %s"
 		return p.refuse(fmt.Errorf(nested, lack, p.Tree.NameOf(archives[0].Path())))
 	}
@@ -72,18 +73,19 @@ func (p *Plan) likeliest(formats Formats, least Evidence) (why error) {
 		}
 		o := p.Options
 		o.From = f.Name // with which a format may claim more files
-		claims := func(name string) bool { return f.Claims(name, &o) && !IsCustomary(name) }
+		claims := func(name string) bool { return f.Claims(name, &o) && NamingOf(name) != Customary }
 		if p.Tree.CheckSizes(claims, f.MaxBytes) != nil {
 			continue
 		}
-		for _, folder := range claimedBy(claims, p.Tree) {
-			for _, name := range folder.Names[:min(len(folder.Names), rivalFiles)] {
+		for _, folder := range named(claims, p.Tree.Folders) {
+			for _, name := range folder.Names[:min(len(folder.Names), surveyFiles)] {
 				file := files.File{Folder: folder.Path, Name: name}
 				found := f.Examine(r, file, &o)
 				if found.Evidence > Blank {
 					found = Finding{Lookalike, remedy.NameFormat.Like(f.Name, fmt.Errorf("it looks like a %s", f.Title))}
 				}
-				if rank := found.rank(file); found.Evidence >= least && rank > best {
+				isDocument := NamingOf(name) != Ordinary && found.Evidence < Lookalike
+				if rank := found.rank(file); found.Evidence >= least && rank > best && !isDocument {
 					why, best = source.Locate(found.Why, p.Tree.NameOf(file.Path()), source.Start), rank
 				}
 			}

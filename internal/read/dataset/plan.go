@@ -26,17 +26,19 @@ type Plan struct {
 	Proof   files.File // that proved it, if one did
 	Parts   []Part
 	Notes   Notes
-	// Begin starts on parts that are folders. It is nil if each is a file, and read as if it were named.
+	// Begin starts on the parts, if the format has a file for each image.
 	Begin func(to *place.Placer) (*Reader, error)
 
+	rivals []rival
 	passed []string // paths
 }
 
 // Part is some files that are read in one way.
 type Part struct {
-	Name  string // for messages
-	Files files.Folder
-	Split string
+	Name   string // for messages
+	Files  files.Folder
+	Split  string
+	Passed int // of its files, which the reading has found to be no labels
 
 	Layout string // of its rows, if the format has several
 	Names  string // the file that its class names come from
@@ -68,28 +70,6 @@ func (p *Plan) AddFile(f files.File) {
 	only := files.Folder{Path: f.Folder, Names: []string{f.Name}}
 	p.Parts = append(p.Parts, Part{Name: name, Files: only, Split: SplitOf(name)})
 }
-
-// PassOver lists a file that is left out, unless everyone would expect that.
-func (p *Plan) PassOver(f files.File, evidence Evidence) {
-	if evidence == Lookalike || (evidence != Expected && !IsCustomary(f.Name)) {
-		p.passed = append(p.passed, f.Path())
-	}
-}
-
-// NotePassed tells of all that was passed over, once the reading can add no more.
-func (p *Plan) NotePassed() {
-	p.noteRepeats()
-	var names []string
-	for _, path := range append(p.passed, p.Tree.Dangling...) {
-		names = append(names, p.Tree.NameOf(path))
-	}
-	if len(names) > 0 {
-		p.Notes.Add(fmt.Errorf("passed over what holds no labels or leads nowhere: %s", source.List(names, listed)))
-	}
-}
-
-// listed is how many files a message names.
-const listed = 5
 
 // Describe returns a line that says how a part of some format is read.
 func (part Part) Describe(format string) string {

@@ -30,6 +30,19 @@ const (
 
 type set map[string]string
 
+func (s set) with(name, text string) set {
+	s[name] = text
+	return s
+}
+
+func numbered(pattern string, n int, text string) set {
+	s := set{}
+	for i := range n {
+		s[fmt.Sprintf(pattern, i)] = text
+	}
+	return s
+}
+
 func (s set) files() fstest.MapFS {
 	all := fstest.MapFS{}
 	for name, text := range s {
@@ -52,7 +65,7 @@ func plan(top fs.FS, o dataset.Options) string {
 	for _, part := range p.Parts {
 		lines = append(lines, part.Describe(p.Format.Name))
 	}
-	p.NotePassed()
+	p.NoteContents()
 	for _, note := range p.Notes.All() {
 		lines = append(lines, testkit.Describe(note))
 	}
@@ -67,45 +80,208 @@ func options(from, fields string) dataset.Options {
 	return o
 }
 
-func TestPlans(t *testing.T) {
-	const passed = "\npassed over what holds no labels or leads nowhere: "
-	lateImages := `{"annotations":[` + strings.Repeat(`{"bbox":[0,0,1,1]},`, 10_001) + `{}],"images":[]}`
-	for _, c := range []struct {
-		set                set
-		from, fields, want string
-	}{
-		{set: set{"Train/a.txt": row, "Train/b.txt": "", "valid/c.txt": row, "test/d.txt": "", "notes.txt": "", "README.txt": "Rows are\n" + row},
-			want: "s/Train: read as yolo, 2 files, split train, boxes or polygons\ns/test: read as yolo, split test, boxes or polygons\n" +
-				"s/valid: read as yolo, split val, boxes or polygons"},
-		{set: set{"a/a.txt": row, "train.txt": "a/a.jpg", "todo.txt": "Label more", "requirements-dev.txt": "numpy", "license_plate/LICENSE.txt": "MIT"},
-			want: "s/a: read as yolo, boxes or polygons" + passed + "s/todo.txt"},
-		{set: set{"a.txt": row, "a.xml": xml, "a.json": instances, "a.csv": csv}, from: "coco",
-			want: "s/a.json: read as coco\ns: read as COCO; it also has YOLO files {format yolo}\n" +
-				"s: read as COCO; it also has Pascal VOC files {format voc}\ns: read as COCO; it also has table files {format table}"},
-		{set: set{"sizes.txt": "000001 500 353", "det.txt": "000004 0.7 89 112 516 466", "v/a.xml": xml, "pom.xml": "<project/>"},
-			want: "s/v: read as voc" + passed + "s/pom.xml"},
-		{set: set{"notes.txt": "", "a.xml": "<annotation/>", "a.json": instances, "package.json": "{}"}, want: "s/a.json: read as coco"},
-		{set: set{"instances_a.json": instances, "person_keypoints_a.json": instances, "person_keypoints_b.json": instances, "r.json": results,
-			"captions.json": `{"images":[],"annotations":[{"caption":"a"}]}`, "pod.json": `{"annotations":{}}`, "w.json": `{"annotations":` + results + "}"},
-			want: "s/instances_a.json: read as coco\ns/person_keypoints_b.json: read as coco" +
-				passed + "s/captions.json, s/person_keypoints_a.json, s/pod.json, s/r.json, s/w.json"},
-		{set: set{"late.json": lateImages, "cut.json": instances[:30]}, want: "s/cut.json: read as coco\ns/late.json: read as coco"},
-		{set: set{"trainval.json": instances, "train/a.json": instances, "val/a.json": instances},
-			want: "s/trainval.json: read as coco\ns/train/a.json: read as coco, split train\ns/val/a.json: read as coco, split val\n" +
-				"what has no split may be a copy of the files that have one, and is added too: s/trainval.json\n" +
-				"s/val/a.json looks like a copy of s/train/a.json, and both are added"},
-		{set: set{"a.csv": csv, "b.tsv": "x1\ty1\tx2\ty2\n0\t0\t1\t1\n", "c.csv": "h,w,y,x\n", "results.csv": "a,b,c,d\n1,2,3,4\n", "d.txt": csv},
-			want: "s/a.csv: read as table\ns/b.tsv: read as table\ns/c.csv: read as table\n" +
-				"s/b.tsv: its header differs from that of s/a.csv, and both are added (likewise s/c.csv)" + passed + "s/results.csv"},
-		{set: set{"a.csv": "a,b,c,d\n1,2,3,4\n", "b.csv": "a,b,c\n1,2,3\n"}, fields: "x=a,y=b,w=c,h=d", want: "s/a.csv: read as table" + passed + "s/b.csv"},
-		{set: set{"a.txt": "1 2 3 4", "b.txt": "", "c.txt": "1 2 3 4 5"}, from: "table", fields: "x,y,w,h", want: "s/a.txt: read as table" + passed + "s/c.txt"},
-		{set: set{"notes.txt": "", "r.json": results},
-			want: "s: read as yolo, boxes or polygons\ns has no boxes that are read; the likeliest file is s/r.json: it is a list of results, which is read only if it is named"},
-	} {
-		if got := plan(c.set.files(), options(c.from, c.fields)); got != c.want {
-			t.Errorf("%.60q\ngave %s\nwant %s", c.set, got, c.want)
-		}
+// planCase is a data set, and the lines of its plan.
+type planCase struct {
+	name         string
+	set          set
+	from, fields string
+	want         []string
+}
+
+func checkPlans(t *testing.T, cases []planCase) {
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			got, want := plan(c.set.files(), options(c.from, c.fields)), strings.Join(c.want, "\n")
+			if got != want {
+				t.Errorf("got\n%s\nwant\n%s", got, want)
+			}
+		})
 	}
+}
+
+func unlike(kinds string) string {
+	return "s: its parts are not alike, and all are added: " + kinds + "; name one to read it alone"
+}
+
+const (
+	passed = "passed over what is not read as "
+	asYOLO = ": read as yolo, boxes or polygons"
+)
+
+func TestPlans(t *testing.T) {
+	lateImages := `{"annotations":[` + strings.Repeat(`{"bbox":[0,0,1,1]},`, 10_001) + `{}],"images":[]}`
+	checkPlans(t, []planCase{{
+		name: "a split of empty files is a part",
+		set:  set{"Train/a.txt": row, "Train/b.txt": "", "valid/c.txt": row, "test/d.txt": "", "notes.txt": "", "README.txt": "Rows are\n" + row},
+		want: []string{
+			"s/Train: read as yolo, 2 files, split train, boxes or polygons",
+			"s/test: read as yolo, split test, boxes or polygons",
+			"s/valid: read as yolo, split val, boxes or polygons",
+		},
+	}, {
+		name: "only unexpected files get a note",
+		set: set{
+			"a/a.txt": row, "train.txt": "a/a.jpg", "2007_train.txt": "a.jpg 1,1,5,5,0", "requirements-dev.txt": "numpy",
+			"license_plate/LICENSE.txt": "MIT", "ImageSets/Main/train.txt": "a", "ImageSets/Action/jumping_val.txt": "a 1 -1",
+		},
+		want: []string{"s/a" + asYOLO, passed + "YOLO: s/2007_train.txt"},
+	}, {
+		name: "a format that is asked for",
+		set:  set{"a.txt": row, "b.txt": "", "README.txt": "Hello", "a.xml": xml, "a.json": instances, "a.csv": csv}, from: "coco",
+		want: []string{
+			"s/a.json: read as coco",
+			"s: read as COCO (1 file); it also has 2 YOLO files {format yolo}",
+			"s: read as COCO (1 file); it also has 1 Pascal VOC file {format voc}",
+			"s: read as COCO (1 file); it also has 1 table file {format table}",
+		},
+	}, {
+		name: "one stray label file beside more than are examined",
+		set:  numbered("v/%d.xml", 250, xml).with("old/a.txt", row),
+		want: []string{"s/old" + asYOLO, "s: read as YOLO (1 file); it also has 250 Pascal VOC files {format voc}"},
+	}, {
+		name: "side files do not turn VOC into YOLO",
+		set:  set{"sizes.txt": "000001 500 353", "det.txt": "000004 0.7 89 112 516 466", "v/a.xml": xml, "pom.xml": "<project/>"},
+		want: []string{"s/v: read as voc", passed + "Pascal VOC: s/pom.xml"},
+	}, {
+		name: "empty files prove nothing",
+		set:  set{"notes.txt": "", "a.xml": "<annotation/>", "a.json": instances, "package.json": "{}"},
+		want: []string{"s/a.json: read as coco"},
+	}, {
+		name: "COCO's own folder",
+		set: set{
+			"instances_a.json": instances, "person_keypoints_a.json": instances, "person_keypoints_b.json": instances, "r.json": results,
+			"captions.json": `{"images":[],"annotations":[{"caption":"a"}]}`, "pod.json": `{"annotations":{}}`, "w.json": `{"annotations":` + results + "}",
+		},
+		want: []string{
+			"s/instances_a.json: read as coco",
+			"s/person_keypoints_b.json: read as coco",
+			unlike("s/instances_a.json (1 file), s/person_keypoints_b.json (1 file)"),
+			passed + "COCO: s/captions.json, s/person_keypoints_a.json, s/pod.json, s/r.json, s/w.json",
+		},
+	}, {
+		name: "COCO that is cut short, or whose images come late",
+		set:  set{"2.json": lateImages, "1.json": instances[:30]},
+		want: []string{"s/1.json: read as coco", "s/2.json: read as coco"},
+	}, {
+		name: "all splits together beside each",
+		set:  set{"trainval.json": instances, "train/a.json": instances, "val/a.json": instances},
+		want: []string{
+			"s/trainval.json: read as coco",
+			"s/train/a.json: read as coco, split train",
+			"s/val/a.json: read as coco, split val",
+			"what has no split may be a copy of the files that have one, and is added too: s/trainval.json",
+			"s/val/a.json looks like a copy of s/train/a.json, and both are added",
+			unlike("s/train/a.json and its like (2 files), s/trainval.json (1 file)"),
+		},
+	}, {
+		name: "tables with different headers",
+		set:  set{"1.csv": csv, "2.tsv": "x1\ty1\tx2\ty2\n0\t0\t1\t1\n", "3.csv": "h,w,y,x\n", "results.csv": "a,b,c,d\n1,2,3,4\n", "d.txt": csv},
+		want: []string{
+			"s/1.csv: read as table",
+			"s/2.tsv: read as table",
+			"s/3.csv: read as table",
+			"s/2.tsv: its header differs from that of s/1.csv, and both are added (likewise s/3.csv)",
+			passed + "table: s/results.csv",
+		},
+	}, {
+		name: "tables by the names of their columns",
+		set:  set{"a.csv": "a,b,c,d\n1,2,3,4\n", "b.csv": "a,b,c\n1,2,3\n"}, fields: "x=a,y=b,w=c,h=d",
+		want: []string{"s/a.csv: read as table", passed + "table: s/b.csv"},
+	}, {
+		name: "tables by their width",
+		set:  set{"a.txt": "1 2 3 4", "b.txt": "", "c.txt": "1 2 3 4 5"}, from: "table", fields: "x,y,w,h",
+		want: []string{"s/a.txt: read as table", passed + "table: s/c.txt"},
+	}, {
+		name: "only an empty file and results",
+		set:  set{"notes.txt": "", "r.json": results},
+		want: []string{
+			"s" + asYOLO,
+			"s has no boxes that are read; the likeliest file is s/r.json: it is a list of results, which is read only if it is named",
+		},
+	}})
+}
+
+func TestRuns(t *testing.T) {
+	const left = "left out a model's output: "
+	checkPlans(t, []planCase{{
+		name: "are left out beside labels",
+		set:  set{"labels/a.txt": row, "x/runs/segment/exp/labels/a.txt": row, "runs/val/exp/labels/a.txt": row},
+		want: []string{"s/labels" + asYOLO, left + "s/runs/val/exp/labels, s/x/runs/segment/exp/labels"},
+	}, {
+		name: "have no say in the format",
+		set:  set{"a.xml": xml, "runs/detect/exp/a.txt": row},
+		want: []string{"s: read as voc", left + "s/runs/detect/exp"},
+	}, {
+		name: "are read if nothing else has a good box",
+		set:  set{"notes.txt": "", "runs/detect/exp/a.txt": row},
+		want: []string{"s/runs/detect/exp" + asYOLO},
+	}, {
+		name: "or none of the format that is asked for",
+		set:  set{"a.xml": xml, "runs/detect/exp/a.txt": row}, from: "yolo",
+		want: []string{"s/runs/detect/exp" + asYOLO, "s: read as YOLO (1 file); it also has 1 Pascal VOC file {format voc}"},
+	}, {
+		name: "get no note without labels",
+		set:  set{"a.txt": row, "runs/detect/train/results.csv": "a,b,c,d\n1,2,3,4", "runs/detect/val/predictions.json": results},
+		want: []string{"s" + asYOLO},
+	}, {
+		name: "are known by their whole names",
+		set:  set{"test_runs/detect/a.txt": row, "test_runs/detect2/a.txt": row},
+		want: []string{
+			"s/test_runs/detect: read as yolo, split test, boxes or polygons",
+			"s/test_runs/detect2: read as yolo, split test, boxes or polygons",
+		},
+	}})
+}
+
+func TestUnlikeParts(t *testing.T) {
+	for _, c := range []struct {
+		name    string
+		folders string
+		want    string
+	}{
+		{"splits, in any place", "train/labels labels/Valid labels", ""},
+		{"numbers", "video1 video_2 Video-03", ""},
+		{"an old copy", "old train/labels val/labels", unlike("s/train/labels and its like (2 files), s/old (1 file)")},
+		{"more than are named", "a b c d e f g", unlike("s/a (1 file), s/b (1 file), s/c (1 file), s/d (1 file), s/e (1 file) and 2 more")},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			s := set{}
+			for folder := range strings.FieldsSeq(c.folders) {
+				s[folder+"/a.txt"] = row
+			}
+			got := plan(s.files(), dataset.Options{})
+			if !strings.HasSuffix(got, c.want) || strings.Contains(got, "alike") != (c.want != "") {
+				t.Errorf("got %s", got)
+			}
+		})
+	}
+}
+
+func TestSplitsOfVOC(t *testing.T) {
+	labels := func() set { return set{"train/x/a.xml": xml, "train/x/b c.xml": xml, "train/x/d.xml.gz": xml} }
+	const lists = "train/ImageSets/Main/"
+	checkPlans(t, []planCase{{
+		name: "the lists decide",
+		set:  labels().with(lists+"Validation.txt", "b c\r\n\r\n").with(lists+"test.txt", "\ufeffd  1").with(lists+"trainval.txt", "a"),
+		want: []string{"s/train/x: read as voc, split val", "s/train/x: read as voc, split test", "s/train/x: read as voc"},
+	}, {
+		name: "without any the path does",
+		set:  labels().with(lists+"cat_val.txt", "a 1").with(lists+"test.txt", ""),
+		want: []string{"s/train/x: read as voc, 3 files, split train"},
+	}, {
+		name: "stray lines",
+		set:  labels().with(lists+"test.txt", "d\na\nb c").with(lists+"train.txt", "a\na\nb c\na.jpg"),
+		want: []string{
+			"s/train/x: read as voc, 2 files, split train",
+			"s/train/x: read as voc, split test",
+			`s/train/ImageSets/Main/train.txt:4: "a.jpg" is the name of no .xml file (1 line in all)`,
+			`s/train/ImageSets/Main/test.txt:2: "a" is in the list of train too, and counts only there (2 lines in all)`,
+		},
+	}, {
+		name: "neighbours share their lists",
+		set:  set{"x1/a.xml": xml, "x2/b.xml": xml, "ImageSets/Main/val.txt": "a\nb"},
+		want: []string{"s/x1: read as voc, split val", "s/x2: read as voc, split val"},
+	}})
 }
 
 func TestNothingToRead(t *testing.T) {
@@ -135,6 +311,7 @@ func TestSplitOf(t *testing.T) {
 	for path, want := range map[string]string{
 		"test.zip/s/Training/labels": "train", "instances_val2017.json": "val", "test-dev": "test", "trainval.json": "",
 		"contest/latest": "", "검증val": "", "a/validation_2/b": "val",
+		"VOC2012_train_val/a": "", "test/train-val.json": "test", "val_validation": "val",
 	} {
 		if got := dataset.SplitOf(path); got != want {
 			t.Errorf("%s gave %q", path, got)
@@ -178,6 +355,7 @@ func TestLayoutsOfFolders(t *testing.T) {
 	} {
 		got := plan(c.set.files(), dataset.Options{})
 		_, z, _ := strings.Cut(got, "s/z: read as yolo, ")
+		z, _, _ = strings.Cut(z, "\ns: its parts are not alike")
 		layout, notes, _ := strings.Cut(z, "\n")
 		if !strings.HasPrefix(layout, c.want) || !strings.Contains(notes, c.note) || (c.note == "") != (notes == "") {
 			t.Errorf("%.50q\ngave %s", c.set, got)

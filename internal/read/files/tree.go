@@ -99,6 +99,21 @@ func (t *Tree) Open(f File, config source.Config, use func(*source.Input) error)
 	return use(in)
 }
 
+// maxListBytes is the limit on a list of images.
+const maxListBytes = 256 << 20
+
+// ReadList returns the whole text of a list of images.
+func (t *Tree) ReadList(f File) (text []byte, err error) {
+	err = t.Open(f, source.Config{}, func(in *source.Input) error {
+		text, err = in.Peek(maxListBytes + 1)
+		if len(text) > maxListBytes {
+			text, err = nil, in.Errorf("this list of images is longer than the limit of 256 MiB")
+		}
+		return err
+	})
+	return text, err
+}
+
 // Size returns the bytes of a file as it is stored, or 0 if that cannot be told.
 func (t *Tree) Size(f File) int64 {
 	info, err := fs.Stat(t.files, f.Path())

@@ -14,9 +14,12 @@ import (
 // Format is Pascal VOC's claim to the files of a data set.
 var Format = &dataset.Format{
 	Name: "voc", Title: "Pascal VOC", Wanted: ".xml files of Pascal VOC labels", MaxBytes: dataset.MaxImageBytes,
-	Claims:  func(name string, _ *dataset.Options) bool { return files.Extension(name) == ".xml" },
-	Examine: examine,
-	Divide:  divide,
+	FilePerImage: true,
+
+	Consults: isListName,
+	Claims:   func(name string, _ *dataset.Options) bool { return files.Extension(name) == ".xml" },
+	Examine:  examine,
+	Divide:   divide,
 }
 
 // ErrCVAT is for the XML that is most often taken for Pascal VOC.
@@ -61,16 +64,17 @@ func hasGoodBox(text []byte) bool {
 	return p.decodeNext(newDecoder(text)) == nil && slices.ContainsFunc(p.annotation.objects, isGood)
 }
 
-// divide makes a part of each folder that has a label file.
+// divide makes the parts of each folder that has a label file.
 func divide(p *dataset.Plan, claimed []files.Folder) error {
 	r := &files.Reader{Tree: p.Tree}
 	defer r.Close()
+	var labelled []files.Folder
 	for _, folder := range claimed {
 		var passed []dataset.Evidence
 		for _, name := range folder.Names {
 			evidence := examine(r, files.File{Folder: folder.Path, Name: name}, nil).Evidence
 			if evidence >= dataset.Blank {
-				p.AddFolder(folder)
+				labelled = append(labelled, folder)
 				passed = nil // reading the part will come to them
 				break
 			}
@@ -80,6 +84,7 @@ func divide(p *dataset.Plan, claimed []files.Folder) error {
 			p.PassOver(files.File{Folder: folder.Path, Name: folder.Names[i]}, evidence)
 		}
 	}
+	addParts(p, labelled)
 	p.Begin = func(to *place.Placer) (*dataset.Reader, error) {
 		file, err := begin(p.Tree.Name, to)
 		return &dataset.Reader{

@@ -33,7 +33,7 @@ func (p *planner) begin(to *place.Placer) (*dataset.Reader, error) {
 	}
 	reader := &dataset.Reader{
 		File:   file,
-		Sort:   sort,
+		Sort:   func(name string, head []byte) dataset.Evidence { return sort(name, head, &p.given) },
 		Parse:  func(b *place.Batch, part int, text []byte) { readers[part].parse(b, text) },
 		Stream: func(in *source.Input, part int) error { return readers[part].read(in) },
 		End: func() error {

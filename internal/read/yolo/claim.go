@@ -19,15 +19,15 @@ const extension = ".txt"
 // Format is YOLO's claim to the files of a data set.
 var Format = &dataset.Format{
 	Name: "yolo", Title: "YOLO", Wanted: ".txt files of YOLO labels", MaxBytes: dataset.MaxImageBytes,
+	FilePerImage: true,
+
 	Claims:   func(name string, _ *dataset.Options) bool { return isLabelName(name) },
 	Consults: sidecar.IsName,
 	Examine:  examine,
 	Divide:   divide,
 }
 
-func isLabelName(name string) bool {
-	return files.Extension(name) == extension && !strings.EqualFold(name, sidecar.ClassesName)
-}
+func isLabelName(name string) bool { return files.Extension(name) == extension }
 
 var errNoRows = errors.New("it has no rows like class cx cy w h")
 
@@ -36,14 +36,14 @@ func examine(r *files.Reader, f files.File, o *dataset.Options) dataset.Finding 
 	if err != nil {
 		return dataset.Finding{Evidence: dataset.Blank} // reading it will give the error
 	}
-	evidence := sort(f.Name, head)
+	given, _ := layout.Given(o.Fields) // an error counts only if the data set is YOLO
+	evidence := sort(f.Name, head, &given)
 	if evidence < dataset.Blank {
 		return dataset.Finding{Evidence: evidence, Why: errNoRows}
 	}
-	given, _ := layout.Given(o.Fields) // an error counts only if the data set is YOLO
 	var row row
 	for row.start(head); row.next(); {
-		if row.isGoodBox(&given) || row.isGoodBox(&layout.Layout{}) {
+		if row.isGoodBoxEitherWay(&given) {
 			return dataset.Finding{Evidence: dataset.Proof}
 		}
 	}
@@ -51,18 +51,25 @@ func examine(r *files.Reader, f files.File, o *dataset.Options) dataset.Finding 
 }
 
 // sort tells label files, good or bad, from READMEs and from lists of images or of names.
-func sort(name string, head []byte) dataset.Evidence {
+func sort(name string, head []byte, given *layout.Layout) dataset.Evidence {
 	r := spareRows.Get().(*row)
 	defer spareRows.Put(r)
 	r.start(head)
 	hasRows := r.next()
+	naming := dataset.NamingOf(name)
 	switch {
-	case hasRows && r.isLabel():
-		return dataset.Meant
-	case dataset.IsCustomary(name), strings.EqualFold(name, sidecar.LabelsName):
-		return dataset.Expected // though it may show a row as an example
+	case naming == dataset.Customary:
+		return labelsIf(hasRows && r.isGoodBoxEitherWay(given)) // a README may show a row as an example
+	case !hasRows && strings.EqualFold(name, sidecar.LabelsName):
+		return dataset.Expected
 	case !hasRows:
 		return dataset.Blank
+	case naming == dataset.StartsCustomary:
+		return labelsIf(r.areMostlyLabels())
+	case r.isLabel():
+		return dataset.Meant
+	case strings.EqualFold(name, sidecar.LabelsName):
+		return labelsIf(r.areMostlyLabels())
 	}
 	evidence := dataset.Foreign
 	if namesAnImage(r.field(len(r.fields) - 1)) {
@@ -74,6 +81,26 @@ func sort(name string, head []byte) dataset.Evidence {
 		}
 	}
 	return evidence
+}
+
+// labelsIf is for a file that by its name has a place in a data set, whatever it holds.
+func labelsIf(areLabels bool) dataset.Evidence {
+	if areLabels {
+		return dataset.Meant
+	}
+	return dataset.Expected
+}
+
+// areMostlyLabels reports whether at least half of the rows from this one on are meant as labels.
+func (r *row) areMostlyLabels() bool {
+	labels, rows := 0, 0
+	for isRow := true; isRow; isRow = r.next() {
+		rows++
+		if r.isLabel() {
+			labels++
+		}
+	}
+	return 2*labels >= rows
 }
 
 var imageExtensions = []string{".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff"}
@@ -117,6 +144,10 @@ func (r *row) isMiswritten() bool {
 		words++
 	}
 	return words >= 5
+}
+
+func (r *row) isGoodBoxEitherWay(given *layout.Layout) bool {
+	return r.isGoodBox(given) || r.isGoodBox(&layout.Layout{})
 }
 
 // isGoodBox reports whether the row gives a box with a size, in a layout or with keypoints after it.

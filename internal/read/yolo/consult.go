@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"slices"
+	"strings"
 
+	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/yolo/sidecar"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
@@ -23,7 +25,7 @@ func (p *planner) consult() (err error) {
 	for _, part := range p.parts {
 		folders = append(folders, part.folder.Path)
 	}
-	search := sidecar.NewSearch(p.plan, folders, holdsBoxesOrImages)
+	search := sidecar.NewSearch(p.plan, folders, p.holdsLabels)
 	for _, part := range p.parts {
 		p.findYAML(search, part)
 		part.names = given
@@ -64,7 +66,11 @@ func (p *planner) noteUnnamedParts() {
 	}
 }
 
-func holdsBoxesOrImages(text []byte) bool {
+// holdsLabels tells a label file, or a list of images, from the list of classes that it is named like.
+func (p *planner) holdsLabels(name string, text []byte) bool {
+	if strings.EqualFold(name, sidecar.ClassesName) {
+		return sort(name, text, &p.given) == dataset.Meant
+	}
 	var r row
 	for r.start(text); r.next(); {
 		first, _, _ := bytes.Cut(r.field(0), []byte(","))

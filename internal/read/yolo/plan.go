@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
@@ -82,14 +83,15 @@ func PlanFiles(paths []string, o dataset.Options) (plan *dataset.Plan, anyText b
 	defer r.Close()
 	for _, path := range paths {
 		f := files.FileAt(path)
-		if !isLabelName(f.Name) {
-			continue
+		mayBeNames := strings.EqualFold(f.Name, sidecar.ClassesName)
+		if mayBeNames || !anyText {
+			head, _, err := r.Head(f)
+			if mayBeNames && sort(f.Name, head, &p.given) < dataset.Blank {
+				continue
+			}
+			anyText = anyText || len(head) > 0 || err != nil
 		}
 		p.addFile(f, "")
-		if !anyText {
-			head, _, err := r.Head(f)
-			anyText = len(head) > 0 || err != nil
-		}
 	}
 	if len(paths) == 1 && len(p.parts) == 1 {
 		p.parts[0].name = paths[0]
@@ -195,12 +197,13 @@ func (p *planner) dropSideFolders() {
 	p.parts = slices.DeleteFunc(p.parts, func(part *part) bool {
 		isSplit := part.split != "" || dataset.SplitOf(part.name) != ""
 		isEmptySet := part.evidence == dataset.Blank && (isSplit || !anyMeant)
-		if part.evidence == dataset.Meant || isEmptySet {
+		isVOCLists := dataset.IsInImageSets(part.folder.Path) && !part.sample.HasGoodRow()
+		if (part.evidence == dataset.Meant || isEmptySet) && !isVOCLists {
 			return false
 		}
 		for _, f := range dataset.Each([]files.Folder{part.folder}) {
 			head, _, _ := r.Head(f) // it has been read before
-			if evidence := sort(f.Name, head); evidence != dataset.Blank {
+			if evidence := sort(f.Name, head, &p.given); evidence != dataset.Blank {
 				p.plan.PassOver(f, evidence)
 			}
 		}

@@ -13,7 +13,7 @@ func (p *part) takeSample(r *files.Reader, given *layout.Layout) {
 		head, _, err := r.Head(files.File{Folder: p.folder.Path, Name: name})
 		evidence := dataset.Meant // reading it will give the error
 		if err == nil {
-			evidence = sort(name, head)
+			evidence = sort(name, head, given)
 		}
 		if evidence == dataset.Meant {
 			p.sampleRows(head, given)

@@ -226,13 +226,35 @@ func TestSort(t *testing.T) {
 		dataset.Expected: {"data/my images/1.JPG"},
 	} {
 		for _, text := range texts {
-			if got := sort("a.txt", []byte(text)); got != want {
+			if got := sort("a.txt", []byte(text), &layout.Layout{}); got != want {
 				t.Errorf("%q gave %v, want %v", text, got, want)
 			}
 		}
 	}
-	if got := sort("license_plate_1.txt", []byte("0 .5 .5 1 1")); got != dataset.Meant {
-		t.Errorf("labels with a customary name gave %v", got)
+}
+
+func TestANameNeverHidesLabels(t *testing.T) {
+	const good, bad = "0 .5 .5 1 1\n", "0 .5\n"
+	for _, c := range []struct {
+		name, file, text string
+		want             dataset.Evidence
+	}{
+		{"a README that shows a row", "README.dataset.txt", "Each row is like\n" + good, dataset.Expected},
+		{"a README that starts like a row", "README.txt", "Release 1.0 2023", dataset.Expected},
+		{"an empty README", "README.txt", "", dataset.Expected},
+		{"the labels of license.jpg", "license.txt", good, dataset.Meant},
+		{"the labels of classes.jpg", "classes.txt", good, dataset.Meant},
+		{"a plate with a bad first row", "license_plate_3.txt", bad + good, dataset.Meant},
+		{"an image with no plate", "license_plate_3.txt", "\n", dataset.Blank},
+		{"a licence with numbers in it", "LICENSE-APACHE.txt", "Version 2.0 2004\nTerms of use\nand more", dataset.Expected},
+		{"labels.txt with a bad first row", "labels.txt", bad + good, dataset.Meant},
+		{"labels.txt with names", "labels.txt", "cat\ndog", dataset.Expected},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			if got := sort(c.file, []byte(c.text), &layout.Layout{}); got != c.want {
+				t.Errorf("got %v, want %v", got, c.want)
+			}
+		})
 	}
 }
 
@@ -248,7 +270,7 @@ func FuzzRead(f *testing.F) {
 				rows++
 			}
 		}
-		sort("a.txt", []byte(text))
+		sort("a.txt", []byte(text), &layout.Layout{})
 		fast := row{text: []byte(text[1:] + "\n1 2 3 4 5 6")[:len(text)-1]}
 		plain := fast
 		plain.splitAny()

@@ -86,6 +86,8 @@ func (s *Sample) HasLongRows() bool { return s.rowLength() == longRows }
 // HasOnlyBoxes reports whether it has rows, and none that could be a polygon.
 func (s *Sample) HasOnlyBoxes() bool { return len(s.rows) > 0 && !s.HasLongRows() }
 
+func (s *Sample) HasGoodRow() bool { return s.anyGood }
+
 func (s *Sample) HasNumberedClasses() bool {
 	return len(s.First) > 0 && decimal.IsNumber([]byte(s.First[0]))
 }

@@ -24,7 +24,7 @@ type Search struct {
 	Notes []error
 	Fault error
 
-	holdsLabels func(text []byte) bool
+	holdsLabels func(name string, text []byte) bool
 
 	tree      *files.Tree
 	inside    []*File                 // the data set's own
@@ -54,9 +54,9 @@ type lone struct {
 	count int
 }
 
-// NewSearch reads the files of a data set that has labels in some folders. A labels.txt
-// is a list of names only if holdsLabels is false of its text.
-func NewSearch(plan *dataset.Plan, labelFolders []string, holdsLabels func(text []byte) bool) *Search {
+// NewSearch reads the files of a data set that has labels in some folders. A .txt file
+// is a list of names only if holdsLabels is false of it.
+func NewSearch(plan *dataset.Plan, labelFolders []string, holdsLabels func(name string, text []byte) bool) *Search {
 	s := &Search{
 		tree: plan.Tree, holdsLabels: holdsLabels,
 		byFolder: map[string]*folderFiles{}, hasLabels: map[string]bool{}, isNoted: map[*File]bool{},
@@ -99,11 +99,11 @@ func appendNamesFiles(found []files.File, folder files.Folder) []files.File {
 func (s *Search) read(f files.File) *File {
 	n := &File{name: s.tree.NameOf(f.Path()), folder: f.Folder, kind: kindOf(f.Name)}
 	n.fault = s.tree.Open(f, source.Config{}, func(in *source.Input) error {
-		if n.kind != labelsList {
+		if n.kind != classesList && n.kind != labelsList {
 			return n.read(in)
 		}
 		text, _ := in.Peek(maxNamesBytes + 1) // read gives the error
-		if len(text) <= maxNamesBytes && s.holdsLabels(text) {
+		if len(text) <= maxNamesBytes && s.holdsLabels(f.Name, text) {
 			return nil
 		}
 		return n.read(in)

@@ -1,0 +1,42 @@
+package dataset
+
+import (
+	"slices"
+	"strings"
+)
+
+// customary is the words that name files which data sets and repositories always have.
+var customary = []string{
+	"readme", "license", "licence", "copying", "copyright", "notice", "authors", "contributors", "citation",
+	"changelog", "requirements", "cmakelists", "robots", "package", "tsconfig", "classes",
+}
+
+// Naming is how far a file's name speaks against its holding labels.
+type Naming int
+
+const (
+	Ordinary        Naming = iota
+	StartsCustomary        // LICENSE-APACHE.txt, but also license_plate_3.txt
+	Customary              // up to its first dot, as in README.dataset.txt
+)
+
+func NamingOf(name string) Naming {
+	end := strings.IndexFunc(name, isNotLetter)
+	if end < 0 {
+		end = len(name)
+	}
+	isItsWord := func(word string) bool { return len(word) == end && strings.EqualFold(word, name[:end]) }
+	switch {
+	case !slices.ContainsFunc(customary, isItsWord):
+		return Ordinary
+	case end == len(name) || name[end] == '.':
+		return Customary
+	}
+	return StartsCustomary
+}
+
+// ImageSets is the folder in which Pascal VOC lists its images.
+const ImageSets = "ImageSets"
+
+// IsInImageSets reports whether a folder is that one, or below it.
+func IsInImageSets(folder string) bool { return strings.Contains("/"+folder+"/", "/"+ImageSets+"/") }
