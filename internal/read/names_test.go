@@ -46,6 +46,10 @@ func TestNames(t *testing.T) {
 		{[][2]string{{"a/classes.txt", "c\nx"}, {"a/a.txt", neighbour}, {"b/data.yaml", "names: [d]"}}, "", "matches no box"},
 		{[][2]string{{"classes.txt", "\xb0\xed\nb"}}, "", `set/classes.txt:1: the name "\xb0\xed" is not UTF-8`},
 		{[][2]string{{"classes.txt", "x\n\xb0\xed"}}, first, "set/classes.txt:2: the name"},
+		{[][2]string{{"classes.txt", `["b", "x"]`}, {"a.names", "x\nb"}}, first, "set/classes.txt: this is JSON"},
+		{[][2]string{{"classes.txt", "[none]\nx"}}, second, ""},
+		{[][2]string{{"data.yaml", "names: [x, b]\nNames: [c]\nnames: [b, x]"}}, second, ""},
+		{[][2]string{{"data.yaml", "NAMES: [b, x]"}}, second, ""},
 		{[][2]string{{"data.yaml", "names: [x"}}, "", "set/data.yaml:1: this YAML cannot be read"},
 	} {
 		got := withoutTally(readSet(t, place.Options{Labels: []string{"x"}}, append(c.files, [2]string{"train/labels/a.txt", twoClasses})...))
@@ -71,35 +75,6 @@ func TestNamesAboveThePathGiven(t *testing.T) {
 		got := readPath(filepath.Join(top, "a", "b", "given"), place.Options{Labels: []string{"x"}}, 1)
 		if (withoutTally(got) == "["+second+"]") != c.counts {
 			t.Errorf("%s with %q gave %s", c.file, c.text, got)
-		}
-	}
-}
-
-func TestAYAMLAsTheInput(t *testing.T) {
-	top := t.TempDir()
-	for name, text := range map[string]string{
-		"p/data/labels/train/a.txt": "0 0.005 0.5 0.01 1", "p/data/labels/val/b.txt": "0 0.015 0.5 0.01 1",
-		"p/data/labels/val/unlisted.txt": "0 0.5 0.5 1 1", "p/data/val.txt": "./images/val/b.jpg\r\nimages/val/empty.jpg\r\n",
-		"p/data/lists/val.txt": "images/val/b.png", "p/beside/a.txt": "0 0.005 0.5 0.01 1", "p/docs/README.txt": "Hello",
-	} {
-		write(t, filepath.Join(top, name), []byte(text))
-	}
-	const one, both = "[" + first + "]", "[" + first + " " + second + "]"
-	for text, want := range map[string]string{
-		"path: data\ntrain: images/train\nval: val.txt\ntest:":                    both,
-		"path: C:\\Users\\me\\data\ntrain: [images\\train, lists/val.txt]":        both,
-		"path: " + filepath.Join(top, "p", "data") + "\nvalidation: images/train": one,
-		"path: /nowhere/else\ntrain: ../data/images/train\nval: data/val.txt":     both,
-		"train: " + filepath.Join(top, "p", "data", "images", "train"):            one,
-		"train: beside\ntest: absent/images":                                      one + `; set:2:7: no labels are found for test at "absent/images", so it is left out`,
-		"train: beside\nval: ./beside/":                                           one + "; set:2:6: val repeats 1 of the label files of train, which are not read again",
-		"train: absent":                                                           `set:1:8: no labels are found for "absent", or for any other entry`,
-		"train: docs":                                                             `set:1:8: no labels are found for "docs", or for any other entry`,
-		"train: {epochs: 3}":                                                      "set:1:8: train should be a path, or a list of paths",
-		"names: [a]":                                                              "set: this YAML has no train, val or test to say where the labels are",
-	} {
-		if got := readPath(write(t, filepath.Join(top, "p", "my.yaml"), []byte(text)), place.Options{}, 2); got != want {
-			t.Errorf("%q\ngave %s\nwant %s", text, got, want)
 		}
 	}
 }

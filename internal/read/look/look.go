@@ -250,6 +250,7 @@ func (h *Head) IsDataYAML() bool {
 		return false
 	}
 	text, _ := h.first(codeBytes)
+	text = bytes.ToLower(text)
 	mentions := func(word string) bool { return bytes.Contains(text, []byte(word)) }
 	isProblem := mentions("board") && mentions("skill") && !mentions("names")
 	return !isProblem && slices.ContainsFunc([]string{"train", "val", "test", "names"}, mentions)

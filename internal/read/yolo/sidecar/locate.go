@@ -13,101 +13,52 @@ import (
 	"github.com/rectsum/rectsum/internal/source"
 )
 
-// maxListBytes is the limit on a list of images.
-const maxListBytes = 256 << 20
-
 // locator finds the label files that the entries of a YAML stand for.
 type locator struct {
 	tree        *files.Tree
 	isLabelName func(name string) bool
-	home        string // the YAML's folder
-	root        location
+	places      places
 	listed      map[string]map[string]string // in each folder, the label file for each stem
 }
 
-// location is a path as a YAML or a list writes it, and the folder that it starts from.
-type location struct{ from, written string }
-
-func (l location) join(written string) location {
-	written = strings.ReplaceAll(written, `\`, "/")
-	if filepath.IsAbs(written) {
-		return location{"", path.Clean(written)}
-	}
-	return location{l.from, path.Join(l.written, written)}
+// found is the label files of an entry, or of some lines of a list.
+type found struct {
+	files []files.File
+	at    string // the folder or the list that gave them
+	doubt string // how that was reached, if it is worth a note
+	notes []error
 }
 
-func (l location) path() string { return path.Join(l.from, l.written) }
-
-// labels returns where the labels of some images are: the last images in the path becomes labels.
-func (l location) labels() string {
-	names := strings.Split(l.written, "/")
-	for i, name := range slices.Backward(names) {
-		if name == "images" {
-			names[i] = "labels"
-			break
+// labelsOf returns those at the first place of an entry that has any.
+func (l *locator) labelsOf(entry string) (found, error) {
+	for at := range l.places.of(withSlashes(entry)) {
+		look := l.labelsInFolder
+		if info, err := os.Stat(at.path()); err == nil && info.Mode().IsRegular() {
+			look = l.labelsOfList
+		}
+		f, err := look(at)
+		if len(f.files) > 0 || err != nil {
+			f.doubt = l.doubt(at.guess, f.at)
+			return f, err
 		}
 	}
-	return path.Join(l.from, strings.Join(names, "/"))
+	return found{}, nil
 }
 
-// locate fills in the splits from the first root that has any labels. The YAML's path may be
-// that of another machine.
-func (l *locator) locate(splits []split, written string) error {
-	home := location{from: l.home}
-	roots := []location{home}
-	if written != "" {
-		lastName := path.Base(home.join(written).written)
-		roots = []location{home.join(written), location{from: "."}.join(written), home.join(lastName), home}
-		roots = slices.DeleteFunc(roots, func(root location) bool { return !isFolder(root.path()) })
+// doubt words a guess that led to a path, unless that is safe.
+func (l *locator) doubt(how guess, at string) string {
+	switch {
+	case how == droppedFolders:
+		return "by dropping its leading folders"
+	case how == fromWorkingFolder && !isWithin(at, l.places.home):
+		return "from the working folder, outside the YAML's"
 	}
-	l.listed = map[string]map[string]string{}
-	for _, l.root = range roots {
-		anyFound := false
-		for i := range splits {
-			splits[i].found = nil
-			for _, entry := range splits[i].entries {
-				found, err := l.labelsOf(entry.Value)
-				if err != nil {
-					return err
-				}
-				splits[i].found = append(splits[i].found, found)
-				anyFound = anyFound || len(found) > 0
-			}
-		}
-		if anyFound {
-			break
-		}
-	}
-	return nil
+	return ""
 }
 
-// labelsOf returns the label files of an entry. As in Ultralytics, a leading ../ may be one too many.
-func (l *locator) labelsOf(entry string) ([]files.File, error) {
-	found, err := l.labelsAt(l.root.join(entry))
-	shorter, goesUp := strings.CutPrefix(strings.ReplaceAll(entry, `\`, "/"), "../")
-	if len(found) > 0 || err != nil || !goesUp {
-		return found, err
-	}
-	return l.labelsAt(l.root.join(shorter))
-}
-
-func (l *locator) labelsAt(images location) ([]files.File, error) {
-	if info, err := os.Stat(images.path()); err == nil && info.Mode().IsRegular() {
-		return l.labelsOfList(images.path())
-	}
-	labels := images.labels()
-	if !isFolder(labels) {
-		return nil, nil
-	}
-	tree, err := files.Walk(labels, files.Disk(labels), l.isLabelName)
-	if err != nil {
-		return nil, err
-	}
-	for i := range tree.Folders {
-		tree.Folders[i].Path = path.Join(labels, tree.Folders[i].Path)
-	}
-	l.tree.Adopt(labels, tree)
-	return dataset.Each(tree.Folders), nil
+func isWithin(inner, folder string) bool {
+	relative, err := filepath.Rel(files.RealPath(folder), files.RealPath(inner))
+	return err == nil && filepath.IsLocal(relative)
 }
 
 func isFolder(path string) bool {
@@ -115,41 +66,110 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// labelsOfList returns the label files of the images that a text file lists. An image with none has nothing in it.
-func (l *locator) labelsOfList(list string) (found []files.File, err error) {
-	var text []byte
-	err = l.tree.Open(files.FileAt(list), source.Config{}, func(in *source.Input) (err error) {
-		text, err = in.Peek(maxListBytes + 1)
-		if len(text) > maxListBytes {
-			return in.Errorf("this list of images is longer than the limit of 256 MiB")
+func (l *locator) labelsInFolder(images location) (found, error) {
+	isNoDocument := func(f files.File) bool { return dataset.NamingOf(f.Name) != dataset.Customary }
+	for _, labels := range images.labelFolders() {
+		if !isFolder(labels) {
+			continue
 		}
-		return err
-	})
-	starts := []location{{from: path.Dir(list)}, l.root, {from: "."}}
-	for len(text) > 0 && err == nil {
-		var line []byte
-		line, text = source.CutLine(text)
-		for _, start := range starts {
-			if f, exists := l.labelOf(start.join(string(bytes.TrimSpace(line)))); exists {
-				found = append(found, f)
-				break
-			}
+		tree, err := files.Walk(labels, files.Disk(labels), l.isLabelName)
+		if err != nil {
+			return found{}, err
+		}
+		for i := range tree.Folders {
+			tree.Folders[i].Path = path.Join(labels, tree.Folders[i].Path)
+		}
+		l.tree.Adopt(labels, tree)
+		if all := dataset.Each(tree.Folders); slices.ContainsFunc(all, isNoDocument) {
+			return found{files: all, at: labels}, nil
 		}
 	}
-	slices.SortStableFunc(found, func(a, b files.File) int { return strings.Compare(a.Folder, b.Folder) })
-	return found, err
+	return found{}, nil
 }
 
-func (l *locator) labelOf(image location) (f files.File, exists bool) {
-	f.Folder = location{image.from, path.Dir(image.written)}.labels()
-	if l.listed[f.Folder] == nil {
-		l.listed[f.Folder] = map[string]string{}
-		for _, name := range l.tree.Peek(f.Folder) {
-			if l.isLabelName(name) {
-				l.listed[f.Folder][files.Stem(name)] = name
-			}
+// imageFolder is the lines of a list that name one folder.
+type imageFolder struct {
+	written string
+	line    int // the first
+	stems   []string
+}
+
+func imageFoldersOf(list []byte) (folders []*imageFolder) {
+	byPath := map[string]*imageFolder{}
+	for number := 1; len(list) > 0; number++ {
+		var line []byte
+		line, list = source.CutLine(list)
+		image := withSlashes(string(bytes.TrimSpace(line)))
+		if image == "" {
+			continue
+		}
+		written := path.Dir(image)
+		if byPath[written] == nil {
+			byPath[written] = &imageFolder{written: written, line: number}
+			folders = append(folders, byPath[written])
+		}
+		byPath[written].stems = append(byPath[written].stems, files.Stem(path.Base(image)))
+	}
+	return folders
+}
+
+// labelsOfList returns the label files of the images that a text file lists. An image with none has nothing in it.
+func (l *locator) labelsOfList(list location) (found, error) {
+	all := found{at: list.path()}
+	text, err := l.tree.ReadList(files.FileAt(all.at))
+	var guessed, lost error // the first of each
+	for _, images := range imageFoldersOf(text) {
+		f := l.labelsOfLines(images, path.Dir(all.at))
+		all.files = append(all.files, f.files...)
+		note := func(format string, args ...any) error {
+			return source.ErrorAt(l.tree.NameOf(all.at), source.Position{Line: images.line}, format, args...)
+		}
+		if f.at == "" && lost == nil {
+			lost = note("neither images nor labels are found for %s, so its lines are left out", source.Quote(images.written))
+		}
+		if f.doubt != "" && guessed == nil {
+			guessed = note(guessNote, source.Quote(images.written), l.tree.NameOf(f.at), f.doubt)
 		}
 	}
-	f.Name, exists = l.listed[f.Folder][files.Stem(path.Base(image.written))]
-	return f, exists
+	all.notes = slices.DeleteFunc([]error{guessed, lost}, func(note error) bool { return note == nil })
+	slices.SortStableFunc(all.files, func(a, b files.File) int { return strings.Compare(a.Folder, b.Folder) })
+	return all, err
+}
+
+const guessNote = "%s is taken for %s, which is found only %s"
+
+// labelsOfLines settles on one place for all the images of a folder, so that one with no labels never takes another's.
+func (l *locator) labelsOfLines(images *imageFolder, listFolder string) (f found) {
+	for at := range l.places.of(images.written, listFolder) {
+		for _, folder := range at.labelFolders() {
+			byStem := l.labelFilesIn(folder)
+			for _, stem := range images.stems {
+				if name, exists := byStem[stem]; exists {
+					f.files = append(f.files, files.File{Folder: folder, Name: name})
+				}
+			}
+			isTheirLabelFolder := folder != at.path() && len(byStem) > 0
+			if len(f.files) > 0 || isTheirLabelFolder {
+				return found{files: f.files, at: folder, doubt: l.doubt(at.guess, folder)}
+			}
+		}
+		if f.at == "" && isFolder(at.path()) {
+			f.at = at.path() // the images may all be empty
+		}
+	}
+	return f
+}
+
+func (l *locator) labelFilesIn(folder string) (byStem map[string]string) {
+	if byStem, isListed := l.listed[folder]; isListed {
+		return byStem
+	}
+	byStem = map[string]string{}
+	for _, name := range l.tree.Peek(folder) {
+		if l.isLabelName(name) {
+			byStem[files.Stem(name)] = name
+		}
+	}
+	l.listed[folder] = byStem
+	return byStem
 }

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"hash/maphash"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -128,6 +129,10 @@ func (n *File) readList(in *source.Input) error {
 	if len(text) > maxNamesBytes {
 		return in.Errorf("this list of names is longer than the limit of 16 MiB")
 	}
+	if other := otherLanguage(text); other != "" {
+		n.doubt = in.Errorf("this is %s, and no list with a class name on each line", other)
+		return nil
+	}
 	for id := 0; len(text) > 0; id++ {
 		var name []byte
 		name, text = source.CutLine(text)
@@ -141,6 +146,28 @@ func (n *File) readList(in *source.Input) error {
 		}
 	}
 	return err
+}
+
+// otherLanguage knows the files whose lines would be taken for names, and are none. Otherwise it returns "".
+func otherLanguage(text []byte) string {
+	line, _ := source.CutLine(bytes.TrimSpace(text))
+	start := strings.ReplaceAll(string(line[:min(len(line), 40)]), " ", "")
+	startsWith := func(prefixes ...string) bool {
+		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(start, prefix) })
+	}
+	switch {
+	case start == "{" || start == "[" || startsWith(`{"`, `["`, "[{", "[[", "{}", "[]"):
+		return "JSON"
+	case startsWith("{'", "['", "{0:"):
+		return "Python"
+	case startsWith("<?xml", "<annotation"):
+		return "XML"
+	case startsWith("item{"):
+		return "TensorFlow's label map"
+	case startsWith("names:") || bytes.Contains(text, []byte("\nnames:")):
+		return "YAML without the extension .yaml"
+	}
+	return ""
 }
 
 func (n *File) give(id int, name string, notText error) {

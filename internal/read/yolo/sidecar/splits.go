@@ -17,11 +17,10 @@ func IsYAMLName(path string) bool {
 	return files.Extension(path) == ".yaml" || files.Extension(path) == ".yml"
 }
 
-// split is one of a YAML's, and its label files.
+// split is one of a YAML's, and the paths that it gives.
 type split struct {
 	name    string
 	entries []*yaml.Node
-	found   [][]files.File // for each entry
 }
 
 // DataSet is what a YAML stands for when it is itself the input.
@@ -49,11 +48,18 @@ func ReadDataSet(in *source.Input, tree *files.Tree, isLabelName func(name strin
 	if err != nil {
 		return nil, err
 	}
-	l := locator{tree: tree, isLabelName: isLabelName, home: files.FileAt(in.Name).Folder}
-	if err := l.locate(splits, resolve(&set.YAML.splits.Path).Value); err != nil {
-		return nil, err
+	l := &locator{
+		tree: tree, isLabelName: isLabelName, listed: map[string]map[string]string{},
+		places: newPlaces(files.FileAt(in.Name).Folder, resolve(&set.YAML.splits.Path).Value),
 	}
-	set.add(in, splits)
+	taken := takenFiles{realFolders: map[string]string{}, splitOf: map[files.File]string{}}
+	for _, s := range splits {
+		found, err := set.locate(in, s, l)
+		if err != nil {
+			return nil, err
+		}
+		set.add(in, s, found, taken)
+	}
 	first := splits[0].entries[0]
 	err = fmt.Errorf("no labels are found for %s, or for any other entry", source.Quote(first.Value))
 	set.NoLabels = in.ErrorAt(positionOf(first), "%w", remedy.NameFolder.For(err))
@@ -93,33 +99,48 @@ func (e *splitEntries) list(in *source.Input) (splits []split, err error) {
 	return splits, nil
 }
 
-func (d *DataSet) add(in *source.Input, splits []split) {
-	realFolders := map[string]string{}
-	splitOf := map[files.File]string{}
-	for _, s := range splits {
-		repeats, earlier := 0, ""
-		for i, found := range s.found {
-			if len(found) == 0 {
-				const missing = "no labels are found for %s at %s, so it is left out"
-				d.note(in.ErrorAt(positionOf(s.entries[i]), missing, s.name, source.Quote(s.entries[i].Value)))
-			}
-			for _, f := range found {
-				if realFolders[f.Folder] == "" {
-					realFolders[f.Folder] = files.RealPath(f.Folder)
-				}
-				same := files.File{Folder: realFolders[f.Folder], Name: f.Name}
-				if first, isRepeat := splitOf[same]; isRepeat {
-					repeats, earlier = repeats+1, first
-					continue
-				}
-				splitOf[same] = s.name
-				d.Files = append(d.Files, LabelFile{f, s.name})
-			}
+// locate returns the label files of a split, and makes a note of each entry that is missing or in doubt.
+func (d *DataSet) locate(in *source.Input, s split, l *locator) (all []files.File, err error) {
+	for _, entry := range s.entries {
+		f, err := l.labelsOf(entry.Value)
+		at, written := positionOf(entry), source.Quote(entry.Value)
+		switch {
+		case err != nil:
+			return nil, err
+		case len(f.files) == 0:
+			d.note(in.ErrorAt(at, "no labels are found for %s at %s, so it is left out", s.name, written))
+		case f.doubt != "":
+			d.note(in.ErrorAt(at, guessNote, written, l.tree.NameOf(f.at), f.doubt))
 		}
-		if repeats > 0 {
-			const repeated = "%s repeats %d of the label files of %s, which are not read again"
-			d.note(in.ErrorAt(positionOf(s.entries[0]), repeated, s.name, repeats, earlier))
+		d.Notes = append(d.Notes, f.notes...)
+		all = append(all, f.files...)
+	}
+	return all, nil
+}
+
+// takenFiles is the split that each label file is read in, whatever links lead to it.
+type takenFiles struct {
+	realFolders map[string]string
+	splitOf     map[files.File]string
+}
+
+func (d *DataSet) add(in *source.Input, s split, found []files.File, taken takenFiles) {
+	repeats, earlier := 0, ""
+	for _, f := range found {
+		if taken.realFolders[f.Folder] == "" {
+			taken.realFolders[f.Folder] = files.RealPath(f.Folder)
 		}
+		same := files.File{Folder: taken.realFolders[f.Folder], Name: f.Name}
+		if first, isRepeat := taken.splitOf[same]; isRepeat {
+			repeats, earlier = repeats+1, first
+			continue
+		}
+		taken.splitOf[same] = s.name
+		d.Files = append(d.Files, LabelFile{f, s.name})
+	}
+	if repeats > 0 {
+		const repeated = "%s repeats %d of the label files of %s, which are not read again"
+		d.note(in.ErrorAt(positionOf(s.entries[0]), repeated, s.name, repeats, earlier))
 	}
 }
 

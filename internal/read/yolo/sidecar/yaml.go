@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -45,7 +46,13 @@ func (n *File) readYAML(in *source.Input) error {
 		Keypoints yaml.Node    `yaml:"kpt_shape"`
 		Splits    splitEntries `yaml:",inline"`
 	}
-	if err := yaml.Unmarshal(text, &keys); err != nil {
+	var document yaml.Node
+	err = yaml.Unmarshal(text, &document)
+	if err == nil && len(document.Content) > 0 {
+		settleKeys(document.Content[0], n.kind == dataYAML)
+		err = document.Decode(&keys)
+	}
+	if err != nil {
 		return explainYAML(in, err)
 	}
 	n.splits = new(keys.Splits)
@@ -59,6 +66,31 @@ func (n *File) readYAML(in *source.Input) error {
 		n.keypoints = int(shape[0]) * int(shape[1])
 	}
 	return n.readNamesEntry(in, resolve(&keys.Names))
+}
+
+// settleKeys keeps only the last of a repeated key, as PyYAML does. With anyCase, a key that is
+// not there in lower case may be in any other, as CVAT writes Train.
+func settleKeys(top *yaml.Node, anyCase bool) {
+	if top.Kind != yaml.MappingNode {
+		return
+	}
+	pairs := slices.Collect(slices.Chunk(top.Content, 2))
+	isWritten := map[string]bool{}
+	for _, pair := range pairs {
+		isWritten[pair[0].Value] = true
+	}
+	top.Content = nil
+	isKept := map[string]bool{}
+	for _, pair := range slices.Backward(pairs) {
+		key := pair[0]
+		if lower := strings.ToLower(key.Value); anyCase && !isWritten[lower] {
+			key.Value = lower
+		}
+		if !isKept[key.Value] {
+			top.Content = append(top.Content, pair...)
+		}
+		isKept[key.Value] = true
+	}
 }
 
 func (n *File) readNamesEntry(in *source.Input, names *yaml.Node) (err error) {

@@ -1,0 +1,135 @@
+// A YAML is often read far from where it was written, so each path in it is looked for down one
+// list of places. For path: /content/pets and train: images/train, those are
+//
+//	/content/pets/images/train       the path, from the YAML's folder and from the working one
+//	pets/images/train                its last name, beside the YAML
+//	images/train                     beside the YAML, and then in the working folder
+//	datasets/…/images/train          where Ultralytics keeps data, in either folder
+//	content/pets/images/train, …     beside the YAML, with leading folders dropped one by one
+
+package sidecar
+
+import (
+	"iter"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// location is a path as a YAML or a list writes it, and the folder that it starts from.
+type location struct {
+	from, written string
+	guess         guess
+}
+
+// guess is how far a location is from what was written.
+type guess int
+
+const (
+	noGuess guess = iota
+	fromWorkingFolder
+	droppedFolders
+)
+
+func withSlashes(written string) string { return strings.ReplaceAll(written, `\`, "/") }
+
+func (l location) join(written string) location {
+	if filepath.IsAbs(written) {
+		return location{written: path.Clean(written)}
+	}
+	l.written = path.Join(l.written, written)
+	return l
+}
+
+func (l location) path() string { return path.Join(l.from, l.written) }
+
+// places is where the paths of one YAML are looked for.
+type places struct {
+	home    string // the YAML's folder
+	topPath string // its key path, or ""
+	roots   []location
+}
+
+func newPlaces(home, topPath string) places {
+	topPath = withSlashes(topPath)
+	beside := location{from: home}
+	working := location{from: ".", guess: fromWorkingFolder}
+	var roots []location
+	if topPath != "" {
+		roots = append(roots, beside.join(topPath), location{from: "."}.join(topPath), beside.join(path.Base(topPath)))
+	}
+	roots = append(roots, beside, working, working.join("datasets").join(topPath), beside.join("datasets").join(topPath))
+	return places{home, topPath, roots}
+}
+
+// of yields the places of a path, in order. That of a line in a list starts from the list's folder too.
+func (p places) of(written string, listFolder ...string) iter.Seq[location] {
+	var roots []location
+	for _, folder := range listFolder {
+		roots = append(roots, location{from: folder})
+	}
+	return func(yield func(location) bool) {
+		// As in Ultralytics, a leading ../ may be one too many.
+		shorter, goesUp := strings.CutPrefix(written, "../")
+		for _, root := range append(roots, p.roots...) {
+			if !yield(root.join(written)) || (goesUp && !yield(root.join(shorter))) {
+				return
+			}
+		}
+		for _, end := range p.endsOf(written) {
+			for _, end.from = range append(listFolder, p.home) {
+				if !yield(end) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// endsOf returns what is left of a path, the YAML's own before it, as its leading folders are dropped.
+func (p places) endsOf(written string) (ends []location) {
+	names := strings.Split(location{written: p.topPath}.join(written).written, "/")
+	ownNames := slices.DeleteFunc(strings.Split(path.Clean(written), "/"), isUnnamed)
+	how := noGuess
+	for i := 1; i < len(names); i++ {
+		if !isUnnamed(names[i-1]) {
+			how = droppedFolders
+		}
+		end := path.Join(names[i:]...)
+		// What is left of test/images would stand for every split.
+		isWholeSet := strings.EqualFold(end, "images") || strings.EqualFold(end, "labels")
+		if !isUnnamed(names[i]) && !(isWholeSet && len(ownNames) > 1) {
+			ends = append(ends, location{written: end, guess: how})
+		}
+	}
+	return ends
+}
+
+func isUnnamed(name string) bool { return name == "" || name == "." || name == ".." }
+
+// labelFolders returns where the labels of the images in a folder may be. The last images in
+// what is written becomes labels. Without one they lie beside the images, or else the whole path has one.
+func (l location) labelFolders() []string {
+	if renamed, ok := toLabels(l.written); ok {
+		return []string{path.Join(l.from, renamed)}
+	}
+	absolute, _ := filepath.Abs(l.path()) // without a working folder, nothing relative is found
+	for _, whole := range []string{l.path(), filepath.ToSlash(absolute)} {
+		if renamed, ok := toLabels(whole); ok {
+			return []string{l.path(), renamed}
+		}
+	}
+	return []string{l.path()}
+}
+
+func toLabels(images string) (labels string, ok bool) {
+	names := strings.Split(images, "/")
+	for i, name := range slices.Backward(names) {
+		if name == "images" {
+			names[i] = "labels"
+			return strings.Join(names, "/"), true
+		}
+	}
+	return "", false
+}
