@@ -16,6 +16,9 @@ var hints = [remedy.Kinds]string{
 	remedy.AllowDecimals: "; --decimals N reads values to N decimal places",
 	remedy.GiveRoles:     "; give the roles with FIELDS, by position (x1,y1,x2,y2 or x,y,w,h) or by name (x1=NAME,…)",
 	remedy.UseRoles:      "; use {FIELDS EXAMPLE}",
+	remedy.PickReading:   "; say what its columns are, with {FIELDS EXAMPLE}",
+	remedy.GivePositions: "; give FIELDS a role for each column in order, such as x1,y1,x2,y2, and _ for none",
+	remedy.NameLabels:    "; if a column has them, FIELDS gives it the role label",
 	remedy.TryRoles:      "; if so, use {FIELDS EXAMPLE}",
 	remedy.DropRole:      "; FIELDS _=NAME passes over a column, and ROLE=NAME gives it a role",
 	remedy.AlignRoles:    "; in FIELDS, put _ for a column to pass over, or give roles by name, as in x1=NAME",
@@ -65,14 +68,15 @@ func (e regionsError) Unwrap() error { return e.error }
 
 // withHint returns the text of an error or a note, and what would help.
 func withHint(err error) string {
+	text := err.Error()
 	if unused, ok := errors.AsType[*remedy.UnusedError](err); ok {
-		return unused.Calling(settingFlags[unused.Setting])
+		text = unused.Calling(settingFlags[unused.Setting])
 	}
 	fields := "--fields"
 	if _, isRegions := errors.AsType[regionsError](err); isRegions {
 		fields = "--region-fields"
 	}
-	return err.Error() + hintsFor(err, fields)
+	return text + hintsFor(err, fields)
 }
 
 // hintsFor words each remedy that an error has, from the innermost.

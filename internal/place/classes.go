@@ -27,6 +27,12 @@ func (c *Classes) Name(id, name string, fault error) {
 	c.isName[canonical(name)] = true
 }
 
+// OtherName returns the name that an id has, and whether it has one that differs from this.
+func (c *Classes) OtherName(id, name string) (other string, differs bool) {
+	class, isNamed := c.byID[id]
+	return string(class.name), isNamed && canonical(string(class.name)) != canonical(name)
+}
+
 // String is the same for Classes that give the same names to the same ids.
 func (c *Classes) String() string {
 	var text strings.Builder

@@ -36,11 +36,11 @@ type File struct {
 	rules   rules
 	frame   frame
 
-	watched       bool // its coordinates may turn out to be fractions
-	usesScores    bool
-	isByLabel     bool
-	isFileAnImage bool
-	region        geom.Rect // the cells of the Listing's
+	watched    bool // its coordinates may turn out to be fractions
+	usesScores bool
+	isByLabel  bool
+	imageOf    func(file string) string
+	region     geom.Rect // the cells of the Listing's
 
 	// Only Commit changes these.
 	fractions fractions
@@ -84,7 +84,7 @@ func (p *Placer) Begin(t Traits) (*File, error) {
 		Values: !o.Regions, Scores: f.usesScores && t.Scored, Scale: o.Scale,
 	}
 	f.Needs.Labels = f.Needs.EveryLabel || (f.Needs.Sites && t.Labelled)
-	f.isFileAnImage = t.FileIsImage
+	f.imageOf = t.ImageOf
 	f.watched = o.Geometry.Extent == nil && !t.Normalised && t.Shape != Cells
 	f.input.mayBeScored = f.input.mayBeScored || t.Scored
 	f.input.mayAddScore = f.input.mayAddScore || (t.Scored && !t.Valued)

@@ -2,9 +2,7 @@ package place
 
 import (
 	"errors"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/source"
@@ -98,8 +96,8 @@ func (b *Batch) locateEntries(name string, start source.Position) {
 			continue
 		}
 		e.context.fileName = name
-		if b.file.isFileAnImage && name != source.Name("-") {
-			e.context.image = strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
+		if b.file.imageOf != nil && name != source.Name("-") {
+			e.context.image = b.file.imageOf(name)
 		}
 	}
 }

@@ -64,8 +64,8 @@ type Traits struct {
 	Scored     bool
 	Valued     bool // it says what each box adds
 	Problem    bool
-	// FileIsImage says that each file has the boxes of one image, and its name.
-	FileIsImage bool
+	// ImageOf returns the image that a file is named after. It is nil if boxes say that themselves.
+	ImageOf func(file string) string
 
 	NoScore string // what it writes for no score, if not nothing
 	// OfferNames and OfferSizes add the remedy, if there is one, for its lack of class names or image sizes.

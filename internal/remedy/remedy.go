@@ -15,6 +15,9 @@ const (
 	AllowDecimals                 // read values to some decimal places
 	GiveRoles                     // say what the columns of a table are
 	UseRoles                      // give the roles in the example
+	PickReading                   // give those of the example that is meant
+	GivePositions                 // give the roles by position
+	NameLabels                    // say which column has the labels
 	TryRoles                      // give them if the doubt is well founded
 	DropRole                      // take a role away from a column
 	AlignRoles                    // make roles by position agree with the header

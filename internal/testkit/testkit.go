@@ -65,6 +65,7 @@ func (p *Patches) Add(patches []geom.Patch) (int, error) {
 // remedyNames leaves out SkipInvalid, whose offer depends on the size of a chunk.
 var remedyNames = map[remedy.Kind]string{
 	remedy.AllowDecimals: "decimals", remedy.GiveRoles: "roles", remedy.UseRoles: "roles", remedy.TryRoles: "try",
+	remedy.PickReading: "roles", remedy.GivePositions: "roles", remedy.NameLabels: "roles",
 	remedy.SpreadFractions: "extent", remedy.GiveExtent: "extent", remedy.GiveSize: "size", remedy.NameFormat: "format",
 	remedy.ReadAsTable: "table", remedy.ReadPixels: "table", remedy.GiveNames: "names", remedy.ReadEdges: "edges",
 }

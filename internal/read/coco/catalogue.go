@@ -19,6 +19,7 @@ type catalogue struct {
 	hasImages  bool
 
 	classes place.Classes
+	renamed error // a note on the first id that has two names, until it is told
 }
 
 type size struct{ width, height int64 }
@@ -113,10 +114,17 @@ func (r *fileReader) readCategories() error {
 			}
 		}
 	}
-	return r.stream.Each('[', "categories", read, func(source.Position) error {
-		if name != nil && self != noID {
-			r.catalogue.classes.Name(string(self.appendTo(nil)), string(name), nil)
+	return r.stream.Each('[', "categories", read, func(at source.Position) error {
+		if name == nil || self == noID {
+			return nil
 		}
+		id := string(self.appendTo(nil))
+		earlier, isRenamed := r.catalogue.classes.OtherName(id, string(name))
+		if isRenamed && r.catalogue.renamed == nil {
+			const twice = "the category id %s is named %s here and %s before; the last name is used"
+			r.catalogue.renamed = r.input.ErrorAt(at, twice, source.Quote(id), source.Quote(name), source.Quote(earlier))
+		}
+		r.catalogue.classes.Name(id, string(name), nil)
 		return nil
 	})
 }

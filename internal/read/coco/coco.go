@@ -77,6 +77,10 @@ func (r *fileReader) read(what content, to *place.Placer) (err error) {
 	if err := cmp.Or(r.stream.End(), r.file.End()); err != nil {
 		return err
 	}
+	if r.catalogue.renamed != nil && r.file.Needs.Labels {
+		in.Config.Note(r.catalogue.renamed)
+		r.catalogue.renamed = nil
+	}
 	if n := r.file.Count(place.Rotated); n > 0 {
 		in.Notef(0, place.RotatedNote, n)
 	}

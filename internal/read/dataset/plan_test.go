@@ -295,7 +295,7 @@ func TestNothingToRead(t *testing.T) {
 		{set: set{"a.zip": ""}, want: "read only if it is named, and it has s/a.zip"},
 		{set: set{"a.txt": "Hello", "annotations.xml": "<annotations/>"}, want: "s/annotations.xml: this is CVAT's XML"},
 		{set: set{"a.json": "{}", "b.json": `{"shapes":[]}`}, want: "s/b.json: this is LabelMe's"},
-		{set: set{"a.csv": "a,b,c,d\n1,2,3,4", "train/_annotations.csv": "a.jpg,1,1,3,4,mask"}, want: "_annotations.csv: it has no header {roles}"},
+		{set: set{"a.csv": "a,b,c,d\n1,2,3,4", "train/_annotations.csv": "a.jpg,1,1,3,4,mask"}, want: "_annotations.csv: it has no header {roles image,x1,y1,x2,y2,label or"},
 		{set: set{"a.txt": "708,471,74,33,1,4,0,1"}, want: "VisDrone's {table x,y,w,h,score,label,_,_}"},
 		{set: set{"a.txt": "708,471,74,33,1,4,0,1"}, from: "table", fields: "x,y,w,h", want: "it has 8 columns, and there are roles for 4"},
 		{set: set{"gt.txt": "1,1,912,484,97,109,0,7,1"}, want: "{format mot}"},

@@ -167,7 +167,7 @@ func TestNumberingAndNotes(t *testing.T) {
 
 func TestFaults(t *testing.T) {
 	for text, want := range map[string]string{
-		`{"board":[[1,1],[1,1],[1],[1,1]],"skill":[]}`:  "in:1:23: board[2]: has 1 cells, but board[0] has 2",
+		`{"board":[[1,1],[1,1],[1],[1,1]],"skill":[]}`:  "in:1:23: board[2]: has 1 cell, but board[0] has 2",
 		`{"board":[[1],[1.5]],"skill":[]}`:              `in:1:16: board[1]: "1.5" is not a whole number {decimals}`,
 		`{"board":[[1],[010],[1]],"skill":[]}`:          "octal",
 		`{"board":[[0x10]],"skill":[]}`:                 `"0x10" is not a number`,

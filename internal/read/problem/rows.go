@@ -26,7 +26,7 @@ func (b *boardRows) take(r rows) (bad int, err error) {
 	case b.cols == 0:
 		return 0, errors.New("is empty; a board needs at least one cell")
 	case r.width != b.cols:
-		return 0, fmt.Errorf("has %d cells, but board[0] has %d", r.width, b.cols)
+		return 0, fmt.Errorf("has %s, but board[0] has %d", source.Count(r.width, "cell"), b.cols)
 	}
 	return 0, b.store.Append(r.cells)
 }

@@ -39,6 +39,24 @@ func ParseFields(text string) (Fields, error) {
 	return f, nil
 }
 
+// String returns what ParseFields reads.
+func (f Fields) String() string {
+	var items []string
+	for i, role := range f.Roles {
+		item := role.String()
+		if !f.ByPosition() {
+			item += "=" + f.Names[i]
+		}
+		items = append(items, item)
+	}
+	return strings.Join(items, ",")
+}
+
+// With returns fields that go by name, with one more.
+func (f Fields) With(role Role, name string) Fields {
+	return Fields{append(slices.Clip(f.Roles), role), append(slices.Clip(f.Names), name)}
+}
+
 func listRoles() string {
 	var all []string
 	for role := R1; role <= Image; role++ {
@@ -49,7 +67,8 @@ func listRoles() string {
 
 // IndexOfName finds a column's name among others, or returns -1.
 func IndexOfName(names []string, name string) int {
-	return slices.IndexFunc(names, func(other string) bool { return normalise(other) == normalise(name) })
+	name = normalise(name)
+	return slices.IndexFunc(names, func(other string) bool { return normalise(other) == name })
 }
 
 func (f Fields) IsSet() bool      { return f.Roles != nil }
@@ -61,9 +80,47 @@ func (f Fields) InOrder() []Role { return settle(f.Roles) }
 // Knows reports whether a header with these names gives a rectangle its roles.
 func (f Fields) Knows(header []string) bool { return MakeRectangle(f.OverHeader(header)) }
 
+// HasUsualShape reports whether a header gives a rectangle its roles without any loose name.
+func HasUsualShape(header []string) bool { return MakeRectangle(Fields{}.overUsualNames(header)) }
+
 // OverHeader returns the role of each column: what the fields name, and for other
 // columns and roles what the header says.
 func (f Fields) OverHeader(header []string) []Role {
+	roles := f.overUsualNames(header)
+	wanted := []Role{Label, Image}
+	if !MakeRectangle(roles) {
+		wanted = append(wanted, X, Y, W, H, CX, CY)
+	}
+	for _, role := range wanted {
+		column := f.looseColumn(header, role)
+		holder := slices.Index(roles, role)
+		switch {
+		case column < 0:
+		case holder < 0:
+			roles[column] = role
+		case f.isImageSize(header[holder]):
+			roles[column], roles[holder] = role, Named(header[holder])
+		}
+	}
+	return roles
+}
+
+// isImageSize reports whether a column is a plain width or height, which beside bbox_width is the image's.
+func (f Fields) isImageSize(name string) bool {
+	return (Named(name) == Width || Named(name) == Height) && IndexOfName(f.Names, name) < 0
+}
+
+// looseColumn returns the one with the best loose name of a role, unless the fields name it, or else -1.
+func (f Fields) looseColumn(header []string, role Role) int {
+	for _, name := range looseNames[role] {
+		if column := IndexOfName(header, name); column >= 0 && IndexOfName(f.Names, name) < 0 {
+			return column
+		}
+	}
+	return -1
+}
+
+func (f Fields) overUsualNames(header []string) []Role {
 	roles, named := make([]Role, len(header)), make([]bool, len(header))
 	for i, name := range header {
 		roles[i] = Named(name)

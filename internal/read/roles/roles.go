@@ -30,6 +30,7 @@ const (
 	CY
 	XYXY
 	XYWH
+	CXCYWH
 	Type
 	Degree
 	Value
@@ -52,7 +53,7 @@ var names = [Count][]string{
 	X1: {"x1", "xmin", "minx"}, Y1: {"y1", "ymin", "miny"},
 	X2: {"x2", "xmax", "maxx", "right"}, Y2: {"y2", "ymax", "maxy", "bottom"},
 	X: {"x"}, Y: {"y"}, W: {"w"}, H: {"h"}, CX: {"cx", "xcenter"}, CY: {"cy", "ycenter"},
-	XYXY: {"xyxy"}, XYWH: {"xywh"},
+	XYXY: {"xyxy"}, XYWH: {"xywh"}, CXCYWH: {"cxcywh"},
 	Type: {"type"}, Degree: {"degree"}, Value: {"value", "weight"}, Score: {"score", "confidence", "conf"},
 	Label:      {"label", "class", "category", "labelname"},
 	ImageWidth: {"iw", "imagewidth"}, ImageHeight: {"ih", "imageheight"},
@@ -60,10 +61,22 @@ var names = [Count][]string{
 	Left:  {"left"}, Top: {"top"}, Width: {"width"}, Height: {"height"},
 }
 
+// looseNames is more names for some roles, best first. Tables use them for other things too, so
+// they count only where the header and the user leave a role without a column.
+var looseNames = [Count][]string{
+	X: {"bboxx"}, Y: {"bboxy"}, W: {"bboxwidth"}, H: {"bboxheight"},
+	CX: {"centerx", "centrex", "xcentre"}, CY: {"centery", "centrey", "ycentre"},
+	Label: {"classname", "categoryname", "classid", "categoryid"},
+	Image: {"imagename", "imagepath"},
+}
+
 func (r Role) String() string { return names[r][0] }
 
 // IsNumeric reports whether a column with this role holds numbers.
 func (r Role) IsNumeric() bool { return r != None && r != Label && r != Image }
+
+// IsPacked reports whether a column with this role holds all four numbers of a box.
+func (r Role) IsPacked() bool { return r == XYXY || r == XYWH || r == CXCYWH }
 
 // Named returns the role that a header insists on for a column of this name. The name
 // of an image is not among those: it changes no result, and users group by it as a label.
@@ -110,13 +123,14 @@ var rectangles = []Rectangle{
 	{[4]Role{CX, CY, W, H}, place.CentreSize},
 	{[4]Role{XYXY, XYXY, XYXY, XYXY}, place.Corners},
 	{[4]Role{XYWH, XYWH, XYWH, XYWH}, place.CornerSize},
+	{[4]Role{CXCYWH, CXCYWH, CXCYWH, CXCYWH}, place.CentreSize},
 }
 
 // RectangleList names the usual rectangles, for a message.
 const RectangleList = "r1,c1,r2,c2 or x1,y1,x2,y2 or x,y,w,h or cx,cy,w,h"
 
 // IsPacked reports whether one column holds all four numbers.
-func (r Rectangle) IsPacked() bool { return r.Roles[0] == r.Roles[1] }
+func (r Rectangle) IsPacked() bool { return r.Roles[0].IsPacked() }
 
 func (r Rectangle) isAmong(roles []Role) bool {
 	return !slices.ContainsFunc(r.Roles[:], func(role Role) bool { return !slices.Contains(roles, role) })
@@ -143,7 +157,7 @@ func settle(roles []Role) []Role {
 		return settled
 	}
 	settled := as(map[Role]Role{Left: X, Top: Y, Width: W, Height: H})
-	isPacked := slices.Contains(roles, XYXY) || slices.Contains(roles, XYWH)
+	isPacked := slices.ContainsFunc(roles, Role.IsPacked)
 	if isPacked && !slices.Contains(settled, X) && !slices.Contains(settled, CX) {
 		return roles
 	}

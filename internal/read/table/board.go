@@ -222,7 +222,7 @@ func (b *boardBuilder) endLine() error {
 	case row.cells < b.cols && row.empties > 0:
 		return b.emptyCell()
 	case row.cells != b.cols:
-		return b.input.ErrorAt(row.at, "this row has %d cells, but the first has %d", row.cells, b.cols)
+		return b.input.ErrorAt(row.at, "this row has %s, but the first has %d", source.Count(row.cells, "cell"), b.cols)
 	case b.cols == 1 && b.blankLine > 0 && !b.notedGap:
 		b.notedGap = true
 		b.input.Notef(b.blankLine, "passed over a blank line; if it is an empty cell, the rows below it have moved up")

@@ -112,12 +112,14 @@ func examineHead(in *source.Input, fields roles.Fields, isText bool) (found find
 func (l *layout) isClaimed(fields roles.Fields) bool {
 	lacks := func(name string) bool { return roles.IndexOfName(l.header, name) < 0 }
 	switch {
-	case roles.Fields{}.Knows(l.header):
+	case !fields.IsSet():
+		return fields.Knows(l.header)
+	case roles.HasUsualShape(l.header):
 		return true
 	case fields.ByPosition():
 		return l.first != nil && (l.width == len(fields.Roles) || l.first.filled() == len(fields.Roles))
 	}
-	return fields.IsSet() && !slices.ContainsFunc(fields.Names, lacks)
+	return !slices.ContainsFunc(fields.Names, lacks)
 }
 
 func (l line) hasFourNumbers() bool {
@@ -130,7 +132,7 @@ func (l line) hasFourNumbers() bool {
 
 func (l *layout) whyUnclaimed(fields roles.Fields, isText bool) error {
 	if fields.ByPosition() {
-		err := fmt.Errorf("it has %d columns, and there are roles for %d", l.width, len(fields.Roles))
+		err := fmt.Errorf("it has %s, and there are roles for %d", source.Count(l.width, "column"), len(fields.Roles))
 		return remedy.AlignRoles.For(err)
 	}
 	if l.header != nil || fields.IsSet() {
@@ -142,8 +144,8 @@ func (l *layout) whyUnclaimed(fields roles.Fields, isText bool) error {
 		return remedy.NameFormat.Like("mot", err)
 	}
 	err := errors.New("it has no header")
-	if isText && l.recognise() == nil {
-		return remedy.ReadPixels.For(err)
+	if !isText || l.recognise() != nil {
+		return l.askForRoles(err, fields)
 	}
-	return l.askForRoles(err)
+	return roles.OfferTable(err, roles.Suggest(l.sample()))
 }

@@ -27,16 +27,16 @@ func (l *layout) findColumns(fields roles.Fields, isPreset bool) (roles.Columns,
 		first := c.Index[role]
 		if first != i && role != roles.None && role < roles.Left && l.header != nil {
 			both := listNames([]string{l.header[first], l.header[min(i, len(l.header)-1)]})
-			return c, remedy.UseRoles.Like(role.String()+"=NAME",
-				fmt.Errorf("the columns %s both have the role %v", both, role))
+			return c, l.askWhich(fmt.Errorf("the columns %s both have the role %v", both, role), fields, role, first, i)
 		}
 	}
 	switch {
 	case !found:
 		return c, l.askForRoles(fmt.Errorf("the header (%s) does not name %s",
-			listNames(l.header), roles.RectangleList))
+			listNames(l.header), roles.RectangleList), fields)
 	case c.Has(roles.Degree) && !c.Has(roles.Type):
-		return c, remedy.UseRoles.Like("value=degree", errors.New("there is a degree but no type to give it a sign"))
+		return c, l.askWhich(errors.New("there is a degree but no type to give it a sign"),
+			fields, roles.Value, c.Index[roles.Degree])
 	case c.Has(roles.Type) && !c.Has(roles.Degree) && slices.Contains(fields.Roles, roles.Type):
 		return c, errors.New("the roles have a type, which needs a degree")
 	case c.Has(roles.Degree) && c.Has(roles.Value):
@@ -63,44 +63,18 @@ func (l *layout) assign(fields roles.Fields, isPreset bool) ([]roles.Role, error
 		}
 		return fields.OverHeader(l.header), nil
 	case fields.IsSet():
-		return nil, remedy.UseRoles.Like("x1,y1,x2,y2", errors.New("the roles go by name, but the table has no header"))
+		return nil, l.askForRoles(errors.New("the roles go by name, but the table has no header"), fields)
 	case l.first.filled() != len(skillRoles) && l.width != len(skillRoles):
 		return nil, l.askForRoles(
-			fmt.Errorf("the table has no header, and its %d columns are not the 6 of a skill", l.width))
+			fmt.Errorf("the table has no header, and has %s, not the 6 of a skill", source.Count(l.width, "column")), fields)
 	case !slices.ContainsFunc(l.rows, line.startsWithNumber):
-		return nil, l.askForRoles(errors.New("the table has no header, and its first column is text, unlike a skill's"))
+		return nil, l.askForRoles(
+			errors.New("the table has no header, and its first column is text, unlike a skill's"), fields)
 	}
 	return skillRoles, nil
 }
 
 func (l line) startsWithNumber() bool { return len(l.fields) > 0 && decimal.IsNumber(l.trimmed(0)) }
-
-// recognise returns the roles of a table with no header, if it is like a well-known data set's.
-func (l *layout) recognise() *remedy.Error {
-	if l.header != nil || l.first == nil {
-		return nil
-	}
-	return roles.Recognise(l.first.names()[:l.first.filled()])
-}
-
-// askForRoles adds the remedy for a table whose columns are not known.
-func (l *layout) askForRoles(err error) error {
-	if known := l.recognise(); known != nil {
-		return fmt.Errorf("%w; %w", err, known)
-	}
-	for i := 0; l.first != nil && i < len(l.first.fields); i++ {
-		if !isBracketedBox(l.first.field(i)) {
-			continue
-		}
-		example := strings.Repeat("_,", i) + "xywh"
-		if i < len(l.header) {
-			example = "xywh=" + l.header[i]
-		}
-		return remedy.TryRoles.Like(example,
-			fmt.Errorf("%w; column %d may be x, y, w, h (xywh) or corners (xyxy)", err, i+1))
-	}
-	return remedy.GiveRoles.For(err)
-}
 
 func (l *layout) checkPositions(given []roles.Role, isPreset bool) error {
 	if l.width < len(given) {

@@ -137,7 +137,7 @@ func numbersIn(field []byte) int {
 	switch {
 	case decimal.IsNumber(field):
 		return 1
-	case isBracketedBox(field):
+	case roles.IsBracketedBox(field):
 		return 4
 	}
 	return 0

@@ -72,8 +72,8 @@ func hasNumberInRole(l *line, fields roles.Fields) bool {
 		return false
 	}
 	for i, role := range fields.Roles {
-		_, packErr := unpack(l.field(i))
-		isPackedBox := packErr == nil && (role == roles.XYWH || role == roles.XYXY)
+		_, packErr := roles.Unpack(l.field(i))
+		isPackedBox := packErr == nil && role.IsPacked()
 		isNumeric := decimal.IsNumber(l.field(i)) || isPackedBox
 		if role.IsNumeric() && isNumeric {
 			return true

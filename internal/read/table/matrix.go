@@ -22,7 +22,7 @@ type matrixRow struct {
 func ReadMatrix(in *source.Input, fields roles.Fields, to *place.Placer) error {
 	if !fields.ByPosition() {
 		err := errors.New("the roles go by name, but a JSON matrix has no header")
-		return in.ErrorAt(source.Start, "%w", remedy.UseRoles.Like("x1,y1,x2,y2", err))
+		return in.ErrorAt(source.Start, "%w", remedy.GivePositions.For(err))
 	}
 	t := new(table)
 	var err error

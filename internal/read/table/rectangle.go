@@ -3,7 +3,6 @@ package table
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 
 	"github.com/rectsum/rectsum/internal/decimal"
@@ -19,7 +18,8 @@ func (t *table) addRow(b *batch, r *record, line int) (field int, err error) {
 		b.boxes.At(place.Site{Line: line, Image: t.imageOf(r)})
 	}
 	if len(r.fields) != t.width {
-		return -1, b.boxes.AddFault(fmt.Errorf("this row has %d fields, but the table has %d", len(r.fields), t.width))
+		fault := fmt.Errorf("this row has %s, but the table has %d", source.Count(len(r.fields), "field"), t.width)
+		return -1, b.boxes.AddFault(fault)
 	}
 	c, needs := &t.columns, &t.file.Needs
 	box := &b.box // what no row changes is set once
@@ -87,7 +87,7 @@ func (n *rowNumbers) rectangle(numbers *[4]int64) {
 	rectangle := &t.columns.Rectangle
 	if rectangle.IsPacked() {
 		var err error
-		*numbers, err = unpack(n.record.field(t.columns.Index[rectangle.Roles[0]]))
+		*numbers, err = roles.Unpack(n.record.field(t.columns.Index[rectangle.Roles[0]]))
 		n.fail(rectangle.Roles[0], err)
 		return
 	}
@@ -136,30 +136,4 @@ func (n *rowNumbers) signedDegree() int64 {
 		n.err = cmp.Or(n.err, skill.Skill{Type: kind, Degree: degree, Scale: scale}.Check(1, 1))
 	}
 	return (2*kind - 3) * degree
-}
-
-var errNotPacked = errors.New("is not four numbers, such as [834, 222, 56, 36]")
-
-// unpack reads the four coordinates in one field, as Python, NumPy or JSON writes them.
-func unpack(field []byte) (numbers [4]int64, err error) {
-	isSeparator := func(r rune) bool { return r == ',' || r == ' ' || r == ';' }
-	count := 0
-	for text := range bytes.FieldsFuncSeq(bytes.Trim(field, "[]() \t"), isSeparator) {
-		if count < len(numbers) && err == nil {
-			numbers[count], err = place.Parse(text, decimal.Spelling{})
-		}
-		count++
-	}
-	if count != len(numbers) || err == decimal.ErrSyntax {
-		return numbers, errNotPacked
-	}
-	return numbers, err
-}
-
-func isBracketedBox(field []byte) bool {
-	if len(field) == 0 || (field[0] != '[' && field[0] != '(') {
-		return false
-	}
-	_, err := unpack(field)
-	return err == nil
 }

@@ -22,7 +22,7 @@ type batch struct {
 // lastRow is where a spreadsheet puts its sums, which read as well as any rectangle.
 type lastRow struct {
 	at      source.Position // zero if there is no row
-	isTotal bool
+	isTotal bool            // and was added; the tally tells of one that was not
 }
 
 var totalWords = []string{"total", "totals", "grand total", "sum", "합계"}
@@ -83,6 +83,7 @@ func (t *table) parse(b *batch, text []byte, final bool) chunk.Span {
 	r.prepare(text)
 	size, at := 0, source.Start
 	var lastText []byte
+	isLastAdded := false
 	for size < len(text) {
 		err := r.split(text[size:], t.separator, final)
 		if err != nil {
@@ -95,15 +96,16 @@ func (t *table) parse(b *batch, text []byte, final bool) chunk.Span {
 		case r.comment && t.readsAsRow(r):
 			b.comments.add(1, at)
 		case !r.isBlank():
-			b.last.at, lastText = at, text[size:size+r.size]
+			addedBefore := b.boxes.Len()
 			if field, err := t.addRow(b, r, at.Line); err != nil {
 				b.boxes.Fail(source.At(r.positionOf(field, at), err))
 			}
+			b.last.at, lastText, isLastAdded = at, text[size:size+r.size], b.boxes.Len() > addedBefore
 		}
 		size += r.size
 		at = r.after(at)
 	}
-	b.last.isTotal = t.isTotal(r, lastText)
+	b.last.isTotal = isLastAdded && t.isTotal(r, lastText)
 	return chunk.Span{Size: size, End: at}
 }
 

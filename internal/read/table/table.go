@@ -78,7 +78,7 @@ func (t *table) read(in *source.Input, fields roles.Fields, to *place.Placer) er
 	t.separator, t.spelling, t.width = h.separator, marks.spelling(), l.width
 	t.minusOneIsNone = t.isMOT && t.columns.Has(roles.Score) && !slices.ContainsFunc(l.rows, t.hasMOTScore)
 	if err := t.begin(in, to); err != nil {
-		return err
+		return l.offerLabel(err, fields, &t.columns)
 	}
 	marks.noteDoubt(in)
 	t.noteLayout(in, &l, fields, to)
@@ -144,7 +144,7 @@ func (t *table) noteLayout(in *source.Input, l *layout, fields roles.Fields, to 
 		}
 	}
 	if len(l.passed) > listed {
-		in.Notef(0, "passed over %d more lines above the table", len(l.passed)-listed)
+		in.Notef(0, "passed over %s above the table", source.Count(len(l.passed)-listed, "more line"))
 	}
 	if l.header == nil && l.first.countsUp(0) {
 		in.Notef(l.first.at.Line, pandasNote)

@@ -55,6 +55,12 @@ func TestSameRectanglesHoweverWritten(t *testing.T) {
 		{text: "cx,cy,w,h,x1,y1,x2,y2,value\n9,9,9,9,1,2,3,4,-5\n9,9,9,9,0,0,10,1,7\n"},
 		{text: "x;y;w;h;value\n1;2;2;2;-5.000\n0;0;10;1;7.000\n", note: "groups thousands"},
 		{text: "x;y;w;h;value\n1.000;2.000;2.000;2.000;-5\n0.000;0.000;10.000;1.000;7\n"},
+		{text: "cxcywh,value\n\"[2, 3, 2, 2]\",-5\n\"[5, 0.5, 10, 1]\",7\n"},
+		{text: "center_X,centre_y,width,height,value\n2,3,2,2,-5\n5,0.5,10,1,7\n"},
+		{text: "bbox_x,bbox_y,bbox_width,bbox_height,value\n1,2,2,2,-5\n0,0,10,1,7\n"},
+		{text: "bbox_x,bbox_y,bbox_width,bbox_height,width,height,value\n1,2,2,2,9,9,-5\n0,0,10,1,9,9,7\n", note: "iw=width,ih=height"},
+		{text: "bbox_x,bbox_y,bbox_width,bbox_height,cx,cy,w,h,value\n9,9,9,9,2,3,2,2,-5\n9,9,9,9,5,0.5,10,1,7\n"},
+		{text: "bbox_x,bbox_y,bbox_width,bbox_height,value\n1,2,3,4,-5\n0,0,10,1,7\n", fields: "x1,y1,x2,y2,value"},
 		{text: "id,xywh,value\na,\"[1.0, 2.0, 2, 2]\",-5\nb,[0. 0. 10.  1.],7\n"},
 		{text: "a\t(1, 2, 3, 4)\t-5\nb\t0,0,10,1\t7\n", fields: "_,xyxy,value"},
 		{text: "width,height,box,value\n9,9,\"[1,2,2,2]\",-5\n9,9,\"[0,0,10,1]\",7\n", fields: "xywh=box"},
@@ -109,14 +115,18 @@ func TestFaults(t *testing.T) {
 		{"3 2\n4 4\n1 0 0 0 0 1\n", "", "in:2"},
 		{"x,y,w,h,extra\n0,0,1,1\n", "", "in:2:1: this row has 4 fields"},
 		{"# x y w h\n7 0 0 1 1\n", "", "in:2:1: this row has 5 fields"},
-		{"1,1,3,3\n", "", "{roles}"},
-		{"a.jpg,1,1,3,4,5\nb.jpg,1,1,3,4,5\n", "", "first column is text, unlike a skill's {roles}"},
+		{"1,1,3,3\n", "", "{roles r1,c1,r2,c2 or x1,y1,x2,y2 or x,y,w,h or cx,cy,w,h}"},
+		{"a.jpg,cat,0.9,5,5,3,3\n", "", "{roles image,label,score,x,y,w,h or image,label,score,cx,cy,w,h}"},
+		{"a.jpg 1,1,3,3,0\n", "", "{roles}"},
+		{"x,y,w,h\n0\n", "", "has 1 field,"},
+		{"a.jpg,1,1,3,4,5\nb.jpg,1,1,3,4,5\n", "", "first column is text, unlike a skill's {roles image,x1,y1,x2,y2,_ or image,x,y,w,h,_ or"},
 		{"x,0,0,0,0,1\n1,0,0,0,0,1\n", "", `in:1:1: type "x"`},
 		{"708,471,74,33,1,4,0,1\n", "", "{table x,y,w,h,score,label,_,_}"},
 		{"Car 0 0 -1.5 2 1 5 3 1.6 1.6 3.6 -0.6 1.7 46.7 -1.5 0.9\n", "", "{table label,_,_,_,x1,y1,x2,y2,_,_,_,_,_,_,_,score}"},
 		{"a,b,c,d,e,f\n1,0,0,0,0,1\n", "", "{roles}"},
 		{"a,b,c,1\n0,0,1,1\n", "x,y,w,h", `x "a" is not a number`},
-		{"x1,xmin,y1,x2,y2\n", "", "both have the role x1"},
+		{"x1,xmin,y1,x2,y2\n", "", "both have the role x1 {roles x1=x1 or x1=xmin}"},
+		{"x,x,y,w,h\n", "", "{roles x,_,y,w,h or _,x,y,w,h}"},
 		{"x,y,w,h,degree\n", "", "no type"},
 		{"type,x,y,w,h,degree,value\n", "", "both degree and value"},
 		{"x,y,w,h,iw\n", "", "both iw and ih"},
@@ -129,7 +139,8 @@ func TestFaults(t *testing.T) {
 		{"x,y,w,h\r0,0,1,1\r\n0,0,1,1\n\r0,0,q,1\n", "", "in:5:5"},
 		{"0\t0\t1 500\t1 200\n", "x,y,w,h", `in:1:5: w "1 500" is not a number`},
 		{"x\ty\tw\th\n0\t0\t1 500\t1 200\n0\t0\t2 500\t3 200\n", "", `w "1 500" is not a number`},
-		{"n,bbox\na,\"[1,2,3,4]\"\n", "", "{try xywh=bbox}"},
+		{"n,bbox\na,\"[1,2,3,4]\"\n", "", "{roles xyxy=bbox or xywh=bbox or cxcywh=bbox}"},
+		{"n,\"a,b\"\na,\"[5,2,3,4]\"\n", "", "{roles _,xywh or _,cxcywh}"},
 		{"n,xywh\na,\"[1,2,3,4]\"\nb,\"[1,2,3]\"\n", "", "in:3:4: xywh \"[1,2,3]\" is not four numbers"},
 		{"n,x,y,w,h,value\na,1,1,1,1,1\nb,,,,,5\n", "", `x "" is empty`},
 		{"n,x,y,w,h\na,1,1,1,1\nb,,,1,\n", "", `x "" is empty`},
@@ -141,6 +152,33 @@ func TestFaults(t *testing.T) {
 		if got := read(t, c.text, c.fields, place.Options{}, 30); !strings.Contains(got, c.want) {
 			t.Errorf("%q with fields %q\ngave %s\nwant %s", c.text, c.fields, got, c.want)
 		}
+	}
+}
+
+func TestLabelColumns(t *testing.T) {
+	for _, c := range []struct{ name, text, fields, want string }{
+		{"a name before an id", "x,y,w,h,class_id,category_name\n0,0,1,1,2,cat", "", "[{0 0 1 1 1}]"},
+		{"an id alone", "x,y,w,h,class_id\n0,0,1,1,cat", "", "[{0 0 1 1 1}]"},
+		{"the usual name first", "x,y,w,h,class_name,class\n0,0,1,1,dog,cat", "", "[{0 0 1 1 1}]"},
+		{"the user's choice first", "x,y,w,h,class_name,kind\n0,0,1,1,dog,cat", "label=kind", "[{0 0 1 1 1}]"},
+		{"a column that is passed over", "x,y,w,h,class_name,class_id\n0,0,1,1,dog,cat", "_=class_name", "[{0 0 1 1 1}]"},
+		{"text is offered", "id,x,y,w,h,name,type\n1,0,0,1,1,a,cat", "", "{roles label=name or label=type}"},
+		{"else numbers", "a,y,w,h,kind\n0,0,1,1,3", "x=a", "{roles x=a,label=kind}"},
+		{"by position", "0,0,1,1,cat,7", "x,y,w,h", "{roles x,y,w,h,label,_}"},
+		{"no column is left", "x,y,w,h\n0,0,1,1", "", "it needs labels {roles}"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			if got := read(t, c.text, c.fields, place.Options{Labels: []string{"cat"}}, 0); !strings.HasSuffix(got, c.want) {
+				t.Errorf("got %s", got)
+			}
+		})
+	}
+}
+
+func TestATotalThatIsSkippedIsNotSaidToBeRead(t *testing.T) {
+	got := read(t, "n,x,y,w,h\na,0,0,1,1\nTotal,,,1,1\n", "", place.Options{SkipInvalid: true}, 30)
+	if want := "[{0 0 1 1 1}]; 2 read: 1 added, 1 invalid"; got != want {
+		t.Errorf("got %s", got)
 	}
 }
 
@@ -255,7 +293,7 @@ func TestMatrix(t *testing.T) {
 func TestReadBoard(t *testing.T) {
 	for text, want := range map[string]string{
 		"1 2\n3 4": "[[1 2] [3 4]]", "1\n2\n": "[[1] [2]]", "# saved\n1;2,0;\n\n3;4;\n;;\n": "[[1 2] [3 4]]", "0,1\n5,6\n": "pandas",
-		"a,b\n1,2\n": "in:1:1", "1,2\n3,\n": "in:2:3", "1,,2\n": "is empty", "1,2,\n3,4,5\n": "has 3 cells", "1,2\n3\n": "has 1 cells",
+		"a,b\n1,2\n": "in:1:1", "1,2\n3,\n": "in:2:3", "1,,2\n": "is empty", "1,2,\n3,4,5\n": "has 3 cells", "1,2\n3\n": "has 1 cell,",
 		"1,2\n,\n3,4\n": "in:3:1: a row of empty cells", "1,2.5\n": "{decimals}", "# nothing\n": "empty",
 		"5\n\"\"\n7\n": `in:2:2: the cell "" is empty`, "5\n\n7\n": "[[5] [7]]in:2: passed over a blank line", "\n5\n7\n\n": "[[5] [7]]$",
 		"10,20,30,40,50,60\r\n1,2,3,4,5,6\r\n": "[[10 20 30 40 50 60] [1 2 3 4 5 6]]$", "10, 20 , 30,40,\n1,2,3,4,": "[[10 20 30 40] [1 2 3 4]]in: passed over the sep",

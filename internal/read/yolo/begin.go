@@ -2,9 +2,11 @@ package yolo
 
 import (
 	"errors"
+	"path/filepath"
 
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/dataset"
+	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/yolo/layout"
 	"github.com/rectsum/rectsum/internal/read/yolo/sidecar"
 	"github.com/rectsum/rectsum/internal/remedy"
@@ -17,8 +19,8 @@ func (p *planner) begin(to *place.Placer) (*dataset.Reader, error) {
 		Name: p.plan.Tree.Name, What: "these YOLO labels", Shape: place.CentreSize, ImageSized: true, Normalised: true,
 		Labelled: p.given.HasClass(), Scored: p.given.MayHaveScore(),
 
-		FileIsImage: true,
-		OfferNames:  remedy.GiveNames.For,
+		ImageOf:    func(file string) string { return files.Stem(filepath.Base(file)) },
+		OfferNames: remedy.GiveNames.For,
 	})
 	if err != nil {
 		return nil, err

@@ -103,11 +103,7 @@ func (r *row) areMostlyLabels() bool {
 	return 2*labels >= rows
 }
 
-var imageExtensions = []string{".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff"}
-
-func namesAnImage(path []byte) bool {
-	return slices.Contains(imageExtensions, files.Extension(string(bytes.TrimSpace(path))))
-}
+func namesAnImage(path []byte) bool { return files.IsPhotoName(string(bytes.TrimSpace(path))) }
 
 // isLabel reports whether the row is meant as a label, good or bad.
 func (r *row) isLabel() bool {

@@ -3,6 +3,7 @@ package yolo
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"math/bits"
 	"sync"
 	"unicode"
@@ -105,6 +106,23 @@ func (r *row) number(field int) (int64, error) {
 		return v, nil
 	}
 	return place.Parse(text, spelling)
+}
+
+// blameSeparator returns the fault of a bad row, which is its commas or semicolons if they stand between its fields.
+func (r *row) blameSeparator(fault error) error {
+	for _, separator := range []struct{ mark, name string }{{";", "semicolons"}, {",", "commas"}} {
+		between := 0
+		for field := range r.fields {
+			text, mark := r.field(field), []byte(separator.mark)
+			if !decimal.IsNumber(text) || bytes.HasSuffix(text, mark) { // a comma in a number is its decimal mark
+				between += bytes.Count(text, mark)
+			}
+		}
+		if between >= 3 {
+			return fmt.Errorf("this row has %s between its fields; YOLO's have only spaces", separator.name)
+		}
+	}
+	return fault
 }
 
 // Resembles reports whether the first rows of text are all a class and fractions.

@@ -82,7 +82,7 @@ func (r *rows) locate(err error, at source.Position) error {
 func (r *rows) add(b *place.Batch, row *row) (field int, err error) {
 	at, err := r.layout.FieldsOf(len(row.fields))
 	if err != nil {
-		return -1, b.AddFault(err)
+		return -1, b.AddFault(row.blameSeparator(err))
 	}
 	box := place.Box{Shape: at.Shape, ImageWidth: place.Unit, ImageHeight: place.Unit, Value: r.file.Needs.Scale.One()}
 	if at.Class >= 0 {
@@ -100,6 +100,9 @@ func (r *rows) add(b *place.Batch, row *row) (field int, err error) {
 	field, box.Fault = r.readExtras(&box, row, &at)
 	if box.Fault == nil {
 		field, box.Fault = r.readBox(&box, row, &at)
+	}
+	if box.Fault != nil {
+		box.Fault = row.blameSeparator(box.Fault)
 	}
 	return field, b.Add(&box)
 }

@@ -107,7 +107,19 @@ func (s *Sample) Advice() *remedy.Error {
 	if share(s.rows, isPixels) < shareToFit {
 		return nil
 	}
-	return &remedy.Error{Kind: remedy.ReadPixels, Err: errors.New("the other rows are alike")}
+	return roles.OfferTable(errors.New("the others are alike"), roles.Suggest(s.spelt(), roles.Label))
+}
+
+// spelt returns the rows as text, each with the class of the first.
+func (s *Sample) spelt() (rows [][]string) {
+	for _, r := range s.rows {
+		row := []string{s.First[0]}
+		for _, v := range r {
+			row = append(row, place.Format(v))
+		}
+		rows = append(rows, row)
+	}
+	return rows
 }
 
 // share returns the fraction of the rows that have a sign.
