@@ -10,10 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/engine"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/load"
 	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/place/cover"
 	"github.com/rectsum/rectsum/internal/read/photo"
 	"github.com/rectsum/rectsum/internal/source"
 	"github.com/rectsum/rectsum/internal/write/figure"
@@ -111,7 +113,7 @@ func titles(in *input, r *load.Result, leftOut string) []string {
 	options := &in.request.Place
 	count := countOf(r.Tally.Added, r)
 	if options.MinScore != nil {
-		count += ", none with a score below " + place.Format(*options.MinScore)
+		count += ", none with a score below " + boxes.Format(*options.MinScore)
 	}
 	if leftOut != "" {
 		count += ", " + leftOut
@@ -131,10 +133,10 @@ func axes(options *place.Options, r *load.Result) figure.Axes {
 	case options.Geometry.Extent != nil:
 		return figure.Axes{Extent: options.Geometry.Extent, Across: "x", Down: "y"}
 	case r.Scaled:
-		fractions := place.Extent{Right: place.Unit, Bottom: place.Unit}
+		fractions := cover.Extent{Right: boxes.Unit, Bottom: boxes.Unit}
 		return figure.Axes{Extent: &fractions, Across: "x / width", Down: "y / height"}
 	case !options.Photo.Empty() && !r.IsProblem:
-		return figure.Axes{Extent: new(place.ExtentOf(options.Photo)), Across: "x (pixels)", Down: "y (pixels)"}
+		return figure.Axes{Extent: new(cover.ExtentOf(options.Photo)), Across: "x (pixels)", Down: "y (pixels)"}
 	}
 	return figure.Axes{}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
 	"github.com/rectsum/rectsum/internal/odd"
 	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/place/cover"
 	"github.com/rectsum/rectsum/internal/write/report"
 )
 
@@ -70,12 +71,12 @@ func (s *search) resolve(c *cobra.Command, options *place.Options) error {
 	if !c.Flags().Changed("in") {
 		return nil
 	}
-	region, err := place.ParseRegion(s.region)
+	region, err := cover.ParseRegion(s.region)
 	if err != nil {
 		return fmt.Errorf("--in: %w", err)
 	}
 	listing.Region = &region
-	axes := cmp.Or(options.Geometry.Extent, new(place.Extent))
+	axes := cmp.Or(options.Geometry.Extent, new(cover.Extent))
 	isReversedAcross := region.Right < region.Left && axes.Right >= axes.Left
 	isReversedDown := region.Bottom < region.Top && axes.Bottom >= axes.Top
 	if isReversedAcross || isReversedDown {

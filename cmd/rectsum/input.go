@@ -11,10 +11,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/load"
 	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/place/cover"
 	"github.com/rectsum/rectsum/internal/read"
 	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
@@ -158,7 +160,7 @@ func (in *input) parseValues(given func(flag string) bool) (err error) {
 		r.Fill = &fill
 	}
 	if given("min-score") {
-		least, err := decimal.Parse([]byte(in.minScore), place.Places, decimal.Exact)
+		least, err := decimal.Parse([]byte(in.minScore), boxes.Places, decimal.Exact)
 		if err != nil {
 			return fmt.Errorf("--min-score %q is not a number within ±9.2e9 "+
 				"with up to nine decimal places", in.minScore)
@@ -166,7 +168,7 @@ func (in *input) parseValues(given func(flag string) bool) (err error) {
 		r.Place.MinScore = &least
 	}
 	if given("extent") {
-		extent, err := place.ParseExtent(in.extent)
+		extent, err := cover.ParseExtent(in.extent)
 		if err != nil {
 			return fmt.Errorf("--extent: %w", err)
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/place/cover"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/source"
 )
@@ -77,7 +78,7 @@ func TestTheListHasEveryBoxOfTheTally(t *testing.T) {
 		text, region := s.start, geom.Rect{Top: draw(0, 5), Left: draw(0, 5), Bottom: draw(6, 16), Right: draw(6, 16)}
 		listing := &place.Listing{}
 		if draw(0, 1) == 1 {
-			listing.Region = &place.Extent{Left: int64(region.Left) * 1e9 / 16, Top: int64(region.Top) * 1e9 / 16,
+			listing.Region = &cover.Extent{Left: int64(region.Left) * 1e9 / 16, Top: int64(region.Top) * 1e9 / 16,
 				Right: int64(region.Right) * 1e9 / 16, Bottom: int64(region.Bottom) * 1e9 / 16}
 		}
 		var want, got []string

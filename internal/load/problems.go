@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/engine"
 	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/place"
@@ -62,7 +63,7 @@ func (r *Request) checkForProblem(name string) error {
 	case r.Fill != nil:
 		unused.Setting = remedy.Fill
 	default:
-		return r.Place.Check(place.Traits{Name: name, What: "a problem", Shape: place.Cells, Problem: true})
+		return r.Place.Check(place.Traits{Name: name, What: "a problem", Shape: boxes.Cells, Problem: true})
 	}
 	return unused
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/load"
 	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/place/cover"
 	"github.com/rectsum/rectsum/internal/source"
 	"github.com/rectsum/rectsum/internal/wide"
 )
@@ -75,7 +76,7 @@ func TestOddestAgreesWithAPlainLoop(t *testing.T) {
 		var ranking Ranking
 		r := load.Request{Paths: []string{path}, Size: grid, Stage: func(string) {}}
 		r.Read.Config, r.Place.Note = source.Config{Note: func(error) {}}, func(error) {}
-		r.Place.Listing = &place.Listing{AllOnGrid: true, Region: new(place.ExtentOf(region)), Take: ranking.Add}
+		r.Place.Listing = &place.Listing{AllOnGrid: true, Region: new(cover.ExtentOf(region)), Take: ranking.Add}
 		if _, err := r.List(); err != nil {
 			t.Fatal(err)
 		}

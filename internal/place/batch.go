@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/bits"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
@@ -17,7 +18,7 @@ type Batch struct {
 	labels    labelCache
 	tally     Tally
 	fractions fractions
-	remarks   [remarkBits]int64
+	remarks   [boxes.RemarkKinds]int64
 	scores    batchScores
 	where     address // that it was committed to
 
@@ -55,7 +56,7 @@ func (b *Batch) Len() int { return len(b.patches) }
 // Add filters, places and counts a box. If it returns an error, the reader adds
 // the box's position and hands it to Fail. Reading may then go on, which tells a
 // stray bad row from an input that is being read in the wrong way.
-func (b *Batch) Add(box *Box) error {
+func (b *Batch) Add(box *boxes.Box) error {
 	switch {
 	case b.file.usesScores:
 		return b.addScored(box)
@@ -65,14 +66,14 @@ func (b *Batch) Add(box *Box) error {
 	return b.add(box, &b.tally)
 }
 
-func (b *Batch) addAny(box *Box) error {
+func (b *Batch) addAny(box *boxes.Box) error {
 	if b.file.Needs.Labels || b.file.Needs.Sites {
 		return b.addLabelled(box)
 	}
 	return b.add(box, &b.tally)
 }
 
-func (b *Batch) addLabelled(box *Box) error {
+func (b *Batch) addLabelled(box *boxes.Box) error {
 	isGrouped, cache := b.file.isByLabel, &b.labels
 	low, high, slot := cache.slotFor(cache.spelling(box))
 	var index int32
@@ -119,7 +120,7 @@ func (b *Batch) addLabelled(box *Box) error {
 	return err
 }
 
-func (b *Batch) add(box *Box, tally *Tally) error {
+func (b *Batch) add(box *boxes.Box, tally *Tally) error {
 	f := b.file
 	switch {
 	case box.Ignored:
@@ -144,12 +145,12 @@ func (b *Batch) add(box *Box, tally *Tally) error {
 	var err error
 	covers := true
 	switch {
-	case box.Shape == Cells:
+	case box.Shape == boxes.Cells:
 		cells, err = f.wholeCells(&box.Numbers)
 	case f.Needs.ImageSizes:
 		cells, covers, err = f.placeInImage(box)
 	default:
-		cells, covers, err = f.rules.place(box, &f.frame)
+		cells, covers, err = f.rules.Place(box, &f.frame)
 	}
 	if err == nil && covers && f.grid.Empty() {
 		err = checkReach(cells)
@@ -187,7 +188,7 @@ func (b *Batch) add(box *Box, tally *Tally) error {
 // AddFault is Add for a row so bad that not even its label is known.
 func (b *Batch) AddFault(fault error) error {
 	if b.file.Needs.Sites {
-		return b.addListed(&Box{Fault: fault, Score: passingScore}, nil)
+		return b.addListed(&boxes.Box{Fault: fault, Score: passingScore}, nil)
 	}
 	return b.reject(fault, &b.tally)
 }
@@ -243,10 +244,10 @@ func (b *Batch) miss(count *int64) {
 	}
 }
 
-func (b *Batch) watchForFractions(box *Box) {
-	isTinyImage := b.file.Needs.ImageSizes && MayBeFraction(box.ImageWidth) && MayBeFraction(box.ImageHeight)
+func (b *Batch) watchForFractions(box *boxes.Box) {
+	isTinyImage := b.file.Needs.ImageSizes && boxes.MayBeFraction(box.ImageWidth) && boxes.MayBeFraction(box.ImageHeight)
 	for _, c := range box.Numbers {
-		b.fractions.ruledOut = b.fractions.ruledOut || !MayBeFraction(c)
-		b.fractions.seen = b.fractions.seen || (c%Unit != 0 && !isTinyImage)
+		b.fractions.ruledOut = b.fractions.ruledOut || !boxes.MayBeFraction(c)
+		b.fractions.seen = b.fractions.seen || (c%boxes.Unit != 0 && !isTinyImage)
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"unicode/utf8"
+
+	"github.com/rectsum/rectsum/internal/boxes"
 )
 
 // label is a label as one batch knows it.
@@ -52,7 +54,7 @@ func (c *labelCache) reset() {
 	}
 }
 
-func (c *labelCache) spelling(box *Box) []byte {
+func (c *labelCache) spelling(box *boxes.Box) []byte {
 	if len(box.ID) == 0 {
 		return box.Label
 	}
@@ -85,12 +87,12 @@ func (c *labelCache) slotFor(spelling []byte) (low, high uint64, slot *settledLa
 }
 
 // find returns the index of a box's label.
-func (c *labelCache) find(box *Box, choice *labelChoice) int32 {
+func (c *labelCache) find(box *boxes.Box, choice *labelChoice) int32 {
 	spelling := c.spelling(box)
 	if index, found := c.indices[string(spelling)]; found {
 		return index
 	}
-	l := &label{name: canonical(string(box.Label)), id: string(box.ID), notText: box.LabelFault}
+	l := &label{name: boxes.Canonical(string(box.Label)), id: string(box.ID), notText: box.LabelFault}
 	if l.notText == nil && !utf8.Valid(box.Label) {
 		l.notText = fmt.Errorf("the label %.48q is not UTF-8; save the file that holds it as UTF-8", l.name)
 	}

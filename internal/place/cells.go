@@ -3,19 +3,21 @@ package place
 import (
 	"fmt"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/place/cover"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/skill"
 )
 
-func (f *File) placeInImage(box *Box) (cells geom.Rect, covers bool, err error) {
+func (f *File) placeInImage(box *boxes.Box) (cells geom.Rect, covers bool, err error) {
 	if box.ImageWidth <= 0 || box.ImageHeight <= 0 {
 		const noSize = "the image is %s by %s; its size must be more than 0"
-		err := fmt.Errorf(noSize, Format(box.ImageWidth), Format(box.ImageHeight))
+		err := fmt.Errorf(noSize, boxes.Format(box.ImageWidth), boxes.Format(box.ImageHeight))
 		return cells, false, remedy.IgnoreSizes.For(err)
 	}
-	image := frame{{0, box.ImageWidth, f.grid.Right}, {0, box.ImageHeight, f.grid.Bottom}}
-	return f.rules.place(box, &image)
+	image := cover.ImageFrame(box.ImageWidth, box.ImageHeight, f.grid)
+	return f.rules.Place(box, &image)
 }
 
 func checkReach(cells geom.Rect) error {
@@ -28,7 +30,7 @@ func checkReach(cells geom.Rect) error {
 
 // wholeCells returns the cells r1 c1 r2 c2, which must be on the grid unless they are a region.
 func (f *File) wholeCells(corners *[4]int64) (geom.Rect, error) {
-	origin := f.rules.origin
+	origin := f.rules.Origin
 	r1, c1, r2, c2 := corners[0]-origin, corners[1]-origin, corners[2]-origin, corners[3]-origin
 	if 0 <= r1 && r1 <= r2 && r2 < int64(f.limits.Bottom) && 0 <= c1 && c1 <= c2 && c2 < int64(f.limits.Right) {
 		return geom.Rect{Top: int(r1), Left: int(c1), Bottom: int(r2 + 1), Right: int(c2 + 1)}, nil
@@ -37,12 +39,12 @@ func (f *File) wholeCells(corners *[4]int64) (geom.Rect, error) {
 }
 
 func (f *File) strayCells(corners *[4]int64) (geom.Rect, error) {
-	cell := func(i int) int { return clamp(int(corners[i])) - int(f.rules.origin) }
+	cell := func(i int) int { return cover.Clamp(int(corners[i])) - int(f.rules.Origin) }
 	s := skill.Skill{Type: skill.Heal, R1: corners[0], C1: corners[1], R2: corners[2], C2: corners[3]}
 	if f.options.Regions {
 		return geom.Rect{Top: cell(0), Left: cell(1), Bottom: cell(2) + 1, Right: cell(3) + 1}, s.CheckOrder()
 	}
-	origin := f.rules.origin
+	origin := f.rules.Origin
 	s.R1, s.C1, s.R2, s.C2 = s.R1-origin, s.C1-origin, s.R2-origin, s.C2-origin
 	err := s.Check(f.limits.Bottom, f.limits.Right)
 	if origin != 0 {

@@ -3,6 +3,7 @@ package place
 import (
 	"bytes"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/wide"
@@ -31,7 +32,7 @@ type Entry struct {
 	IsWanted bool
 
 	hasBox  bool
-	shape   Shape
+	shape   boxes.Shape
 	numbers [4]int64
 	cells   [4]int32 // top, left, bottom, right
 	label   *label
@@ -74,21 +75,21 @@ func (e *Entry) AppendEdges(text []byte) []byte {
 	rules, n, shape := &e.context.file.rules, e.numbers, e.shape
 	var edges [4]wide.Int // in half-billionths
 	for side := range 2 {
-		if shape == Cells {
-			first, last := wide.Of(n[1-side]-rules.origin), wide.Of(n[3-side]-rules.origin+1)
-			edges[side], edges[side+2] = first.Mul(2*Unit), last.Mul(2*Unit)
+		if shape == boxes.Cells {
+			first, last := wide.Of(n[1-side]-rules.Origin), wide.Of(n[3-side]-rules.Origin+1)
+			edges[side], edges[side+2] = first.Mul(2*boxes.Unit), last.Mul(2*boxes.Unit)
 		} else {
-			edges[side], edges[side+2] = rules.edges(shape, n[side], n[side+2])
+			edges[side], edges[side+2] = rules.Edges(shape, n[side], n[side+2])
 		}
 	}
-	lengths := [2]int64{Unit, Unit}
+	lengths := [2]int64{boxes.Unit, boxes.Unit}
 	if e.context.file.Needs.ImageSizes {
 		lengths = [2]int64{e.context.imageWidth, e.context.imageHeight}
 	}
 	for i, edge := range edges {
 		length := lengths[i%2]
-		billionths := edge.Mul(Unit).Add(wide.Of(length)).Div(2 * uint64(length))
-		text = decimal.ToPlaces(Places).Point(billionths.Append(text), len(text))
+		billionths := edge.Mul(boxes.Unit).Add(wide.Of(length)).Div(2 * uint64(length))
+		text = decimal.ToPlaces(boxes.Places).Point(billionths.Append(text), len(text))
 		text = bytes.TrimSuffix(bytes.TrimRight(text, "0"), []byte("."))
 		text = append(text, ',')
 	}

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"math/bits"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/place/cover"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
 )
@@ -33,8 +35,8 @@ type File struct {
 	name    string
 	grid    geom.Rect // Empty if it is free to grow
 	limits  geom.Rect // the grid, or else the plane
-	rules   rules
-	frame   frame
+	rules   cover.Rules
+	frame   cover.Frame
 
 	watched    bool // its coordinates may turn out to be fractions
 	usesScores bool
@@ -45,7 +47,7 @@ type File struct {
 	// Only Commit changes these.
 	fractions fractions
 	tally     Tally
-	remarks   [remarkBits]int64
+	remarks   [boxes.RemarkKinds]int64
 }
 
 // fractions tells whether the coordinates so far all look like fractions of a larger image.
@@ -65,13 +67,13 @@ func (p *Placer) Begin(t Traits) (*File, error) {
 		return nil, p.mixError(t)
 	}
 	p.valued = p.valued || t.Valued
-	if t.Normalised && o.Geometry.Extent != nil && o.Geometry.Extent.isInPixels() {
+	if t.Normalised && o.Geometry.Extent != nil && o.Geometry.Extent.IsInPixels() {
 		p.fractionsUnderPixels = t.Name
 	}
 	if scaled && p.grid.Empty() {
-		p.grid = geom.Rect{Bottom: DefaultSide, Right: DefaultSide}
+		p.grid = geom.Rect{Bottom: cover.DefaultSide, Right: cover.DefaultSide}
 	}
-	f := &File{placer: p, input: p.input, options: *o, name: t.Name, grid: p.grid, rules: o.rules(t), frame: unitFrame}
+	f := &File{placer: p, input: p.input, options: *o, name: t.Name, grid: p.grid, rules: o.rules(t), frame: cover.UnitFrame}
 	f.limits = f.grid
 	if f.grid.Empty() {
 		f.limits = geom.Plane
@@ -85,16 +87,16 @@ func (p *Placer) Begin(t Traits) (*File, error) {
 	}
 	f.Needs.Labels = f.Needs.EveryLabel || (f.Needs.Sites && t.Labelled)
 	f.imageOf = t.ImageOf
-	f.watched = o.Geometry.Extent == nil && !t.Normalised && t.Shape != Cells
+	f.watched = o.Geometry.Extent == nil && !t.Normalised && t.Shape != boxes.Cells
 	f.input.mayBeScored = f.input.mayBeScored || t.Scored
 	f.input.mayAddScore = f.input.mayAddScore || (t.Scored && !t.Valued)
 	f.input.offerNames = t.OfferNames
 	p.scoreUse.last = t
 	switch {
 	case o.Geometry.Extent != nil:
-		f.frame = o.Geometry.Extent.over(p.grid)
+		f.frame = o.Geometry.Extent.Over(p.grid)
 	case !o.Photo.Empty():
-		f.frame = ExtentOf(o.Photo).over(p.grid)
+		f.frame = cover.ExtentOf(o.Photo).Over(p.grid)
 	}
 	if o.Listing != nil && o.Listing.Region != nil {
 		f.region = f.cellsOf(o.Listing.Region)
@@ -229,7 +231,7 @@ func (f *File) takePatches(b *Batch) (added int, err error) {
 }
 
 // Count returns the number of boxes committed with one remark.
-func (f *File) Count(remark Remark) int64 { return f.remarks[bits.TrailingZeros8(uint8(remark))] }
+func (f *File) Count(remark boxes.Remark) int64 { return f.remarks[bits.TrailingZeros8(uint8(remark))] }
 
 // HasOwnOrigin reports whether positions count from where the format says, as the caller has not chosen.
 func (f *File) HasOwnOrigin() bool { return f.options.Geometry.Origin == nil }

@@ -5,11 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/rectsum/rectsum/internal/boxes"
 )
-
-// canonical makes labels that look the same equal: macOS stores 고양이 and café decomposed.
-func canonical(label string) string { return norm.NFC.String(strings.TrimSpace(label)) }
 
 // listedLabels bounds the labels that are kept for a message.
 const listedLabels = 100
@@ -28,7 +25,7 @@ type labelChoice struct {
 func newLabelChoice(labels []string) labelChoice {
 	c := labelChoice{wanted: labels, isWanted: map[string]bool{}, matched: map[string]bool{}}
 	for _, name := range labels {
-		c.isWanted[canonical(name)] = true
+		c.isWanted[boxes.Canonical(name)] = true
 	}
 	return c
 }
@@ -57,7 +54,7 @@ func (c *labelChoice) see(l *label) {
 // check returns an error if a wanted label matched no box.
 func (c *labelChoice) check(note func(error)) error {
 	for _, name := range c.wanted {
-		if c.matched[canonical(name)] {
+		if c.matched[boxes.Canonical(name)] {
 			continue
 		}
 		if c.notText != nil {

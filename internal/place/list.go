@@ -4,14 +4,16 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/place/cover"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
 // Listing asks for the boxes themselves, and says which are wanted. Filtered ones never are.
 type Listing struct {
-	States []State // any, if there are none
-	Region *Extent // in the units of the axes, which its cells must overlap; it may be nil
+	States []State       // any, if there are none
+	Region *cover.Extent // in the units of the axes, which its cells must overlap; it may be nil
 	// AllOnGrid asks for just the boxes that have cells on the grid, wanted or not.
 	AllOnGrid bool
 	// Take gets them in the order of the input. The slice is valid during the call.
@@ -35,7 +37,7 @@ type ID struct {
 func (b *Batch) At(site Site) { b.site = site }
 
 // addListed is add, which also makes an entry. The label is nil if it is not known.
-func (b *Batch) addListed(box *Box, l *label) error {
+func (b *Batch) addListed(box *boxes.Box, l *label) error {
 	var outcome Tally
 	err := b.add(box, &outcome)
 	b.tally.add(outcome)
@@ -72,7 +74,7 @@ func (f *File) keeps(e *Entry) bool {
 }
 
 // contextOf returns that of the entry before, if it is the same.
-func (b *Batch) contextOf(box *Box, state State) *context {
+func (b *Batch) contextOf(box *boxes.Box, state State) *context {
 	c := context{file: b.file, id: b.site.ID, imageWidth: box.ImageWidth, imageHeight: box.ImageHeight}
 	if state == Invalid {
 		c.fault = b.rejected
@@ -126,30 +128,20 @@ func (f *File) takeEntries(b *Batch) error {
 	return f.options.Listing.Take(kept)
 }
 
-// cellsOf returns the cells that a region overlaps. A side of no length has the cell under it.
-func (f *File) cellsOf(region *Extent) (cells geom.Rect) {
+// cellsOf returns the cells that a region overlaps.
+func (f *File) cellsOf(region *cover.Extent) geom.Rect {
 	axes := f.frame
 	if f.Needs.ImageSizes {
-		axes = wholeImage.over(f.grid)
+		axes = cover.WholeImage.Over(f.grid)
 	}
-	side := func(a *axis, from, to int64) (first, end int) {
-		by := byTouch
-		if from == to {
-			by = atMiddle
-		}
-		first, end, _ = new(rules).cover(by, a, Corners, min(from, to), max(from, to))
-		return first, end
-	}
-	cells.Left, cells.Right = side(&axes[0], region.Left, region.Right)
-	cells.Top, cells.Bottom = side(&axes[1], region.Top, region.Bottom)
-	return cells
+	return axes.Overlapped(*region)
 }
 
 // doubtRegion returns a note if the region seems to be in other units than the axes.
 func (f *File) doubtRegion() error {
 	isOff := f.region.Intersect(f.limits).Empty()
 	switch {
-	case f.Needs.ImageSizes && (isOff || f.options.Listing.Region.isInPixels()):
+	case f.Needs.ImageSizes && (isOff || f.options.Listing.Region.IsInPixels()):
 		return errors.New("the region is read in fractions of an image, from 0 to 1, as the figure's axes are")
 	case isOff:
 		return errors.New("the region is off the grid")

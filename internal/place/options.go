@@ -1,8 +1,10 @@
 package place
 
 import (
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/place/cover"
 	"github.com/rectsum/rectsum/internal/remedy"
 )
 
@@ -17,7 +19,7 @@ const (
 
 // Geometry is how coordinates become cells.
 type Geometry struct {
-	Extent    *Extent
+	Extent    *cover.Extent
 	Origin    *int64 // in whole units; nil for the format's own
 	Inclusive *bool  // likewise
 	Touched   bool
@@ -54,7 +56,7 @@ type Traits struct {
 	Name string // for messages
 	What string // likewise, such as "a problem"
 
-	Shape     Shape
+	Shape     boxes.Shape
 	Origin    int64 // that the format counts from
 	Inclusive bool  // its far corners are the last pixels
 
@@ -83,16 +85,16 @@ type use struct {
 const geometrySettings = 4
 
 func (o *Options) uses(t Traits) []use {
-	hasBoxes := t.Shape != Cells
-	hasOpenCorners := t.Shape == Corners && !t.Normalised && !t.Inclusive
+	hasBoxes := t.Shape != boxes.Cells
+	hasOpenCorners := t.Shape == boxes.Corners && !t.Normalised && !t.Inclusive
 	isInclusive := o.Geometry.Inclusive != nil && *o.Geometry.Inclusive
-	const boxes = "boxes, not whole cells"
+	const needsBoxes = "boxes, not whole cells"
 	return []use{
-		{remedy.Extent, o.Geometry.Extent != nil, hasBoxes, boxes},
-		{remedy.Touched, o.Geometry.Touched, hasBoxes, boxes},
+		{remedy.Extent, o.Geometry.Extent != nil, hasBoxes, needsBoxes},
+		{remedy.Touched, o.Geometry.Touched, hasBoxes, needsBoxes},
 		{remedy.Inclusive, isInclusive, hasOpenCorners, "a table with the corners x1 y1 x2 y2"},
 		{remedy.Origin, o.Geometry.Origin != nil, !t.Problem && !t.Normalised, "a table, COCO or VOC"},
-		{remedy.Anchor, o.Anchor != WholeBox, hasBoxes, boxes},
+		{remedy.Anchor, o.Anchor != WholeBox, hasBoxes, needsBoxes},
 		{remedy.Labels, len(o.Labels) > 0, t.Labelled, "labels"},
 		{remedy.ByLabel, o.By.Has(Label), t.Labelled, "labels"},
 		{remedy.ByInput, o.By.Has(Input), !t.Problem, "tables or data sets"},
@@ -127,21 +129,21 @@ func (o *Options) CheckShared(lastInput string) error {
 	return nil
 }
 
-func (o *Options) rules(t Traits) rules {
+func (o *Options) rules(t Traits) cover.Rules {
 	if o.Geometry.Origin != nil && !t.Normalised {
 		t.Origin = *o.Geometry.Origin
 	}
-	if o.Geometry.Inclusive != nil && t.Shape == Corners && !t.Normalised {
+	if o.Geometry.Inclusive != nil && t.Shape == boxes.Corners && !t.Normalised {
 		t.Inclusive = *o.Geometry.Inclusive
 	}
-	r := rules{origin: t.Origin, inclusive: t.Inclusive, radius: o.Radius}
+	r := cover.Rules{Origin: t.Origin, Inclusive: t.Inclusive, Radius: o.Radius}
 	switch {
 	case o.Anchor == Centre:
-		r.across, r.down = atMiddle, atMiddle
+		r.Across, r.Down = cover.AtMiddle, cover.AtMiddle
 	case o.Anchor == Bottom:
-		r.across, r.down = atMiddle, atEnd
+		r.Across, r.Down = cover.AtMiddle, cover.AtEnd
 	case o.Geometry.Touched:
-		r.across, r.down = byTouch, byTouch
+		r.Across, r.Down = cover.ByTouch, cover.ByTouch
 	}
 	return r
 }

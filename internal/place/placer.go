@@ -1,3 +1,8 @@
+// Package place turns the boxes that readers find into patches on a grid. It
+// filters them, places them exactly, sorts them into groups and accounts for each.
+//
+// A reader tells a Placer what its input has, and gets a File. It fills Batches,
+// on any threads, and commits them to the File in order.
 package place
 
 import (

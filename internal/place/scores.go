@@ -12,10 +12,15 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"math"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/remedy"
 )
+
+// passingScore is for a box whose score is missing or bad. No filter leaves it out, so any fault shows.
+const passingScore = math.MaxInt64
 
 var errNoScore = errors.New("this box has no score, though others have one")
 
@@ -29,13 +34,13 @@ type batchScores struct {
 
 // ReadScore gives a box its score, and with that its value if boxes add their scores.
 // Blank text is no score. Its error finishes a sentence, like decimal's.
-func (f *File) ReadScore(box *Box, text []byte, spelling decimal.Spelling) (err error) {
+func (f *File) ReadScore(box *boxes.Box, text []byte, spelling decimal.Spelling) (err error) {
 	box.HasScore = len(bytes.TrimSpace(text)) > 0
 	if !box.HasScore {
 		return nil
 	}
 	if f.options.MinScore != nil {
-		box.Score, err = spelling.Parse(text, Places, decimal.Down)
+		box.Score, err = spelling.Parse(text, boxes.Places, decimal.Down)
 	}
 	if f.options.Scores && err == nil {
 		box.Value, err = spelling.Parse(text, f.options.Scale.Places, f.options.Scale.Rounding)
@@ -47,7 +52,7 @@ func (f *File) ReadScore(box *Box, text []byte, spelling decimal.Spelling) (err 
 }
 
 // addScored is Add where scores matter.
-func (b *Batch) addScored(box *Box) error {
+func (b *Batch) addScored(box *boxes.Box) error {
 	if box.HasScore || box.Absent || box.Ignored {
 		b.scores.anyPresent = b.scores.anyPresent || box.HasScore
 		return b.addAny(box)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/remedy"
 )
 
@@ -37,9 +38,9 @@ func (t *Tally) invalidate() {
 	*t = Tally{Invalid: invalid, Empty: t.absent, absent: t.absent, Filtered: t.Filtered, ignored: t.ignored}
 }
 
-func (t *Tally) countIfSizeless(box *Box) {
+func (t *Tally) countIfSizeless(box *boxes.Box) {
 	width, height := box.Numbers[2], box.Numbers[3]
-	if box.Shape == Corners {
+	if box.Shape == boxes.Corners {
 		width, height = width-box.Numbers[0], height-box.Numbers[1]
 	}
 	if width == 0 || height == 0 {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
@@ -16,8 +17,8 @@ import (
 // annotation is what is kept of one: its box, and not its polygons.
 type annotation struct {
 	numbers         [4]int64
-	shape           place.Shape
-	remarks         place.Remark
+	shape           boxes.Shape
+	remarks         boxes.Remark
 	hasScore        bool
 	index           uint32 // in its list
 	value, score    int64
@@ -56,13 +57,13 @@ func appendAnnotation(list []annotation, c *jsonwalk.Cursor, file *place.File) [
 
 // read returns the annotation's segments_info, if it has one.
 func (a *annotation) read(c *jsonwalk.Cursor, file *place.File) (segments []byte) {
-	*a = annotation{shape: place.CornerSize, value: file.Needs.Scale.One(), image: noID, category: noID}
-	boxes := 0
+	*a = annotation{shape: boxes.CornerSize, value: file.Needs.Scale.One(), image: noID, category: noID}
+	bboxes := 0
 	c.Open('{', "an annotation")
 	for isFirst := true; c.More('}', isFirst); isFirst = false {
 		key := c.Key()
 		if string(key) == "bbox" {
-			boxes++
+			bboxes++
 			a.readBox(c)
 			continue
 		}
@@ -89,9 +90,9 @@ func (a *annotation) read(c *jsonwalk.Cursor, file *place.File) (segments []byte
 		}
 	}
 	switch {
-	case boxes == 0:
+	case bboxes == 0:
 		a.err = errNoBox
-	case boxes > 1:
+	case bboxes > 1:
 		a.err = errors.New("it has more than one bbox")
 	}
 	return segments
@@ -121,10 +122,10 @@ func (a *annotation) readBox(c *jsonwalk.Cursor) {
 
 // coordinate reads a number, which some exporters quote. It keeps the first error.
 func coordinate(first *error, what string, value []byte) int64 {
-	if c, ok := decimal.ParseWord(value[:cap(value)], len(value), place.Places); ok {
+	if c, ok := decimal.ParseWord(value[:cap(value)], len(value), boxes.Places); ok {
 		return c
 	}
-	c, err := place.Parse(bytes.Trim(value, `"`), decimal.Spelling{})
+	c, err := boxes.Parse(bytes.Trim(value, `"`), decimal.Spelling{})
 	if err != nil && *first == nil {
 		*first = fmt.Errorf("%s %s %w", what, source.Quote(value), err)
 	}
@@ -135,7 +136,7 @@ func (a *annotation) readScore(value []byte, file *place.File) {
 	if !file.Needs.Scores || string(value) == "null" {
 		return
 	}
-	box := place.Box{Value: a.value}
+	box := boxes.Box{Value: a.value}
 	if err := file.ReadScore(&box, bytes.Trim(value, `"`), decimal.Spelling{}); err != nil {
 		a.err = cmp.Or(a.err, fmt.Errorf("score %s %w", source.Quote(value), err))
 	}
@@ -146,7 +147,7 @@ func (a *annotation) readScore(value []byte, file *place.File) {
 func (a *annotation) readMode(value []byte) {
 	switch strings.TrimPrefix(strings.ToLower(string(bytes.Trim(value, `"`))), "boxmode.") {
 	case "0", "0.0", "xyxy", "xyxy_abs":
-		a.shape = place.Corners
+		a.shape = boxes.Corners
 	case "1", "1.0", "xywh", "xywh_abs", "null":
 	default:
 		a.err = cmp.Or(a.err, fmt.Errorf("bbox_mode is %s; 0 (corners) and 1 (corner and size) are read",
@@ -155,8 +156,8 @@ func (a *annotation) readMode(value []byte) {
 }
 
 func (a *annotation) readRotation(value []byte) {
-	if place.IsRotation(bytes.Trim(value, `"`)) {
-		a.remarks = place.Rotated
+	if boxes.IsRotation(bytes.Trim(value, `"`)) {
+		a.remarks = boxes.Rotated
 	}
 }
 

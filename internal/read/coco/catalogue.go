@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 	"github.com/rectsum/rectsum/internal/source"
@@ -18,7 +19,7 @@ type catalogue struct {
 	keepsNames bool
 	hasImages  bool
 
-	classes place.Classes
+	classes boxes.Classes
 	renamed error // a note on the first id that has two names, until it is told
 }
 
@@ -130,7 +131,7 @@ func (r *fileReader) readCategories() error {
 }
 
 // setSize gives a box the size of its image.
-func (c *catalogue) setSize(box *place.Box, image id) error {
+func (c *catalogue) setSize(box *boxes.Box, image id) error {
 	found, isListed := c.sizes[image]
 	switch {
 	case image == noID:

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"sync/atomic"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
@@ -56,7 +57,7 @@ const (
 func (r *fileReader) read(what content, to *place.Placer) (err error) {
 	in := r.input
 	traits := place.Traits{
-		Name: in.Name, What: "COCO", Shape: place.CornerSize, ImageSized: true, Labelled: true, Scored: true,
+		Name: in.Name, What: "COCO", Shape: boxes.CornerSize, ImageSized: true, Labelled: true, Scored: true,
 	}
 	if what == bareResults {
 		traits.ImageSized = false
@@ -81,8 +82,8 @@ func (r *fileReader) read(what content, to *place.Placer) (err error) {
 		in.Config.Note(r.catalogue.renamed)
 		r.catalogue.renamed = nil
 	}
-	if n := r.file.Count(place.Rotated); n > 0 {
-		in.Notef(0, place.RotatedNote, n)
+	if n := r.file.Count(boxes.Rotated); n > 0 {
+		in.Notef(0, boxes.RotatedNote, n)
 	}
 	return nil
 }
@@ -184,7 +185,7 @@ func (r *fileReader) place(annotations []annotation) error {
 }
 
 func (r *fileReader) add(a *annotation) error {
-	box := place.Box{
+	box := boxes.Box{
 		Numbers: a.numbers, Shape: a.shape, Remarks: a.remarks, Fault: a.err,
 		Value: a.value, Score: a.score, HasScore: a.hasScore,
 	}

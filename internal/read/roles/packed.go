@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"errors"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/place"
 )
 
 var errNotPacked = errors.New("is not four numbers, such as [834, 222, 56, 36]")
@@ -16,7 +16,7 @@ func Unpack(field []byte) (numbers [4]int64, err error) {
 	count := 0
 	for text := range bytes.FieldsFuncSeq(bytes.Trim(field, "[]() \t"), isSeparator) {
 		if count < len(numbers) && err == nil {
-			numbers[count], err = place.Parse(text, decimal.Spelling{})
+			numbers[count], err = boxes.Parse(text, decimal.Spelling{})
 		}
 		count++
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/boxes"
 )
 
 // Role is what a column means.
@@ -110,20 +110,20 @@ func normalise(name string) string {
 // Rectangle is the roles that give the four numbers of a shape.
 type Rectangle struct {
 	Roles [4]Role
-	Shape place.Shape
+	Shape boxes.Shape
 }
 
-var corners = Rectangle{[4]Role{X1, Y1, X2, Y2}, place.Corners}
+var corners = Rectangle{[4]Role{X1, Y1, X2, Y2}, boxes.Corners}
 
 // rectangles is in order of preference.
 var rectangles = []Rectangle{
-	{[4]Role{R1, C1, R2, C2}, place.Cells},
+	{[4]Role{R1, C1, R2, C2}, boxes.Cells},
 	corners,
-	{[4]Role{X, Y, W, H}, place.CornerSize},
-	{[4]Role{CX, CY, W, H}, place.CentreSize},
-	{[4]Role{XYXY, XYXY, XYXY, XYXY}, place.Corners},
-	{[4]Role{XYWH, XYWH, XYWH, XYWH}, place.CornerSize},
-	{[4]Role{CXCYWH, CXCYWH, CXCYWH, CXCYWH}, place.CentreSize},
+	{[4]Role{X, Y, W, H}, boxes.CornerSize},
+	{[4]Role{CX, CY, W, H}, boxes.CentreSize},
+	{[4]Role{XYXY, XYXY, XYXY, XYXY}, boxes.Corners},
+	{[4]Role{XYWH, XYWH, XYWH, XYWH}, boxes.CornerSize},
+	{[4]Role{CXCYWH, CXCYWH, CXCYWH, CXCYWH}, boxes.CentreSize},
 }
 
 // RectangleList names the usual rectangles, for a message.

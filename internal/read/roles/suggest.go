@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/remedy"
 )
@@ -65,8 +65,8 @@ func contentOf(rows [][]string, column int) content {
 		v, err := parse(field)
 		switch {
 		case err == nil:
-			areFractions = areFractions && 0 <= v && v <= place.Unit
-			areWhole = areWhole && v%place.Unit == 0
+			areFractions = areFractions && 0 <= v && v <= boxes.Unit
+			areWhole = areWhole && v%boxes.Unit == 0
 		case field != "":
 			return contentOfText(field)
 		}
@@ -81,7 +81,7 @@ func contentOf(rows [][]string, column int) content {
 }
 
 func parse(field string) (int64, error) {
-	return place.Parse([]byte(field), decimal.Spelling{CommasAreDecimal: true})
+	return boxes.Parse([]byte(field), decimal.Spelling{CommasAreDecimal: true})
 }
 
 func contentOfText(field string) content {
@@ -114,7 +114,7 @@ func (r Rectangle) fitsAt(first int, rows [][]string, contents []content, known 
 	isOfItsKind := kind == fractions || kind == otherNumbers
 	if r.IsPacked() {
 		isOfItsKind = kind == packedBoxes
-	} else if r.Shape == place.Cells {
+	} else if r.Shape == boxes.Cells {
 		isOfItsKind = slices.Min(contents) == otherNumbers && slices.Max(known) == None // as a contest's file is
 	}
 	isNoBox := func(row []string) bool { return !r.isBox(row[first:end]) }
@@ -134,9 +134,9 @@ func (r Rectangle) isBox(fields []string) bool {
 	switch {
 	case err != nil:
 		return false
-	case r.Shape == place.Cells:
-		return isOrdered && !slices.ContainsFunc(n[:], func(v int64) bool { return v < 0 || v%place.Unit != 0 })
-	case r.Shape == place.Corners:
+	case r.Shape == boxes.Cells:
+		return isOrdered && !slices.ContainsFunc(n[:], func(v int64) bool { return v < 0 || v%boxes.Unit != 0 })
+	case r.Shape == boxes.Corners:
 		return isOrdered
 	}
 	return min(n[2], n[3]) >= 0

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
@@ -43,7 +43,7 @@ func (l *layout) findColumns(fields roles.Fields, isPreset bool) (roles.Columns,
 		return c, remedy.DropRole.For(errors.New("both degree and value say what to add"))
 	case c.Has(roles.ImageWidth) != c.Has(roles.ImageHeight):
 		return c, remedy.DropRole.For(errors.New("an image's size takes both iw and ih, and only one has a column"))
-	case c.Has(roles.ImageWidth) && c.Rectangle.Shape == place.Cells:
+	case c.Has(roles.ImageWidth) && c.Rectangle.Shape == boxes.Cells:
 		return c, remedy.DropRole.For(errors.New("r1,c1,r2,c2 are whole cells, which iw and ih do not scale"))
 	}
 	return c, nil

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/roles"
@@ -120,8 +121,8 @@ func (n *rowNumbers) blame(role roles.Role, err error) {
 	switch {
 	case err == decimal.ErrFraction && isValue:
 		err = decimal.ErrNeedsPlaces
-	case err == decimal.ErrRange && !isValue && n.table.columns.Rectangle.Shape != place.Cells:
-		err = place.ErrRange
+	case err == decimal.ErrRange && !isValue && n.table.columns.Rectangle.Shape != boxes.Cells:
+		err = boxes.ErrRange
 	}
 	n.field = n.table.columns.Index[role]
 	n.err = fmt.Errorf("%v %s %w", role, source.Quote(n.record.trimmed(n.field)), err)

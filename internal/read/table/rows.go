@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/source"
@@ -14,7 +15,7 @@ import (
 type batch struct {
 	boxes    place.Batch
 	record   record
-	box      place.Box
+	box      boxes.Box
 	comments rowComments
 	last     lastRow
 }
@@ -73,7 +74,7 @@ func (t *table) readRows(in *source.Input, l *layout) error {
 
 func (t *table) reset(b *batch) {
 	b.boxes.Reset(t.file)
-	b.box = place.Box{Shape: t.columns.Rectangle.Shape, Value: t.file.Needs.Scale.One()}
+	b.box = boxes.Box{Shape: t.columns.Rectangle.Shape, Value: t.file.Needs.Scale.One()}
 	b.comments, b.last = rowComments{}, lastRow{}
 }
 

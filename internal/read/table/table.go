@@ -8,6 +8,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/roles"
@@ -111,15 +112,15 @@ func (t *table) reads(column int) bool {
 
 func (t *table) begin(in *source.Input, to *place.Placer) (err error) {
 	c := &t.columns
-	if c.Rectangle.Shape != place.Cells {
-		t.positions = decimal.ToPlaces(place.Places)
+	if c.Rectangle.Shape != boxes.Cells {
+		t.positions = decimal.ToPlaces(boxes.Places)
 	}
 	var four [4]int
 	for i, role := range c.Rectangle.Roles {
 		four[i] = c.Index[role]
 	}
 	t.four = scan.NewFour(four, t.positions.Places)
-	t.isFourSure = !c.Rectangle.IsPacked() && (!t.spelling.PointsMayGroup || c.Rectangle.Shape == place.Cells)
+	t.isFourSure = !c.Rectangle.IsPacked() && (!t.spelling.PointsMayGroup || c.Rectangle.Shape == boxes.Cells)
 	traits := place.Traits{
 		Name: in.Name, What: "this table", Shape: c.Rectangle.Shape, ImageSized: c.Has(roles.ImageWidth),
 		Labelled: c.Has(roles.Label), Scored: c.Has(roles.Score), Valued: c.Has(roles.Value) || c.Has(roles.Degree),
@@ -150,7 +151,7 @@ func (t *table) noteLayout(in *source.Input, l *layout, fields roles.Fields, to 
 		in.Notef(l.first.at.Line, pandasNote)
 	}
 	c := &t.columns
-	isCells := c.Rectangle.Shape == place.Cells
+	isCells := c.Rectangle.Shape == boxes.Cells
 	if c.Has(roles.Type) && !c.Has(roles.Degree) && isCells {
 		in.Notef(0, "type is not used, as there is no degree")
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
@@ -57,7 +58,7 @@ func hasGoodBox(text []byte) bool {
 	var p parser
 	text, _ = decode(text)
 	isGood := func(o object) bool {
-		var box place.Box
+		var box boxes.Box
 		o.readCorners(&box)
 		return box.Fault == nil
 	}

@@ -17,6 +17,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/remedy"
@@ -41,16 +42,16 @@ func Read(in *source.Input, to *place.Placer) error {
 // begin starts a file, or a data set, of this name.
 func begin(name string, to *place.Placer) (*place.File, error) {
 	return to.Begin(place.Traits{
-		Name: name, What: "Pascal VOC", Shape: place.Corners, Origin: 1, Inclusive: true,
+		Name: name, What: "Pascal VOC", Shape: boxes.Corners, Origin: 1, Inclusive: true,
 		ImageSized: true, Labelled: true,
 	})
 }
 
 func end(name string, file *place.File, note func(error)) error {
-	if n := file.Count(place.Rotated); n > 0 {
-		note(source.Errorf(name, place.RotatedNote, n))
+	if n := file.Count(boxes.Rotated); n > 0 {
+		note(source.Errorf(name, boxes.RotatedNote, n))
 	}
-	if n := file.Count(place.ZeroCorner); n > 0 && file.HasOwnOrigin() {
+	if n := file.Count(boxes.ZeroCorner); n > 0 && file.HasOwnOrigin() {
 		const zero = "%d of the boxes have an xmin or ymin of 0, but Pascal VOC counts pixels from 1"
 		note(remedy.ReadEdges.For(source.Errorf(name, zero, n)))
 	}
@@ -147,7 +148,7 @@ var errNotText = errors.New("this name is not text in UTF-8, or in the encoding 
 
 // add hands an object to the batch. With an error it returns the offset of the fault.
 func (d *document) add(a *annotation, o *object) (offset int, err error) {
-	box := place.Box{Shape: place.Corners, Value: d.file.Needs.Scale.One(), Label: o.name.text}
+	box := boxes.Box{Shape: boxes.Corners, Value: d.file.Needs.Scale.One(), Label: o.name.text}
 	offset = o.readCorners(&box)
 	if d.file.Needs.ImageSizes && box.Fault == nil {
 		offset = a.readSize(&box, offset)
@@ -156,10 +157,10 @@ func (d *document) add(a *annotation, o *object) (offset int, err error) {
 		box.LabelFault = errNotText
 	}
 	if box.Numbers[0] == 0 || box.Numbers[1] == 0 {
-		box.Remarks |= place.ZeroCorner
+		box.Remarks |= boxes.ZeroCorner
 	}
-	if place.IsRotation(o.rotation.text) {
-		box.Remarks |= place.Rotated
+	if boxes.IsRotation(o.rotation.text) {
+		box.Remarks |= boxes.Rotated
 	}
 	err = d.batch.Add(&box)
 	if err == errNotText {
@@ -169,7 +170,7 @@ func (d *document) add(a *annotation, o *object) (offset int, err error) {
 }
 
 // readCorners gives a box its numbers or its fault, and returns the offset to blame.
-func (o *object) readCorners(box *place.Box) (offset int) {
+func (o *object) readCorners(box *boxes.Box) (offset int) {
 	if !o.hasBox {
 		box.Fault = errors.New("this object has no <bndbox>")
 		return o.offset
@@ -184,7 +185,7 @@ func (o *object) readCorners(box *place.Box) (offset int) {
 }
 
 // readSize is readCorners for the size of the image, given the offset of the object.
-func (a *annotation) readSize(box *place.Box, object int) (offset int) {
+func (a *annotation) readSize(box *boxes.Box, object int) (offset int) {
 	const within = "the image's <size>, by which this object is placed,"
 	var err error
 	offset = a.width.offset
@@ -204,7 +205,7 @@ func (a *annotation) readSize(box *place.Box, object int) (offset int) {
 }
 
 func (e *element) number(name, within string) (int64, error) {
-	v, err := place.Parse(e.text, decimal.Spelling{})
+	v, err := boxes.Parse(e.text, decimal.Spelling{})
 	switch {
 	case e.count == 0:
 		return 0, fmt.Errorf("%s has no <%s>", within, name)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"path/filepath"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
@@ -16,7 +17,7 @@ import (
 // begin starts on the parts of a finished plan.
 func (p *planner) begin(to *place.Placer) (*dataset.Reader, error) {
 	file, err := to.Begin(place.Traits{
-		Name: p.plan.Tree.Name, What: "these YOLO labels", Shape: place.CentreSize, ImageSized: true, Normalised: true,
+		Name: p.plan.Tree.Name, What: "these YOLO labels", Shape: boxes.CentreSize, ImageSized: true, Normalised: true,
 		Labelled: p.given.HasClass(), Scored: p.given.MayHaveScore(),
 
 		ImageOf:    func(file string) string { return files.Stem(filepath.Base(file)) },
@@ -68,14 +69,14 @@ func (p *planner) noteLabels(file *place.File) {
 
 func (p *planner) noteRows(file *place.File) {
 	note := func(format string, args ...any) { p.plan.Notes.Add(source.Errorf(p.plan.Tree.Name, format, args...)) }
-	if n := file.Count(place.Polygon); n > 0 {
+	if n := file.Count(boxes.Polygon); n > 0 {
 		note("%d of the rows were polygons, which count as their bounding boxes", n)
 	}
-	if n := file.Count(place.LongerRow); n > 0 {
+	if n := file.Count(boxes.LongerRow); n > 0 {
 		doubt := remedy.TryRoles.Like("label,cx,cy,w,h", errors.New("they may be boxes with more after them"))
 		note("%d of those are longer than the first rows of their folder, which are all boxes; %w", n, doubt)
 	}
-	if n := file.Count(place.OddScore); n > 0 {
+	if n := file.Count(boxes.OddScore); n > 0 {
 		note("in %d of the rows the field for a score is outside 0..1; it may be a track id, an angle or a percentage", n)
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/yolo/layout"
@@ -131,8 +131,8 @@ func (r *row) isMiswritten() bool {
 	isSeparator := func(c rune) bool { return strings.ContainsRune(" \t,;[]()", c) }
 	words := 0
 	for word := range bytes.FieldsFuncSeq(bytes.ReplaceAll(line, []byte("tensor"), nil), isSeparator) {
-		v, err := place.Parse(word, decimal.Spelling{})
-		isValue := err == nil && place.MayBeFraction(v)
+		v, err := boxes.Parse(word, decimal.Spelling{})
+		isValue := err == nil && boxes.MayBeFraction(v)
 		isMissing := err != nil && slices.Contains(notNumbers, strings.ToLower(strings.TrimLeft(string(word), "+-")))
 		if words > 0 && !isValue && !isMissing {
 			return false
@@ -155,7 +155,7 @@ func (r *row) isGoodBox(l *layout.Layout) bool {
 	var box [4]int64
 	for i, field := range at.Box {
 		box[i], err = r.number(field)
-		if err != nil || !place.MayBeFraction(box[i]) {
+		if err != nil || !boxes.MayBeFraction(box[i]) {
 			return false
 		}
 	}

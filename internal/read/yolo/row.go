@@ -8,8 +8,8 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/scan"
 	"github.com/rectsum/rectsum/internal/read/yolo/layout"
 	"github.com/rectsum/rectsum/internal/source"
@@ -102,10 +102,10 @@ func (r *row) position(field int) source.Position {
 // number reads a field as a coordinate.
 func (r *row) number(field int) (int64, error) {
 	text := r.field(field)
-	if v, ok := decimal.ParseWord(text[:cap(text)], len(text), place.Places); ok {
+	if v, ok := decimal.ParseWord(text[:cap(text)], len(text), boxes.Places); ok {
 		return v, nil
 	}
-	return place.Parse(text, spelling)
+	return boxes.Parse(text, spelling)
 }
 
 // blameSeparator returns the fault of a bad row, which is its commas or semicolons if they stand between its fields.
@@ -135,10 +135,10 @@ func Resembles(text []byte) bool {
 		}
 		for field := 1; field < 5; field++ {
 			v, err := r.number(field)
-			if err != nil || !place.MayBeFraction(v) {
+			if err != nil || !boxes.MayBeFraction(v) {
 				return false
 			}
-			anyFraction = anyFraction || v%place.Unit != 0
+			anyFraction = anyFraction || v%boxes.Unit != 0
 		}
 	}
 	return anyFraction

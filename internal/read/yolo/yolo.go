@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
@@ -32,7 +33,7 @@ type rows struct {
 
 func newRows(file *place.File, p *part) *rows {
 	return &rows{
-		file: file, layout: p.layout, names: p.names, four: scan.NewFour(p.layout.BoxFields(), place.Places),
+		file: file, layout: p.layout, names: p.names, four: scan.NewFour(p.layout.BoxFields(), boxes.Places),
 		onlyBoxes: p.sample.HasOnlyBoxes(), advice: p.sample.Advice(),
 	}
 }
@@ -84,7 +85,7 @@ func (r *rows) add(b *place.Batch, row *row) (field int, err error) {
 	if err != nil {
 		return -1, b.AddFault(row.blameSeparator(err))
 	}
-	box := place.Box{Shape: at.Shape, ImageWidth: place.Unit, ImageHeight: place.Unit, Value: r.file.Needs.Scale.One()}
+	box := boxes.Box{Shape: at.Shape, ImageWidth: boxes.Unit, ImageHeight: boxes.Unit, Value: r.file.Needs.Scale.One()}
 	if at.Class >= 0 {
 		class, err := row.number(at.Class)
 		switch {
@@ -94,7 +95,7 @@ func (r *rows) add(b *place.Batch, row *row) (field int, err error) {
 			const badClass = "the class %s is neither a name nor a whole number, 0 or more"
 			return at.Class, b.AddFault(fmt.Errorf(badClass, source.Quote(row.field(at.Class))))
 		case r.file.Needs.Labels:
-			r.names.Label(&box, class/place.Unit, row.id[:0])
+			r.names.Label(&box, class/boxes.Unit, row.id[:0])
 		}
 	}
 	field, box.Fault = r.readExtras(&box, row, &at)
@@ -107,7 +108,7 @@ func (r *rows) add(b *place.Batch, row *row) (field int, err error) {
 	return field, b.Add(&box)
 }
 
-func (r *rows) readExtras(box *place.Box, row *row, at *layout.Fields) (field int, err error) {
+func (r *rows) readExtras(box *boxes.Box, row *row, at *layout.Fields) (field int, err error) {
 	if at.Score >= 0 {
 		score, err := row.number(at.Score)
 		if r.file.Needs.Scores {
@@ -117,7 +118,7 @@ func (r *rows) readExtras(box *place.Box, row *row, at *layout.Fields) (field in
 			return at.Score, fmt.Errorf("the score %s %w", source.Quote(row.field(at.Score)), err)
 		}
 		if !layout.IsScore(score) && !r.layout.IsGiven() {
-			box.Remarks |= place.OddScore
+			box.Remarks |= boxes.OddScore
 		}
 	}
 	if at.ID >= 0 {
@@ -129,7 +130,7 @@ func (r *rows) readExtras(box *place.Box, row *row, at *layout.Fields) (field in
 }
 
 // readBox reads four numbers as they are, or a polygon as the corners around it.
-func (r *rows) readBox(box *place.Box, row *row, at *layout.Fields) (field int, err error) {
+func (r *rows) readBox(box *boxes.Box, row *row, at *layout.Fields) (field int, err error) {
 	n := &box.Numbers
 	if at.Points == 0 && r.four.Read(n, row.text[:cap(row.text)], row.fields) && areFractions(n) {
 		return -1, nil
@@ -143,9 +144,9 @@ func (r *rows) readBox(box *place.Box, row *row, at *layout.Fields) (field int, 
 		}
 		return -1, nil
 	}
-	box.Remarks |= place.Polygon
+	box.Remarks |= boxes.Polygon
 	if r.onlyBoxes {
-		box.Remarks |= place.LongerRow
+		box.Remarks |= boxes.LongerRow
 	}
 	*n = [4]int64{math.MaxInt64, math.MaxInt64, math.MinInt64, math.MinInt64}
 	for i := range 2 * at.Points {
@@ -160,7 +161,7 @@ func (r *rows) readBox(box *place.Box, row *row, at *layout.Fields) (field int, 
 
 func (r *row) fraction(field int) (int64, error) {
 	c, err := r.number(field)
-	if err == nil && !place.MayBeFraction(c) {
+	if err == nil && !boxes.MayBeFraction(c) {
 		err = errors.New("is outside -0.5..1.5; YOLO's are fractions of the image")
 	}
 	if err != nil {
@@ -170,5 +171,5 @@ func (r *row) fraction(field int) (int64, error) {
 }
 
 func areFractions(n *[4]int64) bool {
-	return place.MayBeFraction(min(n[0], n[1], n[2], n[3])) && place.MayBeFraction(max(n[0], n[1], n[2], n[3]))
+	return boxes.MayBeFraction(min(n[0], n[1], n[2], n[3])) && boxes.MayBeFraction(max(n[0], n[1], n[2], n[3]))
 }

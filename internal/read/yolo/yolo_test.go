@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/place"
@@ -97,7 +98,7 @@ func TestScoresInEveryLayout(t *testing.T) {
 	var withID part
 	withID.sampleRows([]byte("0 0.3 0.4 0.4 0.4 0.9 7"), &layout.Layout{})
 	tracked := layout.Settle([]layout.Folder{{Sample: &withID.sample}})[0].Layout
-	options := place.Options{Scores: true, Scale: decimal.ToPlaces(2), MinScore: new(int64(place.Unit / 4))}
+	options := place.Options{Scores: true, Scale: decimal.ToPlaces(2), MinScore: new(int64(boxes.Unit / 4))}
 	for row, layout := range map[string]layout.Layout{
 		"0 0.3 0.4 0.4 0.4 S":                 {},
 		"0 0.3 0.4 0.4 0.4 S 7":               tracked,

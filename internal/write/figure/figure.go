@@ -9,7 +9,7 @@ import (
 	"io"
 
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/place/cover"
 )
 
 // MaxPanels is the most panels in a figure.
@@ -48,7 +48,7 @@ type Name struct{ Text, Fallback string }
 
 // Axes is what the sides of the grids measure. The zero Axes count cells.
 type Axes struct {
-	Extent       *place.Extent
+	Extent       *cover.Extent
 	Across, Down string
 }
 

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/boxes"
 )
 
 // tick is a label at a fraction of the way along an axis.
@@ -135,7 +135,7 @@ func cellTicks(first, cells, n int) (ticks []tick) {
 }
 
 func extentTicks(near, far int64, n int) (ticks []tick) {
-	from, to := float64(near)/place.Unit, float64(far)/place.Unit
+	from, to := float64(near)/boxes.Unit, float64(far)/boxes.Unit
 	for _, v := range roundValues(min(from, to), max(from, to), max(n, 2), 0) {
 		ticks = append(ticks, tick{(v - from) / (to - from), label(v)})
 	}

@@ -14,7 +14,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/source"
 )
@@ -37,12 +37,12 @@ type Layout struct {
 type Fields struct {
 	Class, Score, ID int
 	Box              [4]int
-	Shape            place.Shape
+	Shape            boxes.Shape
 	Points           int // of a polygon, which starts at field 1; 0 for a box
 }
 
 var scoreFirst = Layout{
-	fixed:      Fields{Class: 0, Score: 1, ID: -1, Box: [4]int{2, 3, 4, 5}, Shape: place.CentreSize},
+	fixed:      Fields{Class: 0, Score: 1, ID: -1, Box: [4]int{2, 3, 4, 5}, Shape: boxes.CentreSize},
 	fixedWidth: 6,
 }
 
@@ -57,7 +57,7 @@ func Given(given roles.Fields) (Layout, error) {
 		isOfBox := slices.Contains(c.Rectangle.Roles[:], role)
 		return role != roles.None && role != roles.Label && role != roles.Score && !isOfBox
 	}
-	hasBox := c.Rectangle.Shape != place.Cells && !c.Rectangle.IsPacked()
+	hasBox := c.Rectangle.Shape != boxes.Cells && !c.Rectangle.IsPacked()
 	if !given.ByPosition() || !hasBox || slices.ContainsFunc(assigned, isForeign) {
 		return Layout{}, errors.New("the roles of YOLO's fields go by position, " +
 			"and are those of one box, label, score and _")
@@ -98,7 +98,7 @@ func (l Layout) String() string {
 
 // FieldsOf returns where things are in a row with so many fields.
 func (l *Layout) FieldsOf(width int) (Fields, error) {
-	f := Fields{Class: 0, Score: -1, ID: -1, Box: [4]int{1, 2, 3, 4}, Shape: place.CentreSize}
+	f := Fields{Class: 0, Score: -1, ID: -1, Box: [4]int{1, 2, 3, 4}, Shape: boxes.CentreSize}
 	extras := width - 5
 	hasSpareFields := l.isGiven && width > l.fixedWidth
 	isPolygon := extras > 2 || (extras == 2 && !l.tracked)
@@ -126,7 +126,7 @@ func (l *Layout) FieldsOf(width int) (Fields, error) {
 			extras = 2
 		}
 		f.Points = (width - 1 - extras) / 2
-		f.Shape = place.Corners
+		f.Shape = boxes.Corners
 	}
 	if extras > 0 {
 		f.Score = width - extras

@@ -5,14 +5,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/boxes"
 )
 
 // rows repeats one whose numbers are in hundredths.
 func rows(times int, hundredths ...int64) []Row {
 	row := Row{IsGood: true}
 	for _, n := range hundredths {
-		row.Numbers = append(row.Numbers, n*place.Unit/100)
+		row.Numbers = append(row.Numbers, n*boxes.Unit/100)
 	}
 	return slices.Repeat([]Row{row}, times)
 }

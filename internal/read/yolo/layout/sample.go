@@ -4,8 +4,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/remedy"
 )
@@ -103,7 +103,7 @@ func (s *Sample) Advice() *remedy.Error {
 	if known := roles.Recognise(s.First); known != nil {
 		return known
 	}
-	isPixels := func(r numbers) bool { return slices.Max(r) > 2*place.Unit }
+	isPixels := func(r numbers) bool { return slices.Max(r) > 2*boxes.Unit }
 	if share(s.rows, isPixels) < shareToFit {
 		return nil
 	}
@@ -115,7 +115,7 @@ func (s *Sample) spelt() (rows [][]string) {
 	for _, r := range s.rows {
 		row := []string{s.First[0]}
 		for _, v := range r {
-			row = append(row, place.Format(v))
+			row = append(row, boxes.Format(v))
 		}
 		rows = append(rows, row)
 	}

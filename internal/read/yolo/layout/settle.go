@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/remedy"
 )
 
@@ -68,7 +68,7 @@ func (s *Sample) otherOrder() (fields, what string) {
 	if float64(s.fractionClasses) > majority*float64(len(s.rows)) {
 		return "score,label,cx,cy,w,h", "a score first, and then the class and a box"
 	}
-	isSureID := func(r numbers) bool { return r.isWholeAndBox() && !place.MayBeFraction(r[0]) }
+	isSureID := func(r numbers) bool { return r.isWholeAndBox() && !boxes.MayBeFraction(r[0]) }
 	if slices.ContainsFunc(s.rows, isSureID) {
 		return "label,_,cx,cy,w,h", "an id and then a box, as FairMOT has"
 	}

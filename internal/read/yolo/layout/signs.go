@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/boxes"
 )
 
 // numbers is a row without its class, in billionths. Its methods are the signs of each layout.
@@ -12,24 +12,24 @@ type numbers []int64
 
 const (
 	// slack is how far a point may be from where it belongs, as rounding and labelling tools leave it.
-	slack = place.Unit / 100
+	slack = boxes.Unit / 100
 	// overhang is how far a box that is given by its size may stick out, as trackers and detectors leave it.
-	overhang = place.Unit / 25
+	overhang = boxes.Unit / 25
 )
 
 func inImage(edges ...int64) bool {
-	return slices.Min(edges) >= -slack && slices.Max(edges) <= place.Unit+slack
+	return slices.Min(edges) >= -slack && slices.Max(edges) <= boxes.Unit+slack
 }
 
 // IsScore reports whether a number in billionths is within 0..1.
-func IsScore(v int64) bool { return 0 <= v && v <= place.Unit }
+func IsScore(v int64) bool { return 0 <= v && v <= boxes.Unit }
 
 // IsWhole reports whether a number in billionths has no fraction.
-func IsWhole(v int64) bool { return v%place.Unit == 0 }
+func IsWhole(v int64) bool { return v%boxes.Unit == 0 }
 
 func (r numbers) areFractions() bool {
 	for _, v := range r {
-		if !place.MayBeFraction(v) {
+		if !boxes.MayBeFraction(v) {
 			return false
 		}
 	}
@@ -50,7 +50,7 @@ func (r numbers) isKeptInImage() bool {
 func (r numbers) stickingOut() int64 {
 	least := min(r[0]-r[2]/2, r[1]-r[3]/2)
 	most := max(r[0]+r[2]/2, r[1]+r[3]/2)
-	return max(-least, most-place.Unit)
+	return max(-least, most-boxes.Unit)
 }
 
 // isLong reports whether the row is more than a box and one other number.
@@ -66,7 +66,7 @@ func (r numbers) isCornerSize() bool { return inImage(r[:4]...) && inImage(r[0]+
 func (r numbers) endsInScoreAndID() bool { return IsScore(r[len(r)-2]) && IsWhole(r[len(r)-1]) }
 
 // hasSureID reports whether the last number is an id that no coordinate could be.
-func (r numbers) hasSureID() bool { return r.endsInScoreAndID() && !place.MayBeFraction(r[len(r)-1]) }
+func (r numbers) hasSureID() bool { return r.endsInScoreAndID() && !boxes.MayBeFraction(r[len(r)-1]) }
 
 // endsApart reports whether the last point would be alone on the image's edge. A
 // polygon that reaches an edge runs along it.
@@ -104,9 +104,9 @@ func (k keypoints) fit(r numbers) bool {
 			return max(point[axis]-r[axis], r[axis]-point[axis]) <= reach
 		}
 		isUnlabelled := point[0] <= 0 && point[1] <= 0
-		isUnseen := k.values == 3 && point[2] < place.Unit/2
+		isUnseen := k.values == 3 && point[2] < boxes.Unit/2
 		switch {
-		case k.values == 3 && !IsScore(point[2]) && point[2] != 2*place.Unit:
+		case k.values == 3 && !IsScore(point[2]) && point[2] != 2*boxes.Unit:
 			return false // neither a visibility nor a confidence
 		case isUnlabelled || isUnseen:
 			continue

@@ -13,7 +13,7 @@ import (
 	"sync/atomic"
 	"unicode/utf8"
 
-	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -66,7 +66,7 @@ type File struct {
 	folder string
 	kind   kind
 
-	classes   *place.Classes // nil if it gives no names
+	classes   *boxes.Classes // nil if it gives no names
 	digest    uint64         // of the classes
 	keypoints int            // the values that follow each box; 0 if it does not say
 	splits    *splitEntries  // if it is a YAML
@@ -172,13 +172,13 @@ func otherLanguage(text []byte) string {
 
 func (n *File) give(id int, name string, notText error) {
 	if n.classes == nil {
-		n.classes = new(place.Classes)
+		n.classes = new(boxes.Classes)
 	}
 	n.classes.Name(strconv.Itoa(id), name, notText)
 }
 
 // Label labels a box with a class, which it spells in room. A nil File has no names.
-func (n *File) Label(box *place.Box, class int64, room []byte) {
+func (n *File) Label(box *boxes.Box, class int64, room []byte) {
 	id := strconv.AppendInt(room, class, 10)
 	if n == nil {
 		box.Label = id

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/testkit"
 )
 
@@ -26,7 +26,7 @@ func TestYAML(t *testing.T) {
 	} {
 		d := File{kind: dataYAML}
 		err := d.read(testkit.Input(text))
-		var first, second place.Box
+		var first, second boxes.Box
 		d.classes.Label(&first, []byte("0"))
 		d.classes.Label(&second, []byte("1"))
 		got := fmt.Sprintf("%q %q %d", first.Label, second.Label, d.keypoints)

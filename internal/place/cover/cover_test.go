@@ -1,4 +1,4 @@
-package place
+package cover
 
 import (
 	"math"
@@ -6,23 +6,25 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/rectsum/rectsum/internal/boxes"
 )
 
 // oracle follows the definition, in rationals.
-func oracle(r rules, by rule, a axis, shape Shape, position, second int64) (first, end int, covers bool) {
+func oracle(r Rules, by Rule, a axis, shape boxes.Shape, position, second int64) (first, end int, covers bool) {
 	rat := func(v int64) *big.Rat { return big.NewRat(v, 1) }
 	add := func(x, y *big.Rat) *big.Rat { return new(big.Rat).Add(x, y) }
 	from, to := rat(position), rat(second)
 	switch {
-	case shape == CornerSize:
+	case shape == boxes.CornerSize:
 		to = add(from, to)
-	case shape == CentreSize:
+	case shape == boxes.CentreSize:
 		from, to = add(from, big.NewRat(second, -2)), add(from, big.NewRat(second, 2))
-	case r.inclusive:
-		to = add(to, rat(Unit))
+	case r.Inclusive:
+		to = add(to, rat(boxes.Unit))
 	}
 	for _, edge := range []*big.Rat{from, to} {
-		edge.Sub(edge, add(rat(r.origin*Unit), rat(a.near))).Mul(edge, big.NewRat(int64(a.cells), a.far-a.near))
+		edge.Sub(edge, add(rat(r.Origin*boxes.Unit), rat(a.near))).Mul(edge, big.NewRat(int64(a.cells), a.far-a.near))
 	}
 	if from.Cmp(to) > 0 {
 		from, to = to, from
@@ -30,47 +32,47 @@ func oracle(r rules, by rule, a axis, shape Shape, position, second int64) (firs
 	floor := func(x *big.Rat) *big.Int { return new(big.Int).Div(x.Num(), x.Denom()) }
 	ceil := func(x *big.Rat) *big.Int { return new(big.Int).Neg(floor(new(big.Rat).Neg(x))) }
 	lo, hi := ceil(add(from, big.NewRat(-1, 2))), ceil(add(to, big.NewRat(-1, 2)))
-	if by == byTouch {
+	if by == ByTouch {
 		lo, hi = floor(from), ceil(to)
 	}
-	clamp := func(n *big.Int) int {
+	Clamp := func(n *big.Int) int {
 		if n.CmpAbs(big.NewInt(remotest)) > 0 {
 			return n.Sign() * remotest
 		}
 		return int(n.Int64())
 	}
-	if by == atMiddle || by == atEnd {
-		cell := clamp(floor(new(big.Rat).Mul(add(from, to), big.NewRat(1, 2))))
-		if by == atEnd {
-			cell = clamp(new(big.Int).Sub(ceil(to), big.NewInt(1)))
+	if by == AtMiddle || by == AtEnd {
+		cell := Clamp(floor(new(big.Rat).Mul(add(from, to), big.NewRat(1, 2))))
+		if by == AtEnd {
+			cell = Clamp(new(big.Int).Sub(ceil(to), big.NewInt(1)))
 		}
-		return cell - r.radius, cell + r.radius + 1, true
+		return cell - r.Radius, cell + r.Radius + 1, true
 	}
-	return clamp(lo), clamp(hi), from.Cmp(to) != 0 && lo.Cmp(hi) != 0
+	return Clamp(lo), Clamp(hi), from.Cmp(to) != 0 && lo.Cmp(hi) != 0
 }
 
 func TestCoverAgreesWithBig(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		for range 50 {
 			// Multiples of a coarse step land exactly on borders and centres.
-			step := rapid.SampledFrom([]int64{1, Unit / 4, Unit, 1 << 44, 1 << 54, 1 << 57}).Draw(t, "step")
+			step := rapid.SampledFrom([]int64{1, boxes.Unit / 4, boxes.Unit, 1 << 44, 1 << 54, 1 << 57}).Draw(t, "step")
 			coordinate := rapid.Map(rapid.Int64Range(-31, 31), func(n int64) int64 { return n * step })
 			anywhere := rapid.OneOf(coordinate, coordinate, coordinate, rapid.Int64())
-			shape, by := Shape(rapid.IntRange(0, 2).Draw(t, "shape")), rule(rapid.IntRange(0, 3).Draw(t, "rule"))
-			r := rules{origin: rapid.Int64Range(0, 1).Draw(t, "origin"), radius: rapid.IntRange(0, 3).Draw(t, "radius")}
-			r.inclusive = shape == Corners && rapid.Bool().Draw(t, "inclusive")
+			shape, by := boxes.Shape(rapid.IntRange(0, 2).Draw(t, "shape")), Rule(rapid.IntRange(0, 3).Draw(t, "Rule"))
+			r := Rules{Origin: rapid.Int64Range(0, 1).Draw(t, "origin"), Radius: rapid.IntRange(0, 3).Draw(t, "radius")}
+			r.Inclusive = shape == boxes.Corners && rapid.Bool().Draw(t, "inclusive")
 			a := axis{coordinate.Draw(t, "near"), coordinate.Draw(t, "far"), rapid.SampledFrom([]int{1, 2, 3, 10, 512, 1 << 30}).Draw(t, "cells")}
 			position, second := anywhere.Draw(t, "position"), anywhere.Draw(t, "second")
-			if shape == Corners {
+			if shape == boxes.Corners {
 				position, second = min(position, second), max(position, second)
 			} else {
 				second &= math.MaxInt64
 			}
 			if a.near == a.far {
-				a = unitFrame[0]
+				a = UnitFrame[0]
 			}
 			wantFirst, wantEnd, wantCovers := oracle(r, by, a, shape, position, second)
-			for i, cover := range []func(rule, *axis, Shape, int64, int64) (int, int, bool){r.cover, r.coverWide} {
+			for i, cover := range []func(Rule, *axis, boxes.Shape, int64, int64) (int, int, bool){r.cover, r.coverWide} {
 				if first, end, covers := cover(by, &a, shape, position, second); first != wantFirst || end != wantEnd || covers != wantCovers {
 					t.Fatalf("path %d: %d, %d, %v; want %d, %d, %v", i, first, end, covers, wantFirst, wantEnd, wantCovers)
 				}

@@ -1,4 +1,4 @@
-package place
+package cover
 
 import (
 	"errors"
@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/wide"
@@ -17,8 +18,8 @@ const DefaultSide = 512
 // Extent is the region of a file's coordinates that the grid spans.
 type Extent struct{ Left, Top, Right, Bottom int64 }
 
-// wholeImage is the extent of scaled boxes.
-var wholeImage = Extent{Right: Unit, Bottom: Unit}
+// WholeImage is the extent of scaled boxes.
+var WholeImage = Extent{Right: boxes.Unit, Bottom: boxes.Unit}
 
 // ParseRegion reads LEFT,TOP,RIGHT,BOTTOM.
 func ParseRegion(text string) (Extent, error) {
@@ -29,7 +30,7 @@ func ParseRegion(text string) (Extent, error) {
 	}
 	for i, field := range fields {
 		var err error
-		n[i], err = Parse([]byte(field), decimal.Spelling{})
+		n[i], err = boxes.Parse([]byte(field), decimal.Spelling{})
 		if err != nil {
 			return Extent{}, fmt.Errorf("%q %w", field, err)
 		}
@@ -54,18 +55,18 @@ func ParseExtent(text string) (Extent, error) {
 
 // ExtentOf returns the extent whose units are the cells of a grid that starts at (0, 0).
 func ExtentOf(grid geom.Rect) Extent {
-	return Extent{Right: int64(grid.Cols()) * Unit, Bottom: int64(grid.Rows()) * Unit}
+	return Extent{Right: int64(grid.Cols()) * boxes.Unit, Bottom: int64(grid.Rows()) * boxes.Unit}
 }
 
-// isInPixels reports whether e is too large to have been meant in fractions of an image.
-func (e Extent) isInPixels() bool {
+// IsInPixels reports whether e is too large to have been meant in fractions of an image.
+func (e Extent) IsInPixels() bool {
 	const fewestPixels = 8
-	return max(geom.Magnitude(e.Right-e.Left), geom.Magnitude(e.Bottom-e.Top)) >= fewestPixels*Unit
+	return max(geom.Magnitude(e.Right-e.Left), geom.Magnitude(e.Bottom-e.Top)) >= fewestPixels*boxes.Unit
 }
 
-// over returns the frame that lays e over a grid.
-func (e Extent) over(grid geom.Rect) frame {
-	return frame{{e.Left, e.Right, grid.Cols()}, {e.Top, e.Bottom, grid.Rows()}}
+// Over returns the frame that lays e over a grid.
+func (e Extent) Over(grid geom.Rect) Frame {
+	return Frame{{e.Left, e.Right, grid.Cols()}, {e.Top, e.Bottom, grid.Rows()}}
 }
 
 // DefaultGrid returns the grid with e's proportions and DefaultSide.

@@ -1,14 +1,10 @@
-// Package place turns the boxes that readers find into patches on a grid. It
-// filters them, places them exactly, sorts them into groups and accounts for each.
-//
-// A reader tells a Placer what its input has, and gets a File. It fills Batches,
-// on any threads, and commits them to the File in order.
-package place
+// Package boxes is the box as a reader hands it over: exact coordinates, a label and a score.
+// It knows neither a format nor a grid.
+package boxes
 
 import (
 	"bytes"
 	"errors"
-	"math"
 
 	"github.com/rectsum/rectsum/internal/decimal"
 )
@@ -18,8 +14,6 @@ const (
 	Places = 9
 	// Unit is the coordinate 1.
 	Unit = 1_000_000_000
-	// passingScore is for a box whose score is missing or bad. No filter leaves it out, so any fault shows.
-	passingScore = math.MaxInt64
 )
 
 // Shape says what the four numbers of a box mean.
@@ -32,7 +26,7 @@ const (
 	Cells                   // r1 c1 r2 c2, as whole numbers and with both ends included
 )
 
-// Box is a rectangle as its file gives it. A reader fills in what its File Needs.
+// Box is a rectangle as its file gives it. A reader fills in what is needed.
 type Box struct {
 	Numbers [4]int64 // coordinates in billionths: two across, at 0 and 2, and two down
 	Shape   Shape
@@ -40,7 +34,7 @@ type Box struct {
 	Absent  bool // it only stands for an image with nothing in it
 	Remarks Remark
 
-	HasScore bool // good or bad; ReadScore sets it
+	HasScore bool // good or bad
 
 	ImageWidth, ImageHeight int64
 	Value                   int64 // what it adds
@@ -53,17 +47,17 @@ type Box struct {
 	LabelFault error
 }
 
-// Remark is a set of things that a reader may have to tell about its boxes. Its
-// File counts them among those that no filter leaves out.
+// Remark is a set of things that a reader may have to tell about its boxes. They
+// are counted among those that no filter leaves out.
 type Remark uint8
 
 const (
-	Polygon    Remark = 1 << iota // the box is the one around a polygon
-	Rotated                       // it is turned, which is not drawn
-	OddScore                      // what stands for its score is outside 0..1
-	LongerRow                     // it is read as a polygon, where the first rows were all boxes
-	ZeroCorner                    // its format counts from 1, but it starts at 0
-	remarkBits = iota
+	Polygon     Remark = 1 << iota // the box is the one around a polygon
+	Rotated                        // it is turned, which is not drawn
+	OddScore                       // what stands for its score is outside 0..1
+	LongerRow                      // it is read as a polygon, where the first rows were all boxes
+	ZeroCorner                     // its format counts from 1, but it starts at 0
+	RemarkKinds = iota
 )
 
 // RotatedNote tells of so many boxes that are Rotated.

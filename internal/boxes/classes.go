@@ -1,10 +1,12 @@
-package place
+package boxes
 
 import (
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Classes is the names that a data set gives to ids.
@@ -24,20 +26,20 @@ func (c *Classes) Name(id, name string, fault error) {
 		c.byID, c.isName = map[string]class{}, map[string]bool{}
 	}
 	c.byID[id] = class{[]byte(name), fault}
-	c.isName[canonical(name)] = true
+	c.isName[Canonical(name)] = true
 }
 
 // OtherName returns the name that an id has, and whether it has one that differs from this.
 func (c *Classes) OtherName(id, name string) (other string, differs bool) {
 	class, isNamed := c.byID[id]
-	return string(class.name), isNamed && canonical(string(class.name)) != canonical(name)
+	return string(class.name), isNamed && Canonical(string(class.name)) != Canonical(name)
 }
 
 // String is the same for Classes that give the same names to the same ids.
 func (c *Classes) String() string {
 	var text strings.Builder
 	for _, id := range slices.Sorted(maps.Keys(c.byID)) {
-		text.WriteString(id + "=" + strconv.Quote(canonical(string(c.byID[id].name))))
+		text.WriteString(id + "=" + strconv.Quote(Canonical(string(c.byID[id].name))))
 	}
 	return text.String()
 }
@@ -64,3 +66,6 @@ func (c *Classes) Label(box *Box, id []byte) (isNamed bool) {
 	}
 	return isNamed
 }
+
+// Canonical makes labels that look the same equal: macOS stores 고양이 and café decomposed.
+func Canonical(label string) string { return norm.NFC.String(strings.TrimSpace(label)) }
