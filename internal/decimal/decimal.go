@@ -16,8 +16,8 @@ var (
 	ErrSyntax   = errors.New("is not a number")
 	ErrRange    = errors.New("is too large: it would overflow 64 bits")
 	ErrFraction = errors.New("is not a whole number")
-	// ErrNeedsPlaces is ErrFraction for a value, which another Scale would allow.
-	ErrNeedsPlaces = remedy.AllowDecimals.For(ErrFraction)
+	// ErrNeedsPlaces is ErrFraction for a value, which another Scale would allow. Its row is not bad.
+	ErrNeedsPlaces = remedy.NeverSkip.For(remedy.AllowDecimals.For(ErrFraction))
 )
 
 // Rounding says what becomes of digits past the last place.

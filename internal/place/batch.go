@@ -6,6 +6,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/place/scores"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
 )
@@ -19,7 +20,7 @@ type Batch struct {
 	tally     Tally
 	fractions fractions
 	remarks   [boxes.RemarkKinds]int64
-	scores    batchScores
+	scores    scores.Batch
 	where     address // that it was committed to
 
 	// These are for a Listing.
@@ -45,7 +46,7 @@ func (b *Batch) Reset(f *File) {
 	b.tally = Tally{}
 	b.fault, b.isSkippable = nil, false
 	b.fractions = fractions{ruledOut: !f.watched}
-	b.scores = batchScores{areExpected: f.input.hasScores.Load()}
+	b.scores = f.input.scores.StartBatch()
 	clear(b.remarks[:])
 	b.labels.reset()
 }
@@ -196,8 +197,8 @@ func (b *Batch) AddFault(fault error) error {
 // Fail makes err the batch's fault, unless it has one.
 func (b *Batch) Fail(err error) {
 	switch {
-	case errors.Is(err, errNoScore) && !b.scores.areExpected:
-		b.scores.firstExcuse, b.isUnlocated = err, true
+	case errors.Is(err, errAssumed):
+		b.scores.FirstFault, b.isUnlocated = err, true
 	case b.fault == nil:
 		b.fault, b.beforeFault, b.isUnlocated = err, len(b.patches), true
 	}
@@ -209,7 +210,7 @@ func (b *Batch) IsUnlocated() bool { return b.isUnlocated }
 // Locate says that the text of the boxes since its last call was at start in the file of this name.
 func (b *Batch) Locate(name string, start source.Position) {
 	b.fault = source.Locate(b.fault, name, start)
-	b.scores.firstExcuse = source.Locate(b.scores.firstExcuse, name, start)
+	b.scores.FirstFault = source.Locate(b.scores.FirstFault, name, start)
 	b.locateEntries(name, start)
 	b.isUnlocated = false
 }
@@ -218,13 +219,15 @@ func (b *Batch) Locate(name string, start source.Position) {
 func (b *Batch) reject(fault error, tally *Tally) error {
 	tally.Invalid++
 	b.rejected = fault
-	// A fraction makes no bad row, and skipping it would hide the need for decimal places.
-	isSkippable := !remedy.AllowDecimals.Offers(fault) && !b.file.options.Regions
-	isSkipped := isSkippable && b.file.options.SkipInvalid
+	skip := remedy.SkipOf(fault)
+	if b.file.options.Regions {
+		skip = remedy.NeverSkip // the lines of their sums would shift
+	}
+	isSkipped := skip != remedy.NeverSkip && b.file.options.SkipInvalid
 	if b.fault != nil || isSkipped {
 		return nil
 	}
-	b.isSkippable = isSkippable && !remedy.GiveExtent.Offers(fault)
+	b.isSkippable = skip == remedy.MaySkip
 	return fault
 }
 

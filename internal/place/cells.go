@@ -25,7 +25,8 @@ func checkReach(cells geom.Rect) error {
 	if edge <= geom.MaxEdge {
 		return nil
 	}
-	return remedy.GiveExtent.For(fmt.Errorf("the box reaches %d cells from the origin, past the limit of 2^30", edge))
+	err := fmt.Errorf("the box reaches %d cells from the origin, past the limit of 2^30", edge)
+	return remedy.SkipUnadvised.For(remedy.GiveExtent.For(err))
 }
 
 // wholeCells returns the cells r1 c1 r2 c2, which must be on the grid unless they are a region.

@@ -88,10 +88,8 @@ func (p *Placer) Begin(t Traits) (*File, error) {
 	f.Needs.Labels = f.Needs.EveryLabel || (f.Needs.Sites && t.Labelled)
 	f.imageOf = t.ImageOf
 	f.watched = o.Geometry.Extent == nil && !t.Normalised && t.Shape != boxes.Cells
-	f.input.mayBeScored = f.input.mayBeScored || t.Scored
-	f.input.mayAddScore = f.input.mayAddScore || (t.Scored && !t.Valued)
 	f.input.offerNames = t.OfferNames
-	p.scoreUse.last = t
+	p.beginScores(t)
 	switch {
 	case o.Geometry.Extent != nil:
 		f.frame = o.Geometry.Extent.Over(p.grid)

@@ -4,20 +4,18 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
-	"sync/atomic"
+
+	"github.com/rectsum/rectsum/internal/place/scores"
 )
 
 // input is what is known of all the files of one input. Only Commit changes it.
 type input struct {
 	name string
 
-	// See scores.go.
-	hasScores   atomic.Bool
-	mayBeScored bool // the format of one of its files has room for scores
-	mayAddScore bool // and for no value beside them
-	anyExcused  bool
-	firstExcuse error
-	held        []*Batch
+	scores      scores.Input
+	mayBeScored bool     // the format of one of its files has room for scores
+	mayAddScore bool     // and for no value beside them
+	held        []*Batch // until it is known whether it has any
 
 	anyName, anyID bool              // among its labels
 	offerNames     func(error) error // adds the remedy for ids; it may be nil
@@ -46,12 +44,8 @@ func (p *Placer) NextPart(split string) {
 
 func (p *Placer) endInput() error {
 	in := p.input
-	if err := p.releaseHeld(); err != nil {
+	if err := p.endScores(); err != nil {
 		return fmt.Errorf("%s: %w", in.name, err)
-	}
-	if in.hasScores.Load() || !in.anyExcused {
-		p.scoreUse.ofMinScore = p.scoreUse.ofMinScore || in.mayBeScored
-		p.scoreUse.ofScores = p.scoreUse.ofScores || in.mayAddScore
 	}
 	if in.anyName {
 		p.withNames = cmp.Or(p.withNames, in)

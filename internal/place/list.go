@@ -7,6 +7,7 @@ import (
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/place/cover"
+	"github.com/rectsum/rectsum/internal/place/scores"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -51,7 +52,7 @@ func (b *Batch) addListed(box *boxes.Box, l *label) error {
 		e.cells = [4]int32{p.Top, p.Left, p.Bottom, p.Right}
 	}
 	// A box that lacks a score may yet turn out invalid.
-	isUndecided := b.scores.anyExcused && b.file.options.SkipInvalid
+	isUndecided := b.scores.AnyAssumed() && b.file.options.SkipInvalid
 	isReported := err != nil // as the batch's fault
 	if (b.file.keeps(&e) || isUndecided) && !isReported {
 		e.context = b.contextOf(box, e.State)
@@ -109,7 +110,7 @@ func (b *Batch) invalidateEntries() {
 	for i := range b.entries {
 		if e := &b.entries[i]; e.hasBox {
 			spoilt := *e.context
-			spoilt.fault = errNoScore
+			spoilt.fault = scores.ErrMissing
 			e.State, e.hasBox, e.cells, e.context = Invalid, false, [4]int32{}, &spoilt
 		}
 	}

@@ -1,36 +1,26 @@
-// The boxes of an input with no scores at all pass a least score and add 1, while a box
-// that lacks a score among others is invalid. An input is read once, so which of the two
-// holds is known only at its first score, or at its end.
-//
-// Until then, boxes with no score are placed as if none will come. A batch that is wrong
-// about that is filled again. Earlier batches are an error by then or, where bad rows are
-// skipped, have been held back so that they can still be counted as invalid.
+// A batch that has wrongly assumed that no score will come is filled again. Earlier batches are
+// an error by then or, where bad rows are skipped, have been held back so that they can still be
+// counted as invalid.
 
 package place
 
 import (
 	"bytes"
 	"cmp"
-	"errors"
+	"fmt"
 	"math"
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/place/scores"
 	"github.com/rectsum/rectsum/internal/remedy"
 )
 
 // passingScore is for a box whose score is missing or bad. No filter leaves it out, so any fault shows.
 const passingScore = math.MaxInt64
 
-var errNoScore = errors.New("this box has no score, though others have one")
-
-// batchScores is what a batch knows of scores.
-type batchScores struct {
-	areExpected bool // the input had shown one when the batch was started
-	anyPresent  bool
-	anyExcused  bool  // a box with none was placed all the same
-	firstExcuse error // the fault of the first such box, should a score come
-}
+// errAssumed makes the reader say where a box with no score is. It is no fault unless a score comes.
+var errAssumed = fmt.Errorf("%w", scores.ErrMissing)
 
 // ReadScore gives a box its score, and with that its value if boxes add their scores.
 // Blank text is no score. Its error finishes a sentence, like decimal's.
@@ -53,54 +43,77 @@ func (f *File) ReadScore(box *boxes.Box, text []byte, spelling decimal.Spelling)
 
 // addScored is Add where scores matter.
 func (b *Batch) addScored(box *boxes.Box) error {
+	if box.HasScore {
+		b.scores.SeeScore()
+	}
 	if box.HasScore || box.Absent || box.Ignored {
-		b.scores.anyPresent = b.scores.anyPresent || box.HasScore
 		return b.addAny(box)
 	}
 	box.Score = passingScore
-	if b.scores.areExpected {
-		box.Fault = cmp.Or(box.Fault, errNoScore)
-		return b.addAny(box)
-	}
 	if b.file.options.Scores {
 		box.Value = b.file.options.Scale.One()
 	}
-	b.scores.anyExcused = true
+	lack := b.scores.SeeLack()
+	if lack == scores.Invalid {
+		box.Fault = cmp.Or(box.Fault, scores.ErrMissing)
+	}
 	filteredBefore := b.tally.Filtered
 	err := b.addAny(box)
-	isFirstKept := b.scores.firstExcuse == nil && b.tally.Filtered == filteredBefore
-	if err == nil && isFirstKept && !b.file.options.SkipInvalid {
-		return errNoScore // so that the reader says where it is; Fail sets it aside
+	isKept := err == nil && b.tally.Filtered == filteredBefore
+	mayBeFirstFault := lack == scores.Assumed && b.scores.FirstFault == nil && !b.file.options.SkipInvalid
+	if isKept && mayBeFirstFault {
+		return errAssumed
 	}
 	return err
 }
 
 // learnScores brings the input and a batch to agree on whether there are scores.
 func (f *File) learnScores(b *Batch, refill func()) error {
-	in := f.input
-	if b.scores.anyPresent && !in.hasScores.Load() {
-		in.hasScores.Store(true)
-		if in.firstExcuse != nil {
-			return in.firstExcuse
-		}
-		for _, held := range in.held {
+	lesson := f.input.scores.Learn(&b.scores)
+	if lesson.EarlierFault != nil {
+		return lesson.EarlierFault
+	}
+	if lesson.IsFirstScore {
+		for _, held := range f.input.held {
 			held.invalidate()
 		}
 		if err := f.placer.releaseHeld(); err != nil {
 			return err
 		}
 	}
-	if b.scores.anyExcused && in.hasScores.Load() {
+	if lesson.MustRefill {
 		refill()
 	}
-	in.anyExcused = in.anyExcused || b.scores.anyExcused
-	in.firstExcuse = cmp.Or(in.firstExcuse, b.scores.firstExcuse)
 	return nil
 }
 
 // mustHold reports whether a later score could still make the boxes of a batch invalid, with no error.
 func (f *File) mustHold(b *Batch) bool {
-	return f.usesScores && f.options.SkipInvalid && !f.input.hasScores.Load() && b.fault == nil
+	return f.usesScores && f.options.SkipInvalid && f.input.scores.IsOpen() && b.fault == nil
+}
+
+// ExpectScores says that some file of the input has room for scores, though others may not.
+func (p *Placer) ExpectScores() { p.input.mayBeScored = true }
+
+// beginScores takes what a file's format or header tells.
+func (p *Placer) beginScores(t Traits) {
+	in := p.input
+	in.mayBeScored = in.mayBeScored || t.Scored
+	in.mayAddScore = in.mayAddScore || (t.Scored && !t.Valued)
+	if !in.mayBeScored {
+		in.scores.RuleOut()
+	}
+	p.scoreUse.last = t
+}
+
+// endScores takes what a whole input has shown.
+func (p *Placer) endScores() error {
+	in := p.input
+	if !in.scores.HasOnlyUnscored() {
+		p.scoreUse.ofMinScore = p.scoreUse.ofMinScore || in.mayBeScored
+		p.scoreUse.ofScores = p.scoreUse.ofScores || in.mayAddScore
+	}
+	return p.releaseHeld()
 }
 
 // hold takes over a batch's memory.

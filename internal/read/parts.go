@@ -25,6 +25,9 @@ type parts struct {
 func (p *parts) readFiles(read func(*source.Input) error) error {
 	config := p.config
 	config.Note = p.plan.Notes.Add
+	if p.plan.AnyScored {
+		p.to.ExpectScores()
+	}
 	for _, part := range p.plan.Parts {
 		p.to.NextPart(part.Split)
 		if err := p.plan.Tree.Open(part.File(0), config, read); err != nil {

@@ -235,3 +235,11 @@ func FuzzArchive(f *testing.F) {
 		}
 	})
 }
+
+func TestATableWithoutScoresBesideOneWithThem(t *testing.T) {
+	bare, scored := [2]string{"1.csv", "x,y,w,h\n0,0,1,1"}, [2]string{"2.csv", "x,y,w,h,score\n0,0,2,2,1"}
+	got := readSet(t, place.Options{MinScore: new(int64(0)), SkipInvalid: true}, bare, scored)
+	if !strings.HasPrefix(got, "[{0 0 2 2 1}]") || !strings.HasSuffix(got, "2 read: 1 added, 1 invalid") {
+		t.Errorf("got %s", got)
+	}
+}

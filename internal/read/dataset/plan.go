@@ -26,6 +26,8 @@ type Plan struct {
 	Proof   files.File // that proved it, if one did
 	Parts   []Part
 	Notes   Notes
+	// AnyScored says that some part has room for scores, in a format whose parts can differ in that.
+	AnyScored bool
 	// Begin starts on the parts, if the format has a file for each image.
 	Begin func(to *place.Placer) (*Reader, error)
 

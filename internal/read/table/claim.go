@@ -51,6 +51,7 @@ func divide(p *dataset.Plan, claimed []files.Folder) error {
 			continue
 		}
 		p.AddFile(all[i])
+		p.AnyScored = p.AnyScored || hasScores(found.header, p.Options.Fields)
 		if len(p.Parts) == 1 {
 			firstHeader = found.header
 		}
@@ -60,6 +61,13 @@ func divide(p *dataset.Plan, claimed []files.Folder) error {
 		}
 	}
 	return nil
+}
+
+func hasScores(header []string, fields roles.Fields) bool {
+	if fields.ByPosition() {
+		return slices.Contains(fields.Roles, roles.Score)
+	}
+	return slices.Contains(fields.OverHeader(header), roles.Score)
 }
 
 func examine(tree *files.Tree, f files.File, fields roles.Fields) (found finding) {
