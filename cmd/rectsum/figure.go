@@ -14,9 +14,9 @@ import (
 	"github.com/rectsum/rectsum/internal/engine"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/load"
+	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/place/cover"
-	"github.com/rectsum/rectsum/internal/read/photo"
 	"github.com/rectsum/rectsum/internal/source"
 	"github.com/rectsum/rectsum/internal/write/figure"
 )
@@ -33,7 +33,7 @@ type pictureFlags struct {
 func (p *pictureFlags) register(c *cobra.Command) {
 	c.Flags().BoolVar(&p.log, "log", false, "colour on a logarithmic scale")
 	c.Flags().BoolVar(&p.percent, "percent", false, "show the share of each panel's boxes; splits and inputs share a scale")
-	c.Flags().StringVar(&p.over, "over", "", "draw on the JPEG or PNG in `IMAGE`, which the grid spans")
+	c.Flags().StringVar(&p.over, "over", "", "draw on the photo in `IMAGE`, which the grid spans")
 	c.Flags().StringVar(&p.title, "title", "", "write `TEXT` in place of the default title")
 	c.Flags().BoolVar(&p.bare, "bare", false, "draw one pixel a cell and nothing else")
 	underHeading(c, "Figures")

@@ -29,7 +29,10 @@ var hints = [remedy.Kinds]string{
 	remedy.NameFolder:        "; name the folder that holds them in its place",
 	remedy.GiveAsInput:       "; it can be given as a second FILE",
 	remedy.GiveNames:         "; --names FILE says which names to use",
-	remedy.GiveImages:        "; --images FILE gives results the sizes and names of their COCO file",
+	remedy.GiveImages:        "; --images gives results their sizes, from their COCO file or a folder of photos",
+	remedy.GivePhotos:        "; --images FOLDER says where the photos are",
+	remedy.MatchByName:       "; --images FOLDER places them all by the names of their photos",
+	remedy.OffsetClasses:     "; if they count from another number, use {--class-offset EXAMPLE}",
 	remedy.GroupByInput:      "; --by input makes a grid for each FILE",
 	remedy.ReadEdges:         "; if they are edges, as CVAT writes them, use --origin 0 --inclusive=false",
 	remedy.IgnoreSizes:       "; --extent 0,0,WIDTH,HEIGHT places the boxes without their images' sizes",
@@ -58,7 +61,7 @@ var settingFlags = map[remedy.Setting]string{
 	remedy.Labels: "--label", remedy.MinScore: "--min-score", remedy.Origin: "--origin", remedy.Problem: "--problem",
 	remedy.Roles: "--fields", remedy.Scores: "--scores", remedy.Size: "--rows with --cols",
 	remedy.Names: "--names", remedy.Skipping: "--skip-invalid", remedy.Touched: "--touched",
-	remedy.BySplit: "--by split",
+	remedy.BySplit: "--by split", remedy.ClassOffset: "--class-offset",
 }
 
 // regionsError is a fault in the table of regions, or a note about it.

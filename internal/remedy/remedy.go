@@ -27,7 +27,10 @@ const (
 	NameFolder                    // give the folder of the labels
 	GiveAsInput                   // give what was left out as an input of its own
 	GiveNames                     // give a file of class names
-	GiveImages                    // give the data set that some results are about
+	GiveImages                    // give the data set that some results are about, or its photos
+	GivePhotos                    // say where the photos are
+	MatchByName                   // place results by the names of their photos
+	OffsetClasses                 // add the example to the classes of results
 	GroupByInput                  // compare inputs, where there are no splits
 	ReadEdges                     // count from 0, and leave out the far corner
 	IgnoreSizes                   // place boxes by an extent, and not by their images
@@ -78,25 +81,26 @@ func (k Kind) Offers(err error) bool {
 type Setting string
 
 const (
-	Anchor    Setting = "an anchor"
-	Board     Setting = "a board"
-	ByInput   Setting = "grouping by input"
-	ByLabel   Setting = "grouping by label"
-	BySplit   Setting = "grouping by split"
-	Extent    Setting = "an extent"
-	Fill      Setting = "a starting value"
-	Images    Setting = "a list of images"
-	Inclusive Setting = "including the far corner"
-	Labels    Setting = "a choice of labels"
-	MinScore  Setting = "a least score"
-	Names     Setting = "a list of names"
-	Origin    Setting = "an origin"
-	Problem   Setting = "a choice of problem"
-	Roles     Setting = "a list of roles"
-	Scores    Setting = "adding scores"
-	Size      Setting = "a size"
-	Skipping  Setting = "skipping bad rows"
-	Touched   Setting = "covering touched cells"
+	Anchor      Setting = "an anchor"
+	Board       Setting = "a board"
+	ByInput     Setting = "grouping by input"
+	ByLabel     Setting = "grouping by label"
+	BySplit     Setting = "grouping by split"
+	ClassOffset Setting = "an offset of classes"
+	Extent      Setting = "an extent"
+	Fill        Setting = "a starting value"
+	Images      Setting = "a list of images"
+	Inclusive   Setting = "including the far corner"
+	Labels      Setting = "a choice of labels"
+	MinScore    Setting = "a least score"
+	Names       Setting = "a list of names"
+	Origin      Setting = "an origin"
+	Problem     Setting = "a choice of problem"
+	Roles       Setting = "a list of roles"
+	Scores      Setting = "adding scores"
+	Size        Setting = "a size"
+	Skipping    Setting = "skipping bad rows"
+	Touched     Setting = "covering touched cells"
 )
 
 // UnusedError is a setting that would have no effect on an input.

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/rectsum/rectsum/internal/source"
@@ -141,11 +140,6 @@ func (t *Tree) CheckSizes(isWanted func(name string) bool, maxBytes uint64) erro
 
 // Extension returns a file's in lower case, with any .gz taken off first.
 func Extension(name string) string { return strings.ToLower(path.Ext(withoutGzip(name))) }
-
-var photoExtensions = []string{".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff"}
-
-// IsPhotoName reports whether a name or a path has the extension of a photo.
-func IsPhotoName(name string) bool { return slices.Contains(photoExtensions, Extension(name)) }
 
 // Stem returns a file's name without its Extension.
 func Stem(name string) string {

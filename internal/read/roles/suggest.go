@@ -7,7 +7,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/read/files"
+	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/remedy"
 )
 
@@ -89,9 +89,9 @@ func contentOfText(field string) content {
 	switch {
 	case IsBracketedBox([]byte(field)):
 		return packedBoxes
-	case files.IsPhotoName(field):
+	case photo.IsName(field):
 		return photoNames
-	case hasMore && files.IsPhotoName(first):
+	case hasMore && photo.IsName(first):
 		return runTogether
 	}
 	return text

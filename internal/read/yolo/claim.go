@@ -8,6 +8,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/yolo/layout"
@@ -103,7 +104,7 @@ func (r *row) areMostlyLabels() bool {
 	return 2*labels >= rows
 }
 
-func namesAnImage(path []byte) bool { return files.IsPhotoName(string(bytes.TrimSpace(path))) }
+func namesAnImage(path []byte) bool { return photo.IsName(string(bytes.TrimSpace(path))) }
 
 // isLabel reports whether the row is meant as a label, good or bad.
 func (r *row) isLabel() bool {
