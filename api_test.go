@@ -47,10 +47,11 @@ func TestImportsRunOneWay(t *testing.T) {
 	readers := "./internal/read/problem ./internal/read/table ./internal/read/coco ./internal/read/yolo ./internal/read/voc ./internal/read/npy"
 	// A name that ends in a line feed is that package alone, and not those below it.
 	for packages, banned := range map[string][]string{
-		".":                     {"github.com/spf13", "github.com/klauspost", "go.yaml.in", internal + "read", internal + "place", internal + "teach"},
-		"./internal/engine/...": {internal + "read", internal + "place", internal + "write", internal + "teach"},
-		"./internal/place":      {internal + "read", internal + "engine"},
-		"./internal/read/...":   {internal + "engine\n", internal + "load", internal + "write", internal + "teach"},
+		".":                                 {"github.com/spf13", "github.com/klauspost", "go.yaml.in", internal + "read", internal + "place", internal + "teach"},
+		"./internal/engine/...":             {internal + "read", internal + "place", internal + "write", internal + "teach"},
+		"./internal/photo ./internal/boxes": {internal + "read", internal + "place"},
+		"./internal/place":                  {internal + "read", internal + "engine"},
+		"./internal/read/...":               {internal + "engine\n", internal + "load", internal + "write", internal + "teach"},
 		"./internal/read/files/... ./internal/read/dataset": {internal + "read/yolo", internal + "read/voc", internal + "read/coco", internal + "read/table"},
 		readers:          {internal + "read\n", "archive/zip"},
 		"./internal/...": {"github.com/spf13", module + "/cmd"},

@@ -153,6 +153,19 @@ var races = []race{
 		}
 		return entrants
 	}},
+	{"photos", "the YOLO folder with a photo beside each file, which are not needed", 11, func() []entrant {
+		return []entrant{gridSum("rectsum", yoloWithPhotos())}
+	}},
+	{"sizes", "that folder, and a result on each photo", 5, func() []entrant {
+		folder := yoloWithPhotos()
+		both := ours("with results", "stats", folder, resultOnEach())
+		return []entrant{ours("labels alone", "stats", folder), both.on("results")}
+	}},
+	{"sheet", "a sheet of 48 JPEGs of 12 megapixels, against decoding them", 3, func() []entrant {
+		folder := largePhotos()
+		decoding := entrant{name: "image/jpeg", command: []string{path("decode"), folder}}
+		return []entrant{ours("rectsum", "find", folder, "--sheet", path("ours.png")), decoding.on("decoding")}
+	}},
 	{"figure", "the judge's largest, written out", 21, func() []entrant {
 		file := problemJSON(judge)
 		return []entrant{

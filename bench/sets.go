@@ -14,26 +14,36 @@ import (
 	"path/filepath"
 )
 
-// dataSet returns the path of a folder of files, which write makes unless an earlier run did.
-func dataSet(name, extension string, files int, write func(w io.Writer, random *rand.Rand)) string {
-	if _, err := os.Stat(path(name)); err == nil {
-		return path(name)
+// folderOnce returns the path of a folder that fill makes, unless an earlier run did.
+func folderOnce(name string, fill func(draft string)) string {
+	if _, err := os.Stat(path(name)); err != nil {
+		draft := path(name + ".draft")
+		check(os.RemoveAll(draft))
+		check(os.MkdirAll(draft, 0o777))
+		fill(draft)
+		check(os.Rename(draft, path(name)))
 	}
-	draft, random := path(name+".draft"), rand.New(rand.NewPCG(1, 1))
-	check(os.MkdirAll(draft, 0o777))
-	var text bytes.Buffer
-	for i := range files {
-		text.Reset()
-		write(&text, random)
-		check(os.WriteFile(filepath.Join(draft, fmt.Sprintf("%012d%s", i, extension)), text.Bytes(), 0o666))
-	}
-	check(os.Rename(draft, path(name)))
 	return path(name)
 }
 
+// dataSet is folderOnce for numbered files that write makes.
+func dataSet(name, extension string, files int, write func(w io.Writer, random *rand.Rand)) string {
+	return folderOnce(name, func(draft string) {
+		random := rand.New(rand.NewPCG(1, 1))
+		var text bytes.Buffer
+		for i := range files {
+			text.Reset()
+			write(&text, random)
+			check(os.WriteFile(filepath.Join(draft, fmt.Sprintf("%012d%s", i, extension)), text.Bytes(), 0o666))
+		}
+	})
+}
+
+const yoloFiles = 118_000
+
 // yoloFolder has as many files as COCO's training set, and as many rows in each.
 func yoloFolder() string {
-	return dataSet("yolo-labels", ".txt", 118_000, func(w io.Writer, random *rand.Rand) {
+	return dataSet("yolo-labels", ".txt", yoloFiles, func(w io.Writer, random *rand.Rand) {
 		for range 1 + random.IntN(13) {
 			x1, x2 := edges(random, 5e5)
 			y1, y2 := edges(random, 5e5)
@@ -93,20 +103,17 @@ func vocFolder() string {
 
 // yoloSplits is the files of yoloFolder, linked into the folders of three splits.
 func yoloSplits() string {
-	top, all := path("yolo-splits"), yoloFolder()
-	if _, err := os.Stat(top); err == nil {
-		return top
-	}
-	files, err := os.ReadDir(all)
-	check(err)
-	splits := [...]string{"train", "train", "train", "train", "val", "test"}
-	for i, file := range files {
-		folder := filepath.Join(top+".draft", splits[i%len(splits)])
-		check(os.MkdirAll(folder, 0o777))
-		check(os.Link(filepath.Join(all, file.Name()), filepath.Join(folder, file.Name())))
-	}
-	check(os.Rename(top+".draft", top))
-	return top
+	all := yoloFolder()
+	return folderOnce("yolo-splits", func(draft string) {
+		files, err := os.ReadDir(all)
+		check(err)
+		splits := [...]string{"train", "train", "train", "train", "val", "test"}
+		for i, file := range files {
+			folder := filepath.Join(draft, splits[i%len(splits)])
+			check(os.MkdirAll(folder, 0o777))
+			check(os.Link(filepath.Join(all, file.Name()), filepath.Join(folder, file.Name())))
+		}
+	})
 }
 
 // cocoSplits is as many boxes as the COCO file has, in the files of three splits.
@@ -151,18 +158,14 @@ func folderOf(file string) string {
 
 // manyFolders is a data set whose plan is most of the work.
 func manyFolders(n int) string {
-	top := path(fmt.Sprintf("folders-%d", n))
-	if _, err := os.Stat(top); err == nil {
-		return top
-	}
-	for i := range n {
-		folder := filepath.Join(top+".draft", fmt.Sprint(i))
-		check(os.MkdirAll(folder, 0o777))
-		check(os.WriteFile(filepath.Join(folder, "data.yaml"), []byte("names: [cat, dog]\n"), 0o666))
-		check(os.WriteFile(filepath.Join(folder, fmt.Sprintf("%d.txt", i)), []byte("0 0.5 0.5 0.25 0.25\n"), 0o666))
-	}
-	check(os.Rename(top+".draft", top))
-	return top
+	return folderOnce(fmt.Sprintf("folders-%d", n), func(draft string) {
+		for i := range n {
+			folder := filepath.Join(draft, fmt.Sprint(i))
+			check(os.MkdirAll(folder, 0o777))
+			check(os.WriteFile(filepath.Join(folder, "data.yaml"), []byte("names: [cat, dog]\n"), 0o666))
+			check(os.WriteFile(filepath.Join(folder, fmt.Sprintf("%d.txt", i)), []byte("0 0.5 0.5 0.25 0.25\n"), 0o666))
+		}
+	})
 }
 
 func zipped(folder string) string {

@@ -84,7 +84,7 @@ func (p *pictureFlags) write(ctx context.Context, out io.Writer, format string, 
 		options.Note(fmt.Errorf(more, chosen.leftOut))
 	}
 	f := figure.Figure{
-		Titles: titles(in, r, chosen.leftOut), Panels: chosen.panels, Across: chosen.across,
+		Titles: titles(in, r, &chosen), Panels: chosen.panels, Across: chosen.across,
 		Bounds: r.Bounds, Axes: axes(options, r), Measure: measure(in, r, p.percent),
 		One: options.Scale.One(), IsCount: isCount, Percent: p.percent, Log: p.log, Photo: p.photo, Note: options.Note,
 	}
@@ -108,15 +108,15 @@ func (p *pictureFlags) write(ctx context.Context, out io.Writer, format string, 
 	return f.WritePNG(out)
 }
 
-// titles says what was read and how many boxes, first with the user's names and then without.
-func titles(in *input, r *load.Result, leftOut string) []string {
+// titles says what was read and how many boxes are drawn, first with the user's names and then without.
+func titles(in *input, r *load.Result, chosen *panelChoice) []string {
 	options := &in.request.Place
-	count := countOf(r.Tally.Added, r)
+	count := countOf(chosen.boxes(), r.IsProblem)
 	if options.MinScore != nil {
 		count += ", none with a score below " + boxes.Format(*options.MinScore)
 	}
-	if leftOut != "" {
-		count += ", " + leftOut
+	if chosen.leftOut != "" {
+		count += " in " + chosen.leftOut
 	} else if in.by.isSet() {
 		count += ", by " + strings.ReplaceAll(in.by.String(), ",", " and ")
 	}

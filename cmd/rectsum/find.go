@@ -15,6 +15,7 @@ import (
 
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/output"
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
+	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/odd"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/place/cover"
@@ -27,6 +28,7 @@ type search struct {
 	states []string
 	odd    int
 	lines  report.Entries
+	sheet  sheetFlag
 }
 
 func newFind(meter *progress.Meter) *cobra.Command {
@@ -39,15 +41,17 @@ func newFind(meter *progress.Meter) *cobra.Command {
 for their label. A line has FILE:LINE, the image, the label, the state and the edges.`,
 		Example: `  rectsum find dataset --label cat --in 0.8,0,1,0.2   # a corner of the figure
   rectsum find dataset --state empty --state invalid
-  rectsum find dataset --odd 20`,
+  rectsum find dataset --odd 20 --sheet odd.png`,
 		RunE: func(c *cobra.Command, paths []string) error {
-			if err := cmp.Or(in.resolve(c), s.resolve(c, &in.request.Place)); err != nil {
+			if err := cmp.Or(in.resolve(c), s.resolve(c, &in.request.Place), s.sheet.resolve(c, in)); err != nil {
 				return err
 			}
 			if err := in.setPaths(paths, "boxes"); err != nil {
 				return err
 			}
-			return failed(output.Write("", func(out io.Writer) error { return s.run(c.Context(), in, out) }))
+			return failed(output.Write("", func(out io.Writer) error {
+				return s.sheet.around(in, func(file io.Writer) error { return s.run(c.Context(), in, out, file) })
+			}))
 		},
 	}
 	c.Flags().StringVar(&s.region, "in", "",
@@ -55,12 +59,13 @@ for their label. A line has FILE:LINE, the image, the label, the state and the e
 	choicesFlag(c, &s.states, "state", place.StateNames, "keep boxes in this state; may be repeated")
 	wholeFlag(c, &s.odd, "odd", 1, math.MaxInt, "keep the N that lie furthest from where their label usually does")
 	c.Flags().BoolVar(&s.lines.AsJSON, "json", false, "write JSON Lines")
+	s.sheet.register(c)
 	in.registerForBoxes(c)
 	return c
 }
 
 func (s *search) resolve(c *cobra.Command, options *place.Options) error {
-	listing := &place.Listing{AllOnGrid: s.odd > 0}
+	listing := &place.Listing{AllOnGrid: s.odd > 0, WithScores: s.lines.AsJSON}
 	options.Listing = listing
 	for _, name := range s.states {
 		listing.States = append(listing.States, place.State(slices.Index(place.StateNames, name)))
@@ -85,34 +90,45 @@ func (s *search) resolve(c *cobra.Command, options *place.Options) error {
 	return nil
 }
 
-func (s *search) run(ctx context.Context, in *input, out io.Writer) error {
-	if isTerminal(os.Stdout) && s.odd == 0 {
-		in.meter.Stop() // it would draw among the lines
+// run writes the list, and then the sheet if there is a file for one.
+func (s *search) run(ctx context.Context, in *input, out, sheetFile io.Writer) error {
+	if sheetFile != nil {
+		out = untilClosed{out}
 	}
 	w := bufio.NewWriterSize(out, 1<<16) // it keeps its first error
-	write := func(e *place.Entry, oddness float64) { _, _ = w.Write(s.lines.Append(w.AvailableBuffer(), e, oddness)) }
-	request := &in.request
-	if s.odd == 0 {
-		request.Place.Listing.Take = func(entries []place.Entry) error {
-			for i := range entries {
-				write(&entries[i], 0)
-			}
-			return w.Flush()
-		}
-		_, err := request.List()
-		return cmp.Or(w.Flush(), err)
+	write := func(e *place.Entry, oddness float64) {
+		_, _ = w.Write(s.lines.Append(w.AvailableBuffer(), e, oddness))
+		s.sheet.take(e)
 	}
 	var ranking odd.Ranking
-	request.Place.Listing.Take = ranking.Add
-	bounds, err := request.List()
-	if err != nil {
-		return err
+	request := &in.request
+	request.Place.Listing.Take = func(entries []place.Entry) error {
+		if s.odd > 0 {
+			return ranking.Add(entries)
+		}
+		for i := range entries {
+			write(&entries[i], 0)
+		}
+		return w.Flush()
 	}
-	request.Stage("ranking")
-	oddest, err := ranking.Oddest(ctx, bounds, s.odd, request.Read.Config.Threads)
-	in.meter.Stop()
-	for _, ranked := range oddest {
-		write(ranked.Entry, ranked.Oddness())
+	if s.odd == 0 && isTerminal(os.Stdout) {
+		request.Stage = func(string) {} // progress would be drawn among the lines
 	}
-	return cmp.Or(err, w.Flush())
+	return request.List(func(bounds geom.Rect) error {
+		if s.odd > 0 {
+			request.Stage("ranking")
+			oddest, err := ranking.Oddest(ctx, bounds, s.odd, request.Read.Config.Threads)
+			request.Stage("")
+			for _, ranked := range oddest {
+				write(ranked.Entry, ranked.Oddness())
+			}
+			if err := cmp.Or(err, w.Flush()); err != nil {
+				return err
+			}
+		}
+		if sheetFile == nil {
+			return nil
+		}
+		return s.sheet.draw(ctx, in, sheetFile)
+	})
 }

@@ -38,7 +38,7 @@ type input struct {
 	fields                                 []string
 	fill, extent, minScore, method, anchor string
 	inclusive, verbose                     bool
-	origin, decimals                       int
+	origin, decimals, classOffset          int
 	by                                     grouping
 }
 
@@ -69,8 +69,10 @@ func (in *input) registerShared(c *cobra.Command, makesGrids bool) {
 	choiceFlag(c, &r.Read.From, "from", read.Formats(), "the input's format, if its content does not tell")
 	f.StringArrayVar(&in.fields, "fields", nil,
 		"the columns' `ROLES`, by position (_,x,y,w,h) or name (x1=West,y1=South)")
-	f.StringVar(&r.Read.Images, "images", "", "give COCO results the sizes and names of the data set in `FILE`")
+	f.StringVar(&r.Read.Images, "images", "",
+		"take image sizes from the photos in a folder or a zip, or for results from the COCO data set in `FILE`")
 	f.StringVar(&r.Read.Names, "names", "", "take the names of YOLO's classes from `FILE`: a list, or a YAML")
+	wholeFlag(c, &in.classOffset, "class-offset", -math.MaxInt32, math.MaxInt32, "add N to the category_id of COCO results")
 	if makesGrids {
 		in.registerProblem(c)
 	}
@@ -116,7 +118,7 @@ func (in *input) resolve(c *cobra.Command) error {
 	case given("board") && r.BoardPath == "":
 		return errors.New("--board needs the name of a file")
 	case given("images") && r.Read.Images == "":
-		return errors.New("--images needs the name of a file")
+		return errors.New("--images needs the name of a file or a folder")
 	case given("names") && r.Read.Names == "":
 		return errors.New("--names needs the name of a file")
 	case given("board") && (given("rows") || given("fill")):
@@ -136,6 +138,9 @@ func (in *input) resolve(c *cobra.Command) error {
 	}
 	if given("origin") {
 		r.Place.Geometry.Origin = new(int64(in.origin))
+	}
+	if given("class-offset") {
+		r.Read.ClassOffset = new(int64(in.classOffset))
 	}
 	if given("inclusive") {
 		r.Place.Geometry.Inclusive = &in.inclusive

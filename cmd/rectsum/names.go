@@ -10,7 +10,12 @@ import (
 const longestName = 3
 
 // shortNames names paths by what differs in them, as the rest says more about a machine than about the data.
-func shortNames(paths []string) (names []string) {
+func shortNames(paths []string) []string { return namesWithin(paths, longestName) }
+
+// shortestNames is shortNames for headings, which have little room.
+func shortestNames(paths []string) []string { return namesWithin(paths, 1) }
+
+func namesWithin(paths []string, longest int) (names []string) {
 	var all [][]string
 	for _, path := range paths {
 		all = append(all, elementsOf(path))
@@ -24,7 +29,7 @@ func shortNames(paths []string) (names []string) {
 	}
 	for _, elements := range all {
 		isAbsolute := elements[0] == "" || filepath.VolumeName(elements[0]) != ""
-		if isAbsolute || len(elements) > longestName {
+		if isAbsolute || len(elements) > longest {
 			elements = endOf(elements, kept)
 		}
 		names = append(names, strings.Join(elements, "/"))

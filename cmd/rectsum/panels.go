@@ -59,6 +59,14 @@ func choosePanels(in *input, r *load.Result) (c panelChoice) {
 	return c
 }
 
+// boxes returns how many are drawn.
+func (c *panelChoice) boxes() (n int64) {
+	for _, panel := range c.panels {
+		n += panel.Boxes
+	}
+	return n
+}
+
 // rankValues returns the indices of the values of one key, that with the most boxes first.
 func rankValues(r *load.Result, key int) []int {
 	last := r.Groups[len(r.Groups)-1].Values[key].Index
@@ -80,11 +88,11 @@ func inputNames(r *load.Result, key int) []string {
 			paths = append(paths, value.Name)
 		}
 	}
-	return shortNames(paths)
+	return shortestNames(paths)
 }
 
 func panelOf(group load.Group, keys place.Grouping, inputs []string, r *load.Result) figure.Panel {
-	panel := figure.Panel{Count: countOf(group.Tally.Added, r), Boxes: group.Tally.Added}
+	panel := figure.Panel{Count: countOf(group.Tally.Added, r.IsProblem), Boxes: group.Tally.Added}
 	for k, value := range group.Values {
 		name := figure.Name{Text: value.Name, Fallback: fmt.Sprintf("%s no. %d", keys[k], value.Index+1)}
 		switch keys[k] {
@@ -102,9 +110,9 @@ func panelOf(group load.Group, keys place.Grouping, inputs []string, r *load.Res
 	return panel
 }
 
-func countOf(n int64, r *load.Result) string {
+func countOf(n int64, areSkills bool) string {
 	nouns := [2]string{"box", "boxes"}
-	if r.IsProblem {
+	if areSkills {
 		nouns = [2]string{"skill", "skills"}
 	}
 	if n == 1 {

@@ -7,9 +7,15 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
 	"image/png"
+	"maps"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -29,7 +35,7 @@ func TestScripts(t *testing.T) {
 		Dir:           "testdata/script",
 		UpdateScripts: *update,
 		Setup:         func(env *testscript.Env) error { return os.CopyFS(env.WorkDir, os.DirFS("../../examples")) },
-		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"fails": fails, "recode": recode, "pngsize": pngSize},
+		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"fails": fails, "recode": recode, "pngsize": pngSize, "photo": drawPhoto, "colours": colours},
 	})
 }
 
@@ -79,4 +85,38 @@ func pngSize(ts *testscript.TestScript, _ bool, args []string) {
 	img, err := png.Decode(strings.NewReader(ts.ReadFile(args[0])))
 	ts.Check(err)
 	fmt.Fprintln(ts.Stdout(), img.Bounds().Dx(), img.Bounds().Dy())
+}
+
+var patchColours = map[string]color.RGBA{"rose": {200, 60, 140, 255}, "sand": {210, 180, 90, 255}, "teal": {10, 130, 120, 255}}
+
+// photo FILE WIDTH HEIGHT [COLOUR LEFT TOP RIGHT BOTTOM]... writes a grey PNG with patches.
+func drawPhoto(ts *testscript.TestScript, _ bool, args []string) {
+	number := func(i int) int {
+		n, err := strconv.Atoi(args[i])
+		ts.Check(err)
+		return n
+	}
+	photo := image.NewRGBA(image.Rect(0, 0, number(1), number(2)))
+	draw.Draw(photo, photo.Rect, image.NewUniform(color.Gray{128}), image.Point{}, draw.Src)
+	for i := 3; i < len(args); i += 5 {
+		patch := image.Rect(number(i+1), number(i+2), number(i+3), number(i+4))
+		draw.Draw(photo, patch, image.NewUniform(patchColours[args[i]]), image.Point{}, draw.Src)
+	}
+	var file bytes.Buffer
+	path := ts.MkAbs(args[0])
+	ts.Check(errors.Join(png.Encode(&file, photo), os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, file.Bytes(), 0o666)))
+}
+
+// colours FILE prints those of the patches that a picture shows.
+func colours(ts *testscript.TestScript, _ bool, args []string) {
+	picture, err := png.Decode(strings.NewReader(ts.ReadFile(args[0])))
+	ts.Check(err)
+	isShown := map[color.Color]bool{}
+	for y := range picture.Bounds().Dy() {
+		for x := range picture.Bounds().Dx() {
+			isShown[color.RGBAModel.Convert(picture.At(x, y))] = true
+		}
+	}
+	isHidden := func(name string) bool { return !isShown[patchColours[name]] }
+	fmt.Fprintln(ts.Stdout(), strings.Join(slices.DeleteFunc(slices.Sorted(maps.Keys(patchColours)), isHidden), " "))
 }

@@ -84,11 +84,14 @@ func Parse(text []byte, spelling decimal.Spelling) (int64, error) {
 	return v, err
 }
 
-// Format writes a coordinate for a message.
-func Format(coordinate int64) string {
-	text := decimal.ToPlaces(Places).Append(nil, coordinate)
-	return string(bytes.TrimSuffix(bytes.TrimRight(text, "0"), []byte(".")))
+// Append writes a coordinate or a score, with no zeros at its end.
+func Append(text []byte, billionths int64) []byte {
+	text = decimal.ToPlaces(Places).Append(text, billionths)
+	return bytes.TrimSuffix(bytes.TrimRight(text, "0"), []byte("."))
 }
+
+// Format is Append for a message.
+func Format(billionths int64) string { return string(Append(nil, billionths)) }
 
 // MayBeFraction reports whether a coordinate is within -0.5..1.5, as fractions of
 // an image are, with room for boxes that stick out.

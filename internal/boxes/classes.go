@@ -29,6 +29,14 @@ func (c *Classes) Name(id, name string, fault error) {
 	c.isName[Canonical(name)] = true
 }
 
+func (c *Classes) IsEmpty() bool { return c == nil || len(c.byID) == 0 }
+
+// Has reports whether an id has a name.
+func (c *Classes) Has(id string) bool {
+	_, isNamed := c.byID[id]
+	return isNamed
+}
+
 // OtherName returns the name that an id has, and whether it has one that differs from this.
 func (c *Classes) OtherName(id, name string) (other string, differs bool) {
 	class, isNamed := c.byID[id]
@@ -37,6 +45,9 @@ func (c *Classes) OtherName(id, name string) (other string, differs bool) {
 
 // String is the same for Classes that give the same names to the same ids.
 func (c *Classes) String() string {
+	if c == nil {
+		return ""
+	}
 	var text strings.Builder
 	for _, id := range slices.Sorted(maps.Keys(c.byID)) {
 		text.WriteString(id + "=" + strconv.Quote(Canonical(string(c.byID[id].name))))

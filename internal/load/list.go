@@ -15,16 +15,21 @@ type discard struct{}
 
 func (discard) Add(patches []geom.Patch) (int, error) { return len(patches), nil }
 
-// List hands boxes to the request's Place.Listing as they are read. It makes no grid, but returns its bounds.
-func (r *Request) List() (geom.Rect, error) {
+// List hands boxes to the request's Place.Listing as they are read. It makes no grid, but
+// then calls finish with its bounds. The boxes' photos can be read until that returns.
+func (r *Request) List(finish func(bounds geom.Rect) error) error {
 	l := &loader{request: r}
 	defer l.release()
 	r.Stage("reading")
-	if err := r.Read.Read(r.Paths, read.Receiver{Boxes: l.receiveBoxes, Problems: refuseProblems}); err != nil {
-		return geom.Rect{}, err
+	to := read.Receiver{Boxes: l.receiveBoxes, Problems: refuseProblems, ReleaseLater: l.releaseLater}
+	if err := r.Read.Read(r.Paths, to); err != nil {
+		return err
 	}
 	placed, err := l.placer.Finish()
-	return placed.Bounds, err
+	if err != nil {
+		return err
+	}
+	return finish(placed.Bounds)
 }
 
 func refuseProblems(name string) (problem.Options, error) {

@@ -86,6 +86,8 @@ type loader struct {
 	placer *place.Placer
 }
 
+func (l *loader) releaseLater(release func()) { l.releases = append(l.releases, release) }
+
 func (l *loader) release() {
 	for _, release := range l.releases {
 		release()
@@ -97,7 +99,10 @@ func (l *loader) release() {
 func (l *loader) load() (*Result, error) {
 	r := l.request
 	r.Stage("reading")
-	to := read.Receiver{Boxes: l.receiveBoxes, Problems: l.receiveProblems, KeepsApart: r.Place.By.Has(place.Input)}
+	to := read.Receiver{
+		Boxes: l.receiveBoxes, Problems: l.receiveProblems, ReleaseLater: l.releaseLater,
+		KeepsApart: r.Place.By.Has(place.Input),
+	}
 	err := r.Read.Read(r.Paths, to)
 	if r.MayBeEmpty && l.firstInput == "" && errors.Is(err, read.ErrEmpty) {
 		err = nil
@@ -168,7 +173,7 @@ func (l *loader) startPlacing() error {
 	if r.BoardPath != "" {
 		b, release, err := read.Board(r.BoardPath, r.Place.Scale, r.Read.Config)
 		if release != nil {
-			l.releases = append(l.releases, release)
+			l.releaseLater(release)
 		}
 		if err != nil {
 			return err

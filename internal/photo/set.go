@@ -94,7 +94,7 @@ func tie(name string, files []*File, how string) error {
 		names = append(names, file.Name())
 	}
 	err := fmt.Errorf("%w are named like %s%s: %s", ErrTied, source.Quote(name), how, source.List(names, 2))
-	return remedy.GivePhotos.For(err)
+	return remedy.SkipUnadvised.For(remedy.GivePhotos.For(err))
 }
 
 // candidates returns the photos of an image's name that are equally likely: those in the boxes'

@@ -14,6 +14,7 @@ import (
 // Batch is some boxes of one File, placed and counted but not yet on the grid.
 type Batch struct {
 	file      *File
+	part      *Part
 	patches   []geom.Patch
 	owners    []int32 // the labels of the patches, by index, if labels are groups
 	labels    labelCache
@@ -23,8 +24,10 @@ type Batch struct {
 	scores    scores.Batch
 	where     address // that it was committed to
 
+	site      Site
+	photoSize photoSize
+
 	// These are for a Listing.
-	site     Site
 	rejected error // the fault of the latest invalid box
 	entries  []Entry
 	located  int // of the entries
@@ -40,7 +43,7 @@ type Batch struct {
 
 // Reset makes b an empty batch for a file, keeping its memory. A batch serves one Placer.
 func (b *Batch) Reset(f *File) {
-	b.file = f
+	b.file, b.part = f, f.placer.part.Load()
 	b.patches, b.owners = b.patches[:0], b.owners[:0]
 	b.entries, b.located = b.entries[:0], 0
 	b.tally = Tally{}
@@ -61,14 +64,14 @@ func (b *Batch) Add(box *boxes.Box) error {
 	switch {
 	case b.file.usesScores:
 		return b.addScored(box)
-	case b.file.Needs.Labels || b.file.Needs.Sites:
+	case b.file.Needs.Labels || b.file.isListed:
 		return b.addLabelled(box)
 	}
 	return b.add(box, &b.tally)
 }
 
 func (b *Batch) addAny(box *boxes.Box) error {
-	if b.file.Needs.Labels || b.file.Needs.Sites {
+	if b.file.Needs.Labels || b.file.isListed {
 		return b.addLabelled(box)
 	}
 	return b.add(box, &b.tally)
@@ -100,7 +103,7 @@ func (b *Batch) addLabelled(box *boxes.Box) error {
 		b.tally.Filtered++
 		return nil
 	}
-	if b.file.Needs.Sites {
+	if b.file.isListed {
 		return b.addListed(box, cache.labels[index])
 	}
 	if !isGrouped || box.Absent {
@@ -149,7 +152,7 @@ func (b *Batch) add(box *boxes.Box, tally *Tally) error {
 	case box.Shape == boxes.Cells:
 		cells, err = f.wholeCells(&box.Numbers)
 	case f.Needs.ImageSizes:
-		cells, covers, err = f.placeInImage(box)
+		cells, covers, err = b.placeInImage(box)
 	default:
 		cells, covers, err = f.rules.Place(box, &f.frame)
 	}
@@ -188,7 +191,7 @@ func (b *Batch) add(box *boxes.Box, tally *Tally) error {
 
 // AddFault is Add for a row so bad that not even its label is known.
 func (b *Batch) AddFault(fault error) error {
-	if b.file.Needs.Sites {
+	if b.file.isListed {
 		return b.addListed(&boxes.Box{Fault: fault, Score: passingScore}, nil)
 	}
 	return b.reject(fault, &b.tally)

@@ -10,14 +10,28 @@ import (
 	"github.com/rectsum/rectsum/internal/skill"
 )
 
-func (f *File) placeInImage(box *boxes.Box) (cells geom.Rect, covers bool, err error) {
+func (b *Batch) placeInImage(box *boxes.Box) (cells geom.Rect, covers bool, err error) {
+	f := b.file
 	if box.ImageWidth <= 0 || box.ImageHeight <= 0 {
-		const noSize = "the image is %s by %s; its size must be more than 0"
-		err := fmt.Errorf(noSize, boxes.Format(box.ImageWidth), boxes.Format(box.ImageHeight))
-		return cells, false, remedy.IgnoreSizes.For(err)
+		if err := b.findSize(box); err != nil {
+			return cells, false, err
+		}
 	}
 	image := cover.ImageFrame(box.ImageWidth, box.ImageHeight, f.grid)
 	return f.rules.Place(box, &image)
+}
+
+// findSize is for a box whose file gives its image none.
+func (b *Batch) findSize(box *boxes.Box) error {
+	if b.file.Needs.PhotoSizes {
+		return b.takePhotoSize(box)
+	}
+	const noSize = "the image is %s by %s; its size must be more than 0"
+	err := fmt.Errorf(noSize, boxes.Format(box.ImageWidth), boxes.Format(box.ImageHeight))
+	if b.file.namesImages {
+		err = remedy.GivePhotos.For(err)
+	}
+	return remedy.IgnoreSizes.For(err)
 }
 
 func checkReach(cells geom.Rect) error {

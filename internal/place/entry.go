@@ -2,10 +2,13 @@ package place
 
 import (
 	"bytes"
+	"image"
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/photo"
+	"github.com/rectsum/rectsum/internal/place/cover"
 	"github.com/rectsum/rectsum/internal/wide"
 )
 
@@ -35,6 +38,7 @@ type Entry struct {
 	shape   boxes.Shape
 	numbers [4]int64
 	cells   [4]int32 // top, left, bottom, right
+	score   int64    // or passingScore
 	label   *label
 	context *context
 }
@@ -42,6 +46,7 @@ type Entry struct {
 // context is what neighbouring entries mostly have in common.
 type context struct {
 	file                    *File
+	part                    *Part
 	fileName, image         string
 	imageWidth, imageHeight int64
 	id                      *ID
@@ -51,6 +56,14 @@ type context struct {
 func (e *Entry) File() string  { return e.context.fileName }
 func (e *Entry) Image() string { return e.context.image }
 func (e *Entry) ID() *ID       { return e.context.id }
+
+func (e *Entry) Split() string { return e.context.part.Split }
+
+// Photo returns the one that the box was drawn on.
+func (e *Entry) Photo() (*photo.File, error) { return e.context.part.Photos.Find(e.context.image) }
+
+// Score returns it in billionths, if the Listing is WithScores and the box has a good one.
+func (e *Entry) Score() (score int64, ok bool) { return e.score, e.score != passingScore }
 
 // Fault returns why the box is invalid, or nil.
 func (e *Entry) Fault() error { return e.context.fault }
@@ -62,6 +75,14 @@ func (e *Entry) Label() string {
 	return e.label.name
 }
 
+// LabelID returns that of a label which has a name too, or else "".
+func (e *Entry) LabelID() string {
+	if e.label == nil {
+		return ""
+	}
+	return e.label.id
+}
+
 // Cells returns those that the box has on the grid.
 func (e *Entry) Cells() geom.Rect {
 	return geom.Rect{Top: int(e.cells[0]), Left: int(e.cells[1]), Bottom: int(e.cells[2]), Right: int(e.cells[3])}
@@ -70,10 +91,9 @@ func (e *Entry) Cells() geom.Rect {
 // HasBox is false for one that is invalid, or stands for an image with nothing in it.
 func (e *Entry) HasBox() bool { return e.hasBox }
 
-// AppendEdges writes left, top, right and bottom in the units of the axes, to nine decimal places.
-func (e *Entry) AppendEdges(text []byte) []byte {
+// edges returns left, top, right and bottom in half-billionths of the file's units.
+func (e *Entry) edges() (edges [4]wide.Int) {
 	rules, n, shape := &e.context.file.rules, e.numbers, e.shape
-	var edges [4]wide.Int // in half-billionths
 	for side := range 2 {
 		if shape == boxes.Cells {
 			first, last := wide.Of(n[1-side]-rules.Origin), wide.Of(n[3-side]-rules.Origin+1)
@@ -82,11 +102,16 @@ func (e *Entry) AppendEdges(text []byte) []byte {
 			edges[side], edges[side+2] = rules.Edges(shape, n[side], n[side+2])
 		}
 	}
+	return edges
+}
+
+// AppendEdges writes left, top, right and bottom in the units of the axes, to nine decimal places.
+func (e *Entry) AppendEdges(text []byte) []byte {
 	lengths := [2]int64{boxes.Unit, boxes.Unit}
 	if e.context.file.Needs.ImageSizes {
 		lengths = [2]int64{e.context.imageWidth, e.context.imageHeight}
 	}
-	for i, edge := range edges {
+	for i, edge := range e.edges() {
 		length := lengths[i%2]
 		billionths := edge.Mul(boxes.Unit).Add(wide.Of(length)).Div(2 * uint64(length))
 		text = decimal.ToPlaces(boxes.Places).Point(billionths.Append(text), len(text))
@@ -94,4 +119,25 @@ func (e *Entry) AppendEdges(text []byte) []byte {
 		text = append(text, ',')
 	}
 	return text[:len(text)-1]
+}
+
+// OnPhoto returns left, top, right and bottom in the pixels of a photo that the grid spans.
+func (e *Entry) OnPhoto(size image.Point) (pixels [4]float64) {
+	f := e.context.file
+	spanned := cover.ExtentOf(geom.Rect{Bottom: size.Y, Right: size.X})
+	switch {
+	case f.Needs.ImageSizes:
+		spanned = cover.Extent{Right: e.context.imageWidth, Bottom: e.context.imageHeight}
+	case f.options.Geometry.Extent != nil:
+		spanned = *f.options.Geometry.Extent
+	case e.shape == boxes.Cells && f.placer.sized:
+		spanned = cover.ExtentOf(f.grid)
+	}
+	along := func(edge wide.Int, near, far int64, length int) float64 {
+		return (edge.Float()/2 - float64(near)) / float64(far-near) * float64(length)
+	}
+	edges := e.edges()
+	left, right := along(edges[0], spanned.Left, spanned.Right, size.X), along(edges[2], spanned.Left, spanned.Right, size.X)
+	top, bottom := along(edges[1], spanned.Top, spanned.Bottom, size.Y), along(edges[3], spanned.Top, spanned.Bottom, size.Y)
+	return [4]float64{min(left, right), min(top, bottom), max(left, right), max(top, bottom)}
 }

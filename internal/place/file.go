@@ -20,6 +20,7 @@ type Needs struct {
 	EveryLabel bool // a box that lacks one is invalid
 	Sites      bool
 	ImageSizes bool
+	PhotoSizes bool // a box with an ImageWidth of 0 takes the size of its Site's photo
 	Values     bool // a box adds its own value, if it has one
 	Scores     bool // ReadScore takes them
 	Scale      decimal.Scale
@@ -38,11 +39,13 @@ type File struct {
 	rules   cover.Rules
 	frame   cover.Frame
 
-	watched    bool // its coordinates may turn out to be fractions
-	usesScores bool
-	isByLabel  bool
-	imageOf    func(file string) string
-	region     geom.Rect // the cells of the Listing's
+	watched     bool // its coordinates may turn out to be fractions
+	usesScores  bool
+	isListed    bool
+	namesImages bool
+	isByLabel   bool
+	imageOf     func(file string) string
+	region      geom.Rect // the cells of the Listing's
 
 	// Only Commit changes these.
 	fractions fractions
@@ -59,7 +62,9 @@ func (p *Placer) Begin(t Traits) (*File, error) {
 	if err := o.Check(t); err != nil {
 		return nil, err
 	}
-	scaled := t.ImageSized && o.Geometry.Extent == nil && !o.Regions
+	hasPhotos := p.input.mayTakeSizes && t.NamesImages && t.Shape != boxes.Cells
+	p.usedPhotos = p.usedPhotos || hasPhotos
+	scaled := (t.ImageSized || hasPhotos) && o.Geometry.Extent == nil && !o.Regions
 	if p.first.Name == "" {
 		p.first, p.scaled = t, scaled
 	}
@@ -81,12 +86,15 @@ func (p *Placer) Begin(t Traits) (*File, error) {
 	f.options.Scores = o.Scores && !t.Valued
 	f.usesScores = f.options.Scores || o.MinScore != nil
 	f.isByLabel = o.By.Has(Label)
+	f.isListed = o.Listing != nil
 	f.Needs = Needs{
-		EveryLabel: len(o.Labels) > 0 || f.isByLabel, Sites: o.Listing != nil, ImageSizes: scaled,
-		Values: !o.Regions, Scores: f.usesScores && t.Scored, Scale: o.Scale,
+		EveryLabel: len(o.Labels) > 0 || f.isByLabel, ImageSizes: scaled, PhotoSizes: scaled && hasPhotos,
+		Values: !o.Regions, Scale: o.Scale,
 	}
-	f.Needs.Labels = f.Needs.EveryLabel || (f.Needs.Sites && t.Labelled)
-	f.imageOf = t.ImageOf
+	f.Needs.Labels = f.Needs.EveryLabel || (f.isListed && t.Labelled)
+	f.Needs.Sites = f.isListed || f.Needs.PhotoSizes
+	f.Needs.Scores = t.Scored && (f.usesScores || f.listsScores())
+	f.imageOf, f.namesImages = t.ImageOf, t.NamesImages
 	f.watched = o.Geometry.Extent == nil && !t.Normalised && t.Shape != boxes.Cells
 	f.input.offerNames = t.OfferNames
 	p.beginScores(t)
@@ -103,7 +111,7 @@ func (p *Placer) Begin(t Traits) (*File, error) {
 	return f, nil
 }
 
-// NeedsSites is what every File will say of that.
+// NeedsSites reports whether every File will.
 func (p *Placer) NeedsSites() bool { return p.options.Listing != nil }
 
 // IsScaled reports whether the boxes so far are scaled to their images.

@@ -17,6 +17,8 @@ type input struct {
 	mayAddScore bool     // and for no value beside them
 	held        []*Batch // until it is known whether it has any
 
+	mayTakeSizes bool // from photos
+
 	anyName, anyID bool              // among its labels
 	offerNames     func(error) error // adds the remedy for ids; it may be nil
 }
@@ -32,14 +34,6 @@ func (p *Placer) NextInput(name string) error {
 		p.groups.inputs = append(p.groups.inputs, name)
 	}
 	return nil
-}
-
-// NextPart says which split, if any, the next batches belong to.
-func (p *Placer) NextPart(split string) {
-	if p.options.By.Has(Split) {
-		p.where.split = split
-		p.groups.hasSplit[split] = true
-	}
 }
 
 func (p *Placer) endInput() error {

@@ -16,7 +16,8 @@ type Listing struct {
 	States []State       // any, if there are none
 	Region *cover.Extent // in the units of the axes, which its cells must overlap; it may be nil
 	// AllOnGrid asks for just the boxes that have cells on the grid, wanted or not.
-	AllOnGrid bool
+	AllOnGrid  bool
+	WithScores bool
 	// Take gets them in the order of the input. The slice is valid during the call.
 	Take func(entries []Entry) error
 }
@@ -46,6 +47,10 @@ func (b *Batch) addListed(box *boxes.Box, l *label) error {
 		return err
 	}
 	e := Entry{Line: b.site.Line, State: outcome.state(), numbers: box.Numbers, shape: box.Shape, label: l}
+	e.score = passingScore
+	if box.HasScore {
+		e.score = box.Score
+	}
 	e.hasBox = !box.Absent && e.State != Invalid
 	if outcome.Added > 0 {
 		p := &b.patches[len(b.patches)-1]
@@ -76,7 +81,7 @@ func (f *File) keeps(e *Entry) bool {
 
 // contextOf returns that of the entry before, if it is the same.
 func (b *Batch) contextOf(box *boxes.Box, state State) *context {
-	c := context{file: b.file, id: b.site.ID, imageWidth: box.ImageWidth, imageHeight: box.ImageHeight}
+	c := context{file: b.file, part: b.part, id: b.site.ID, imageWidth: box.ImageWidth, imageHeight: box.ImageHeight}
 	if state == Invalid {
 		c.fault = b.rejected
 	}

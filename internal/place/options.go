@@ -60,12 +60,13 @@ type Traits struct {
 	Origin    int64 // that the format counts from
 	Inclusive bool  // its far corners are the last pixels
 
-	ImageSized bool
-	Normalised bool // its images are all 1 × 1
-	Labelled   bool
-	Scored     bool
-	Valued     bool // it says what each box adds
-	Problem    bool
+	ImageSized  bool
+	NamesImages bool // its boxes say which they are in
+	Normalised  bool // its images are all 1 × 1
+	Labelled    bool
+	Scored      bool
+	Valued      bool // it says what each box adds
+	Problem     bool
 	// ImageOf returns the image that a file is named after. It is nil if boxes say that themselves.
 	ImageOf func(file string) string
 

@@ -7,6 +7,7 @@ package place
 
 import (
 	"fmt"
+	"sync/atomic"
 
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/remedy"
@@ -41,9 +42,11 @@ type Placer struct {
 	// fractionsUnderPixels names an input in fractions of an image, if the extent looks like pixels.
 	fractionsUnderPixels string
 
-	input    *input  // that is being read
-	where    address // of its next batch, but for the labels
-	scoreUse scoreUse
+	input      *input               // that is being read
+	where      address              // of its next batch, but for the labels
+	part       atomic.Pointer[Part] // of that batch
+	scoreUse   scoreUse
+	usedPhotos bool
 	// These are the first inputs of their kinds.
 	withNames, withOnlyIDs *input
 
@@ -62,6 +65,7 @@ func New(options Options, grid geom.Rect, newSink func(bounds geom.Rect) (Sink, 
 		reach: geom.Rect{Bottom: 1, Right: 1}, input: new(input),
 		groups: newGroups(options.By), labels: newLabelChoice(options.Labels),
 	}
+	p.part.Store(new(Part))
 	if p.grid.Empty() {
 		p.grid = options.Photo
 	}

@@ -32,6 +32,9 @@ func (f *File) ReadScore(box *boxes.Box, text []byte, spelling decimal.Spelling)
 	if f.options.MinScore != nil {
 		box.Score, err = spelling.Parse(text, boxes.Places, decimal.Down)
 	}
+	if f.options.MinScore == nil && f.listsScores() {
+		box.Score = scoreToList(text, spelling)
+	}
 	if f.options.Scores && err == nil {
 		box.Value, err = spelling.Parse(text, f.options.Scale.Places, f.options.Scale.Rounding)
 	}
@@ -39,6 +42,17 @@ func (f *File) ReadScore(box *boxes.Box, text []byte, spelling decimal.Spelling)
 		box.Score = passingScore
 	}
 	return err
+}
+
+func (f *File) listsScores() bool { return f.isListed && f.options.Listing.WithScores }
+
+// scoreToList reads a score that decides nothing, so that a bad one is no fault.
+func scoreToList(text []byte, spelling decimal.Spelling) int64 {
+	score, err := spelling.Parse(text, boxes.Places, decimal.Down)
+	if err != nil {
+		return passingScore
+	}
+	return score
 }
 
 // addScored is Add where scores matter.

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/dataset"
@@ -16,9 +17,19 @@ type parts struct {
 	plan   *dataset.Plan
 	config source.Config
 	to     *place.Placer
+	placed []place.Part // for each of the plan's
 
 	reader       *dataset.Reader
 	fingerprints []dataset.Fingerprint
+}
+
+func newParts(plan *dataset.Plan, photos *photo.Set, config source.Config, to *place.Placer) *parts {
+	p := &parts{plan: plan, config: config, to: to, placed: make([]place.Part, len(plan.Parts))}
+	for i, part := range plan.Parts {
+		finder := photo.Finder{Set: photos, Split: part.Split, Folder: plan.Tree.NameOf(part.Files.Path)}
+		p.placed[i] = place.Part{Split: part.Split, Photos: finder}
+	}
+	return p
 }
 
 // readFiles is for parts that are one file each.
@@ -28,8 +39,8 @@ func (p *parts) readFiles(read func(*source.Input) error) error {
 	if p.plan.AnyScored {
 		p.to.ExpectScores()
 	}
-	for _, part := range p.plan.Parts {
-		p.to.NextPart(part.Split)
+	for i, part := range p.plan.Parts {
+		p.to.NextPart(&p.placed[i])
 		if err := p.plan.Tree.Open(part.File(0), config, read); err != nil {
 			return err
 		}
@@ -44,7 +55,7 @@ func (p *parts) readFolders(rest *source.Input) (err error) {
 	case err != nil:
 		return err
 	case len(p.plan.Parts) == 1 && len(p.plan.Parts[0].Files.Names) == 0:
-		p.to.NextPart(p.plan.Parts[0].Split)
+		p.to.NextPart(&p.placed[0])
 		err = p.reader.Stream(rest, 0)
 	case len(p.plan.Parts) > 0:
 		err = source.Locate(p.readLabelFiles(), p.plan.Tree.Name, source.Start)
@@ -113,6 +124,7 @@ func (p *parts) fill(j *job) {
 	j.files.Tree = p.plan.Tree
 	defer j.files.Close()
 	j.batch.Reset(p.reader.File)
+	j.batch.In(&p.placed[j.part])
 	j.passed, j.fingerprints, j.isAtLarge = j.passed[:0], j.fingerprints[:0], false
 	mostBoxes := files.HeadBytes / 8
 	for j.next = j.first; j.next < j.end && j.batch.Len() <= mostBoxes; j.next++ {
@@ -140,7 +152,7 @@ func (p *parts) fill(j *job) {
 
 // commit puts a job's boxes on the grid, and does what its filling left undone.
 func (p *parts) commit(j *job) error {
-	p.to.NextPart(p.plan.Parts[j.part].Split)
+	p.to.NextPart(&p.placed[j.part])
 	for {
 		if err := p.reader.File.Commit(&j.batch, p.plan.Tree.Name, source.Start, func() { p.fill(j) }); err != nil {
 			return err

@@ -3,10 +3,14 @@
 package read
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 
+	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/coco"
 	"github.com/rectsum/rectsum/internal/read/dataset"
@@ -15,6 +19,7 @@ import (
 	"github.com/rectsum/rectsum/internal/read/problem"
 	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/read/yolo"
+	"github.com/rectsum/rectsum/internal/read/yolo/sidecar"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
 )
@@ -24,8 +29,14 @@ type Request struct {
 	Config source.Config
 	From   string // one of Formats, or "" to tell from the content
 	Fields roles.Fields
-	Images string // the path of a COCO data set, whose sizes and names lists of results borrow
+	// Images is the path of a COCO data set, whose sizes and names lists of results borrow,
+	// or of a folder or a zip of photos, which take the place of each data set's own.
+	Images string
 	Names  string // the path of a file that names YOLO's classes
+	// ClassOffset is added to the categories of results. It may be nil.
+	ClassOffset *int64
+	// ShowsPhotos says that the caller will, so those of Images are of use to any boxes.
+	ShowsPhotos bool
 	// Describe is told how each part is read. It may be nil.
 	Describe func(line string)
 }
@@ -34,6 +45,8 @@ type Request struct {
 type Receiver struct {
 	Boxes    func(name string) (*place.Placer, error)
 	Problems func(name string) (problem.Options, error)
+	// ReleaseLater is given what to do once the photos are no longer needed.
+	ReleaseLater func(release func())
 	// KeepsApart says that files of YOLO labels are inputs of their own, and not one data set.
 	KeepsApart bool
 }
@@ -45,6 +58,10 @@ type reading struct {
 	settings settings
 	options  dataset.Options
 
+	photos     *photo.Set // that the user gave, or nil
+	usedPhotos bool
+	names      *boxes.Classes // that the user gave, once they are read
+
 	anyText  bool
 	anyYOLO  bool
 	lastName string // of an input, and what it was
@@ -55,10 +72,13 @@ type reading struct {
 func (q Request) Read(paths []string, to Receiver) error {
 	r := &reading{
 		request: q, to: to,
-		settings: settings{fields: q.Fields, coco: coco.Reader{Images: q.Images}},
+		settings: settings{fields: q.Fields},
 		options:  dataset.Options{From: q.From, Fields: q.Fields, Names: q.Names, Threads: q.Config.Threads},
 	}
+	r.photos = r.photosAt(q.Images)
+	r.settings.coco = r.newCOCOReader()
 	for rest := paths; len(rest) > 0; {
+		r.settings.coco.MayBeFollowed = len(rest) > 1
 		n := r.countLabelFiles(rest)
 		var err error
 		if n > 0 {
@@ -76,6 +96,30 @@ func (q Request) Read(paths []string, to Receiver) error {
 		return &source.Error{Name: paths[0], Err: ErrEmpty}
 	}
 	return r.checkUnused()
+}
+
+func (r *reading) newCOCOReader() coco.Reader {
+	q := r.request
+	reader := coco.Reader{HasPhotos: r.photos != nil, ClassOffset: q.ClassOffset}
+	if !reader.HasPhotos {
+		reader.ImagesFile = q.Images
+	}
+	if q.Names != "" {
+		reader.ReadNames = r.readNames
+	}
+	return reader
+}
+
+// readNames does so only once, as they may come through a pipe.
+func (r *reading) readNames() (coco.Truth, error) {
+	if r.names == nil {
+		file, err := sidecar.ReadNames(r.request.Names)
+		if err != nil {
+			return coco.Truth{}, err
+		}
+		r.names = file.Classes()
+	}
+	return coco.Truth{Name: source.Name(r.request.Names), Classes: r.names}, nil
 }
 
 // Table reads one file as a table.
@@ -109,12 +153,12 @@ func (r *reading) readLabelFiles(paths []string) error {
 		return err
 	}
 	r.anyText = r.anyText || anyText
-	return r.readPlan(plan, nil)
+	return r.readPlan(plan, nil, nil)
 }
 
 func (r *reading) readPath(path string) error {
 	if info, err := os.Stat(path); err == nil && info.IsDir() && path != "-" {
-		return r.readTree(path, files.Disk(path))
+		return r.readTree(path, files.Disk(path), photosInFolder(path))
 	}
 	in, err := source.Open(path, r.request.Config)
 	if err != nil {
@@ -124,7 +168,7 @@ func (r *reading) readPath(path string) error {
 	f, err := detect(in, r.request.From, r.request.Fields.IsSet())
 	switch {
 	case errors.Is(err, errArchive) && in.File != nil:
-		return r.readArchive(in)
+		return r.readArchive(path, in)
 	case err != nil:
 		return err
 	case f.plan == nil:
@@ -134,18 +178,26 @@ func (r *reading) readPath(path string) error {
 	if err != nil {
 		return err
 	}
-	return r.readPlan(plan, in)
+	var photos *photo.Set
+	if plan.ListPhotos != nil {
+		photos = photo.NewSet(in.Name, plan.ListPhotos)
+	}
+	return r.readPlan(plan, photos, in)
 }
 
-func (r *reading) readArchive(in *source.Input) error {
+func (r *reading) readArchive(path string, in *source.Input) error {
 	members, err := archive.Open(in, dataSetFormats.Keeps(&r.options))
 	if err != nil {
 		return err
 	}
-	return r.readTree(in.Name, members)
+	reopen := func() (*source.Input, error) { return source.Open(path, source.Config{}) }
+	if path == "-" {
+		reopen = func() (*source.Input, error) { return in, nil } // which is never closed
+	}
+	return r.readTree(in.Name, members, r.photosInArchive(in.Name, reopen))
 }
 
-func (r *reading) readTree(name string, top fs.FS) error {
+func (r *reading) readTree(name string, top fs.FS, photos *photo.Set) error {
 	tree, err := files.Walk(name, top, dataSetFormats.Keeps(&r.options))
 	if err != nil {
 		return err
@@ -154,7 +206,7 @@ func (r *reading) readTree(name string, top fs.FS) error {
 	if err != nil {
 		return err
 	}
-	return r.readPlan(plan, nil)
+	return r.readPlan(plan, photos, nil)
 }
 
 func (r *reading) readFile(in *source.Input, f *format) error {
@@ -172,16 +224,29 @@ func (r *reading) readFile(in *source.Input, f *format) error {
 		}
 		return problem.Read(in, options)
 	}
-	to, err := r.to.Boxes(in.Name)
+	return r.readBoxes(in.Name, func(to *place.Placer) error {
+		finder := photo.Finder{Set: r.photos, Split: split, Folder: filepath.Dir(in.Name)}
+		to.NextPart(&place.Part{Split: split, Photos: finder})
+		return f.read(in, &r.settings, to)
+	})
+}
+
+// readBoxes calls read with the placer of a new input.
+func (r *reading) readBoxes(name string, read func(to *place.Placer) error) error {
+	to, err := r.to.Boxes(name)
 	if err != nil {
 		return err
 	}
-	to.NextPart(split)
-	return f.read(in, &r.settings, to)
+	if r.photos != nil {
+		to.TakeSizesFromPhotos()
+	}
+	err = read(to)
+	r.usedPhotos = to.UsedPhotos() || r.request.ShowsPhotos
+	return err
 }
 
 // readPlan reads a data set. One that was planned from a single input may read on in that.
-func (r *reading) readPlan(plan *dataset.Plan, in *source.Input) error {
+func (r *reading) readPlan(plan *dataset.Plan, photos *photo.Set, in *source.Input) error {
 	f := formatCalled(plan.Format.Name)
 	for i := 0; r.request.Describe != nil && i < len(plan.Parts); i++ {
 		r.request.Describe(plan.Parts[i].Describe(f.name))
@@ -189,21 +254,24 @@ func (r *reading) readPlan(plan *dataset.Plan, in *source.Input) error {
 	if err := r.admit(plan.Tree.Name, f); err != nil {
 		return err
 	}
-	to, err := r.to.Boxes(plan.Tree.Name)
-	if err != nil {
+	photos = cmp.Or(r.photos, photos)
+	if plan.Format == yolo.Format {
+		r.names = plan.Classes // the user's, if there are any
+		r.settings.coco.AfterYOLO(coco.Truth{Name: plan.Tree.Name, Classes: plan.Classes, Photos: photos})
+	}
+	return r.readBoxes(plan.Tree.Name, func(to *place.Placer) (err error) {
+		p := newParts(plan, photos, r.request.Config, to)
+		if plan.Format.FilePerImage {
+			err = p.readFolders(in)
+		} else {
+			err = p.readFiles(func(in *source.Input) error { return f.read(in, &r.settings, to) })
+		}
+		plan.NoteContents()
+		for _, note := range plan.Notes.All() {
+			r.request.Config.Note(note)
+		}
 		return err
-	}
-	p := parts{plan: plan, config: r.request.Config, to: to}
-	if plan.Format.FilePerImage {
-		err = p.readFolders(in)
-	} else {
-		err = p.readFiles(func(in *source.Input) error { return f.read(in, &r.settings, to) })
-	}
-	plan.NoteContents()
-	for _, note := range plan.Notes.All() {
-		r.request.Config.Note(note)
-	}
-	return err
+	})
 }
 
 // admit checks that the roles, if any are given, apply to an input.
@@ -218,11 +286,17 @@ func (r *reading) admit(name string, f *format) error {
 
 // checkUnused returns an error for a setting that applied to none of the inputs.
 func (r *reading) checkUnused() error {
-	if r.request.Names != "" && !r.anyYOLO {
-		return r.unused(remedy.Names, "YOLO labels")
-	}
-	if r.request.Images != "" && !r.settings.coco.UsedImages() {
+	q, results := &r.request, &r.settings.coco
+	usedImages := results.UsedImagesFile || (r.photos != nil && r.usedPhotos)
+	switch {
+	case q.Names != "" && !r.anyYOLO && !results.UsedNames:
+		return r.unused(remedy.Names, "YOLO labels, or results with no COCO file")
+	case r.photos != nil && !usedImages:
+		return r.unused(remedy.Images, "boxes in pixels that name their images")
+	case q.Images != "" && !usedImages:
 		return r.unused(remedy.Images, "a list of COCO results")
+	case q.ClassOffset != nil && !results.AnyResults:
+		return r.unused(remedy.ClassOffset, "a list of COCO results")
 	}
 	return nil
 }

@@ -82,7 +82,7 @@ func readPath(path string, options place.Options, threads int) string {
 		problems := func(string) (problem.Options, error) {
 			return problem.Options{NewSink: func(*board.Store) (place.Sink, error) { return new(testkit.Patches), nil }}, nil
 		}
-		return Request{Config: in.Config}.Read([]string{path}, Receiver{Boxes: boxes, Problems: problems})
+		return Request{Config: in.Config}.Read([]string{path}, Receiver{Boxes: boxes, Problems: problems, ReleaseLater: func(func()) {}})
 	}
 	reading := testkit.Reading{Options: options, Grid: geom.Rect{Bottom: 100, Right: 100}, Read: read}
 	got := strings.ReplaceAll(reading.Once("", threads), path, "set")

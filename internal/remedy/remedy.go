@@ -28,6 +28,7 @@ const (
 	GiveAsInput                   // give what was left out as an input of its own
 	GiveNames                     // give a file of class names
 	GiveImages                    // give the data set that some results are about, or its photos
+	NameResults                   // give that data set, or a file of class names
 	GivePhotos                    // say where the photos are
 	MatchByName                   // place results by the names of their photos
 	OffsetClasses                 // add the example to the classes of results

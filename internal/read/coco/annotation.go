@@ -23,9 +23,44 @@ type annotation struct {
 	index           uint32 // in its list
 	value, score    int64
 	image, category id
-	self            *place.ID // only for a listing
+	rare            *rareFields // nil if it has none
 	at              source.Position
 	err             error // what makes it invalid
+}
+
+// rareFields is what few annotations have, or few runs need.
+type rareFields struct {
+	self     place.ID // only for a listing
+	fileName *string  // as newer Ultralytics gives a result
+}
+
+func (a *annotation) withRare() *rareFields {
+	if a.rare == nil {
+		a.rare = &rareFields{self: noOwnID}
+	}
+	return a.rare
+}
+
+func (a *annotation) self() *place.ID {
+	if a.rare == nil || a.rare.self == noOwnID {
+		return nil
+	}
+	return &a.rare.self
+}
+
+func (a *annotation) fileName() string {
+	if a.rare == nil || a.rare.fileName == nil {
+		return ""
+	}
+	return *a.rare.fileName
+}
+
+// appendImage writes what a result calls its image.
+func (a *annotation) appendImage(text []byte) []byte {
+	if a.fileName() != "" || a.image == noID {
+		return append(text, a.fileName()...)
+	}
+	return a.image.appendTo(text)
 }
 
 var errNoBox = errors.New("it has no bbox")
@@ -71,7 +106,11 @@ func (a *annotation) read(c *jsonwalk.Cursor, file *place.File) (segments []byte
 		switch string(key) {
 		case "id":
 			if file.Needs.Sites {
-				a.self = readOwnID(value)
+				a.withRare().self = readOwnID(value)
+			}
+		case "file_name":
+			if string(value) != "null" {
+				a.withRare().fileName = new(string(jsonwalk.AppendText(nil, value)))
 			}
 		case "image_id":
 			a.image = readID(value)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 	"github.com/rectsum/rectsum/internal/source"
 )
@@ -16,6 +16,7 @@ type catalogue struct {
 	sizes      map[id]size
 	faults     map[id]error  // about sizes
 	fileNames  map[id][]byte // if keepsNames
+	byName     map[string]id // by photo.Key, once that is needed; noID for a name that several have
 	keepsNames bool
 	hasImages  bool
 
@@ -25,9 +26,9 @@ type catalogue struct {
 
 type size struct{ width, height int64 }
 
-func newCatalogue(to *place.Placer) *catalogue {
+func newCatalogue(keepsNames bool) *catalogue {
 	return &catalogue{
-		sizes: map[id]size{}, faults: map[id]error{}, fileNames: map[id][]byte{}, keepsNames: to.NeedsSites(),
+		sizes: map[id]size{}, faults: map[id]error{}, fileNames: map[id][]byte{}, keepsNames: keepsNames,
 	}
 }
 
@@ -42,14 +43,30 @@ func (c *catalogue) nameOf(image id, room []byte) []byte {
 	return image.appendTo(room[:0])
 }
 
+// named returns the image whose file has a name, if exactly one does.
+func (c *catalogue) named(name string) (image id, found bool) {
+	if c.byName == nil {
+		c.byName = make(map[string]id, len(c.fileNames))
+		for image, fileName := range c.fileNames {
+			key := photo.Key(string(fileName))
+			if _, isTaken := c.byName[key]; isTaken {
+				image = noID
+			}
+			c.byName[key] = image
+		}
+	}
+	image, found = c.byName[photo.Key(name)]
+	return image, found && image != noID
+}
+
 // readCatalogue reads a data set without its annotations.
-func readCatalogue(path string, config source.Config, to *place.Placer) (*catalogue, error) {
+func readCatalogue(path string, config source.Config) (*catalogue, error) {
 	in, err := source.Open(path, config)
 	if err != nil {
 		return nil, err
 	}
 	defer in.Close()
-	r := newFileReader(in, newCatalogue(to))
+	r := newFileReader(in, newCatalogue(true))
 	defer r.stream.Close()
 	if err := r.readDataSet(r.stream.Skip); err != nil {
 		return nil, err
@@ -69,11 +86,14 @@ func (r *fileReader) readImages() error {
 	read := func(c *jsonwalk.Cursor) {
 		self, found, fault, fileName = noID, size{}, nil, nil
 		for key, value := range c.Members("an image") {
+			if string(value) == "null" {
+				continue
+			}
 			switch string(key) {
 			case "id":
 				self = readID(value)
 			case "file_name":
-				if catalogue.keepsNames && string(value) != "null" {
+				if catalogue.keepsNames {
 					fileName = jsonwalk.AppendText(nil, value)
 				}
 			case "width":

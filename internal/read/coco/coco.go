@@ -1,5 +1,5 @@
 // Package coco reads the boxes of a COCO file: a data set, whose boxes are scaled
-// to their images, or a list of results, whose boxes are in cells.
+// to their images, or a list of results, which borrows the sizes of its images.
 package coco
 
 import (
@@ -25,6 +25,7 @@ type fileReader struct {
 	inAnnotations atomic.Pointer[place.File] // set while other threads should parse them
 	catalogue     *catalogue
 	seen          map[string]bool // the data set's lists
+	results       *results        // nil for a data set
 
 	file  *place.File
 	list  string // what errors call the annotations
@@ -45,29 +46,24 @@ func newFileReader(in *source.Input, catalogue *catalogue) *fileReader {
 	return r
 }
 
-// A content is what a file holds.
-type content int
-
-const (
-	dataSet      content = iota
-	bareResults          // whose boxes are in cells
-	sizedResults         // that borrow the catalogue of a data set, and are placed like one
-)
-
-func (r *fileReader) read(what content, to *place.Placer) (err error) {
+func (r *fileReader) read(to *place.Placer) (err error) {
 	in := r.input
 	traits := place.Traits{
-		Name: in.Name, What: "COCO", Shape: boxes.CornerSize, ImageSized: true, Labelled: true, Scored: true,
+		Name: in.Name, What: "COCO", Shape: boxes.CornerSize, ImageSized: true, NamesImages: true,
+		Labelled: true, Scored: true,
 	}
-	if what == bareResults {
-		traits.ImageSized = false
-		traits.OfferNames, traits.OfferSizes = remedy.GiveImages.For, remedy.GiveImages.For
+	if r.results != nil {
+		traits.ImageSized = r.results.hasSizes()
+		traits.OfferSizes = remedy.GiveImages.For
+	}
+	if r.results != nil && r.results.classes.Classes.IsEmpty() {
+		traits.OfferNames = remedy.NameResults.For
 	}
 	r.file, err = to.Begin(traits)
 	if err != nil {
 		return err
 	}
-	if what != dataSet {
+	if r.results != nil {
 		err = r.readAnnotations("results")
 	} else {
 		err = r.readWholeDataSet()
@@ -78,6 +74,13 @@ func (r *fileReader) read(what content, to *place.Placer) (err error) {
 	if err := cmp.Or(r.stream.End(), r.file.End()); err != nil {
 		return err
 	}
+	r.note()
+	return nil
+}
+
+// note tells what there is to tell of all the boxes.
+func (r *fileReader) note() {
+	in := r.input
 	if r.catalogue.renamed != nil && r.file.Needs.Labels {
 		in.Config.Note(r.catalogue.renamed)
 		r.catalogue.renamed = nil
@@ -85,7 +88,14 @@ func (r *fileReader) read(what content, to *place.Placer) (err error) {
 	if n := r.file.Count(boxes.Rotated); n > 0 {
 		in.Notef(0, boxes.RotatedNote, n)
 	}
-	return nil
+	if r.results == nil {
+		return
+	}
+	for _, doubt := range []error{r.results.doubtImages(), r.results.doubtClasses()} {
+		if doubt != nil {
+			in.Notef(0, "%w", doubt)
+		}
+	}
 }
 
 func (r *fileReader) readWholeDataSet() error {
@@ -189,18 +199,51 @@ func (r *fileReader) add(a *annotation) error {
 		Numbers: a.numbers, Shape: a.shape, Remarks: a.remarks, Fault: a.err,
 		Value: a.value, Score: a.score, HasScore: a.hasScore,
 	}
-	if r.file.Needs.Sites {
-		r.batch.At(place.Site{Line: a.at.Line, Image: r.catalogue.nameOf(a.image, r.imageID[:]), ID: a.self})
+	needs := &r.file.Needs
+	if needs.Sites || needs.ImageSizes {
+		r.giveImage(&box, a)
 	}
-	if r.file.Needs.EveryLabel && a.category == noID {
+	if needs.EveryLabel && a.category == noID {
 		return r.batch.AddFault(errors.New("it has no category_id"))
 	}
-	if r.file.Needs.Labels && a.category != noID {
-		r.idText = a.category.appendTo(r.idText[:0])
-		r.catalogue.classes.Label(&box, r.idText)
-	}
-	if r.file.Needs.ImageSizes && box.Fault == nil {
-		box.Fault = r.catalogue.setSize(&box, a.image)
+	if needs.Labels && a.category != noID {
+		if err := r.giveLabel(&box, a); err != nil {
+			return r.batch.AddFault(err)
+		}
 	}
 	return r.batch.Add(&box)
+}
+
+// giveImage gives a box its site and its image's size, as far as they are needed.
+func (r *fileReader) giveImage(box *boxes.Box, a *annotation) {
+	image, isListed := a.image, true
+	var fault error
+	if r.results != nil {
+		image, isListed, fault = r.results.imageOf(a)
+	}
+	if r.file.Needs.Sites {
+		name := r.catalogue.nameOf(image, r.imageID[:])
+		if !isListed {
+			name = a.appendImage(r.imageID[:0])
+		}
+		r.batch.At(place.Site{Line: a.at.Line, Image: name, ID: a.self()})
+	}
+	if !r.file.Needs.ImageSizes || box.Fault != nil {
+		return
+	}
+	box.Fault = fault
+	if isListed {
+		box.Fault = r.catalogue.setSize(box, image)
+	}
+}
+
+func (r *fileReader) giveLabel(box *boxes.Box, a *annotation) (err error) {
+	category, classes := a.category, &r.catalogue.classes
+	if r.results != nil {
+		category, err = r.results.categoryOf(a)
+		classes = r.results.classes.Classes
+	}
+	r.idText = category.appendTo(r.idText[:0])
+	classes.Label(box, r.idText)
+	return err
 }

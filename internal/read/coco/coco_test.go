@@ -126,8 +126,8 @@ func TestDialects(t *testing.T) {
 }
 
 func TestResultsBorrowACatalogue(t *testing.T) {
-	reader := Reader{Images: filepath.Join(t.TempDir(), "truth.json")}
-	if err := os.WriteFile(reader.Images, []byte("{"+annotations+","+images+","+categories+"}"), 0o666); err != nil {
+	reader := Reader{ImagesFile: filepath.Join(t.TempDir(), "truth.json")}
+	if err := os.WriteFile(reader.ImagesFile, []byte("{"+annotations+","+images+","+categories+"}"), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	reading := testkit.Reading{Options: place.Options{Labels: []string{"dog"}}, Grid: geom.Rect{Bottom: 10, Right: 10}}

@@ -44,15 +44,17 @@ func (i id) appendTo(text []byte) []byte {
 	return append(text, i.text.Value()...)
 }
 
+var noOwnID = place.ID{Number: noID.number}
+
 // readOwnID reads an id that nothing refers to, so "7" stays a string.
-func readOwnID(value []byte) *place.ID {
+func readOwnID(value []byte) place.ID {
 	if len(value) == 0 || string(value) == "null" {
-		return nil
+		return noOwnID
 	}
 	if value[0] != '"' {
 		if self := readID(value); self.isNumber() {
-			return &place.ID{Number: self.number}
+			return place.ID{Number: self.number}
 		}
 	}
-	return &place.ID{Text: new(string(jsonwalk.AppendText(nil, value)))}
+	return place.ID{Text: new(string(jsonwalk.AppendText(nil, value)))}
 }

@@ -13,6 +13,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/source"
@@ -30,6 +32,11 @@ type Plan struct {
 	AnyScored bool
 	// Begin starts on the parts, if the format has a file for each image.
 	Begin func(to *place.Placer) (*Reader, error)
+
+	// These are for the results that may follow it.
+	Classes *boxes.Classes // that all its parts agree on, if they are YOLO's
+	// ListPhotos is set if the photos are not those of the Tree.
+	ListPhotos func() ([]photo.Folder, error)
 
 	rivals []rival
 	passed []string // paths

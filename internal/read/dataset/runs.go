@@ -5,9 +5,11 @@ package dataset
 
 import (
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
@@ -15,15 +17,15 @@ import (
 
 var runFolders = []string{"runs/detect", "runs/segment", "runs/pose", "runs/obb", "runs/track", "runs/val"}
 
-// IsInRuns reports whether a folder of a tree holds a model's output.
-func IsInRuns(folder string) bool {
+// isInRuns reports whether a folder of a tree holds a model's output.
+func isInRuns(folder string) bool {
 	folder = "/" + folder + "/"
 	return slices.ContainsFunc(runFolders, func(runs string) bool { return strings.Contains(folder, "/"+runs+"/") })
 }
 
 func separateRuns(all []files.Folder) (own, runs []files.Folder) {
 	for _, folder := range all {
-		if IsInRuns(folder.Path) {
+		if isInRuns(folder.Path) {
 			runs = append(runs, folder)
 		} else {
 			own = append(own, folder)
@@ -55,4 +57,16 @@ func (p *Plan) leaveOut(runs []files.Folder, formats Formats) {
 		note := fmt.Errorf("left out a model's output: %s", source.List(left, listed))
 		p.Notes.Add(remedy.GiveAsInput.For(note))
 	}
+}
+
+// PhotosOf returns the folders of a tree of photos, but for a model's output, which has boxes painted on.
+func PhotosOf(tree *files.Tree, top fs.FS) (folders []photo.Folder) {
+	own, _ := separateRuns(tree.Folders)
+	for _, folder := range own {
+		name := tree.NameOf(folder.Path)
+		folders = append(folders, photo.Folder{
+			Name: name, Split: SplitOf(name), Files: top, Path: folder.Path, Names: folder.Names,
+		})
+	}
+	return folders
 }

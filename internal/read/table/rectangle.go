@@ -32,7 +32,9 @@ func (t *table) addRow(b *batch, r *record, line int) (field int, err error) {
 	if needs.Labels {
 		box.Label = r.trimmed(c.Index[roles.Label])
 	}
-	if needs.ImageSizes {
+	if needs.PhotoSizes && t.lacksSize(r) {
+		box.ImageWidth, box.ImageHeight = 0, 0
+	} else if needs.ImageSizes {
 		box.ImageWidth = row.read(roles.ImageWidth, t.positions)
 		box.ImageHeight = row.read(roles.ImageHeight, t.positions)
 	}
@@ -56,6 +58,10 @@ func (t *table) addRow(b *batch, r *record, line int) (field int, err error) {
 	}
 	box.Fault = row.err
 	return row.field, b.boxes.Add(box)
+}
+
+func (t *table) lacksSize(r *record) bool {
+	return !t.columns.Has(roles.ImageWidth) || len(r.trimmed(t.columns.Index[roles.ImageWidth])) == 0
 }
 
 func (t *table) imageOf(r *record) []byte {

@@ -125,6 +125,9 @@ func (t *table) begin(in *source.Input, to *place.Placer) (err error) {
 		Name: in.Name, What: "this table", Shape: c.Rectangle.Shape, ImageSized: c.Has(roles.ImageWidth),
 		Labelled: c.Has(roles.Label), Scored: c.Has(roles.Score), Valued: c.Has(roles.Value) || c.Has(roles.Degree),
 	}
+	if c.Has(roles.Image) {
+		traits.NamesImages, traits.OfferSizes = true, remedy.GivePhotos.For
+	}
 	if t.isMOT {
 		traits.Origin, traits.NoScore = 1, "-1"
 	}
@@ -155,7 +158,8 @@ func (t *table) noteLayout(in *source.Input, l *layout, fields roles.Fields, to 
 	if c.Has(roles.Type) && !c.Has(roles.Degree) && isCells {
 		in.Notef(0, "type is not used, as there is no degree")
 	}
-	if c.Has(roles.Width) && c.Has(roles.Height) && !c.Has(roles.ImageWidth) && !fields.IsSet() && !isCells {
+	hasUnusedSize := c.Has(roles.Width) && c.Has(roles.Height) && !c.Has(roles.ImageWidth)
+	if hasUnusedSize && !fields.IsSet() && !isCells && !t.file.Needs.PhotoSizes {
 		doubt := errors.New("width and height are not used, and may be the size of each box's image")
 		in.Notef(0, "%w", remedy.TryRoles.Like("iw=width,ih=height", doubt))
 	}

@@ -43,7 +43,7 @@ func Read(in *source.Input, to *place.Placer) error {
 func begin(name string, to *place.Placer) (*place.File, error) {
 	return to.Begin(place.Traits{
 		Name: name, What: "Pascal VOC", Shape: boxes.Corners, Origin: 1, Inclusive: true,
-		ImageSized: true, Labelled: true,
+		ImageSized: true, NamesImages: true, Labelled: true,
 	})
 }
 
@@ -150,7 +150,8 @@ var errNotText = errors.New("this name is not text in UTF-8, or in the encoding 
 func (d *document) add(a *annotation, o *object) (offset int, err error) {
 	box := boxes.Box{Shape: boxes.Corners, Value: d.file.Needs.Scale.One(), Label: o.name.text}
 	offset = o.readCorners(&box)
-	if d.file.Needs.ImageSizes && box.Fault == nil {
+	takesPhotoSize := d.file.Needs.PhotoSizes && len(bytes.TrimSpace(a.width.text)) == 0
+	if d.file.Needs.ImageSizes && box.Fault == nil && !takesPhotoSize {
 		offset = a.readSize(&box, offset)
 	}
 	if d.isAltered && bytes.ContainsRune(box.Label, utf8.RuneError) {
@@ -195,7 +196,7 @@ func (a *annotation) readSize(box *boxes.Box, object int) (offset int) {
 		box.ImageHeight, err = a.height.number("height", within)
 	}
 	if err != nil {
-		box.Fault = remedy.IgnoreSizes.For(err)
+		box.Fault = remedy.IgnoreSizes.For(remedy.GivePhotos.For(err))
 		return cmp.Or(offset, object)
 	}
 	if min(box.ImageWidth, box.ImageHeight) <= 0 {

@@ -26,13 +26,16 @@ func (p *planner) consult() (err error) {
 		folders = append(folders, part.folder.Path)
 	}
 	search := sidecar.NewSearch(p.plan, folders, p.holdsLabels)
+	var names []*sidecar.File
 	for _, part := range p.parts {
 		p.findYAML(search, part)
 		part.names = given
 		if given == nil {
 			part.names = search.NamesFor(part.folder.Path, p.yaml)
 		}
+		names = append(names, part.names)
 	}
+	p.plan.Classes = sidecar.AgreedClasses(names)
 	p.labelNotes, p.labelFault = search.Notes, search.Fault
 	p.noteUnnamedParts()
 	return nil

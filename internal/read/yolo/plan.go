@@ -118,7 +118,7 @@ func (p *planner) planYAML(in *source.Input) error {
 	if err != nil {
 		return err
 	}
-	p.yaml = set.YAML
+	p.yaml, p.plan.ListPhotos = set.YAML, set.ListPhotos
 	for _, note := range set.Notes {
 		p.plan.Notes.Add(note)
 	}

@@ -87,6 +87,19 @@ func (f *face) wrap(text string, width, most int) (lines []string) {
 	return lines
 }
 
+// shorten fits text in one line by leaving out its middle, as names differ at either end.
+func (f *face) shorten(text string, width int) string {
+	if f.width(text) <= width {
+		return text
+	}
+	half := (width - f.advance('…')) / 2
+	start, end := []rune(text), []rune(text)
+	slices.Reverse(end)
+	end = end[:f.fitting(end, half)]
+	slices.Reverse(end)
+	return string(start[:f.fitting(start, half)]) + "…" + string(end)
+}
+
 // fitting returns how many characters fit in a width, and at least one.
 func (f *face) fitting(text []rune, width int) (n int) {
 	for ; n < len(text) && width >= f.advance(text[n]); n++ {

@@ -1,7 +1,7 @@
-// Package figure draws grids as heatmaps.
+// Package figure draws grids as heatmaps, and boxes on their photos as a sheet of tiles.
 //
-// A figure is laid out once, as a sheet of rules, texts and pictures. Two small back
-// ends turn a sheet into PNG or SVG.
+// Each is laid out once, as a drawing of rules, texts and pictures. Two small back
+// ends turn a drawing into PNG or SVG.
 package figure
 
 import (

@@ -10,6 +10,7 @@ import (
 	"image/png"
 	"io"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -182,5 +183,40 @@ func TestTicksAreRound(t *testing.T) {
 		if fmt.Sprint(labels) != want {
 			t.Errorf("%v: %v, want %s", s, labels, want)
 		}
+	}
+}
+
+func TestManyRowsOfPairsStandInBlocks(t *testing.T) {
+	for _, c := range []struct {
+		name           string
+		panels, across int
+	}{{"12 by 3", 36, 3}, {"18 by 2", 36, 2}, {"7 by 2", 14, 2}, {"36 by 1", 36, 1}, {"2 by 2", 4, 2}} {
+		t.Run(c.name, func(t *testing.T) {
+			f := plain(t, geom.Rect{Bottom: 512, Right: 512}, c.panels, 1)
+			f.Across = c.across
+			d, err := f.layOut(true)
+			if err != nil || 10*d.size.Y > 16*d.size.X || d.size.X > 3*d.size.Y {
+				t.Fatalf("the size is %v: %v", d.size, err)
+			}
+			for i, p := range d.pictures {
+				overlaps := func(other picture) bool { return other.at.Overlaps(p.at) }
+				if !p.at.In(image.Rectangle{Max: d.size}) || slices.ContainsFunc(d.pictures[:i], overlaps) {
+					t.Errorf("the picture at %v is off the figure, or on another", p.at)
+				}
+			}
+		})
+	}
+}
+
+func TestALongNameLeavesRoomForItsPair(t *testing.T) {
+	f := plain(t, geom.Rect{Bottom: 512, Right: 512}, 1, 1)
+	f.Panels[0].Names = []Name{{Text: "cat"}, {Text: "start-" + strings.Repeat("long-", 50) + "end.json"}}
+	d, _ := f.layOut(true)
+	var lines []string
+	for _, text := range d.texts {
+		lines = append(lines, text.line)
+	}
+	if all := strings.Join(lines, "\n"); !regexp.MustCompile(`\ncat\nstart-.*….*end.json\n`).MatchString(all) {
+		t.Errorf("the texts are\n%s", all)
 	}
 }

@@ -1,13 +1,7 @@
 package figure
 
 import (
-	"fmt"
 	"image"
-	"slices"
-	"strings"
-
-	"github.com/rectsum/rectsum/internal/remedy"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // Sizes in pixels.
@@ -42,12 +36,11 @@ func (f *Figure) style() style {
 	return style{256, 12, newFace(18), newFace(24), newFace(40)}
 }
 
-// layout is a figure on its way to a sheet.
+// layout is a figure on its way to a drawing.
 type layout struct {
-	figure *Figure
-	style  style
-	sheet  sheet
-	slack  float64 // how much wider a viewer's font may be than ours
+	figure  *Figure
+	style   style
+	drawing *drawing
 
 	size           image.Point // of each map
 	photo          *image.RGBA // at that size
@@ -59,18 +52,15 @@ type layout struct {
 // panel is what differs between the panels.
 type panel struct {
 	heatmap  heatmap
-	name     string
-	lines    []string // of the name
+	names    []string
+	lines    []string // of the heading
 	count    string
 	barTicks []tick
 }
 
 // layOut places everything. If fontOnly is set, it uses no text that the font lacks.
-func (f *Figure) layOut(fontOnly bool) (*sheet, error) {
-	l := &layout{figure: f, style: f.style(), slack: 1}
-	if !fontOnly {
-		l.slack = 1.15
-	}
+func (f *Figure) layOut(fontOnly bool) (*drawing, error) {
+	l := &layout{figure: f, style: f.style(), drawing: newDrawing(fontOnly)}
 	tiles := l.fitMap()
 	maps, err := f.heatmaps(tiles)
 	if err != nil {
@@ -84,7 +74,7 @@ func (f *Figure) layOut(fontOnly bool) (*sheet, error) {
 		panels[i].barTicks = l.barTicks(maps[i].scale)
 	}
 	l.arrange(title, panels)
-	return &l.sheet, nil
+	return l.drawing, nil
 }
 
 func (f *Figure) caption(tiles image.Point) string {
@@ -162,32 +152,17 @@ func (l *layout) chooseAxes() {
 	l.yTicks = spaced(l.yTicks, l.size.Y, text.size)
 }
 
-// chooseTexts replaces those that cannot be drawn, with a note.
 func (l *layout) chooseTexts(fontOnly bool) (title string, panels []panel) {
 	f := l.figure
-	var lacking []string
-	choose := func(texts ...string) string {
-		for i, text := range texts {
-			if printable := source.Printable(text); !fontOnly || canDraw(printable) {
-				return printable
-			}
-			if i == 0 && !slices.Contains(lacking, source.Quote(text)) {
-				lacking = append(lacking, source.Quote(text))
-			}
-		}
-		return ""
-	}
-	title = choose(f.Titles...)
+	texts := textChoice{fontOnly: fontOnly}
+	title = texts.choose(f.Titles...)
 	for _, p := range f.Panels {
 		var names []string
 		for _, name := range p.Names {
-			names = append(names, choose(name.Text, name.Fallback))
+			names = append(names, texts.choose(name.Text, name.Fallback))
 		}
-		panels = append(panels, panel{name: strings.Join(names, " / "), count: p.Count})
+		panels = append(panels, panel{names: names, count: p.Count})
 	}
-	if lacking != nil {
-		err := fmt.Errorf("the font of PNG figures cannot draw %s, so other text stands in", source.List(lacking, 3))
-		f.Note(remedy.WriteSVG.For(err))
-	}
+	texts.note(f.Note)
 	return title, panels
 }

@@ -16,9 +16,9 @@ func encodePNG(out io.Writer, picture image.Image) error {
 }
 
 // writePNG uses a palette, which has a third of the bytes to compress, unless there is a photo.
-func (s *sheet) writePNG(out io.Writer) error {
-	canvas := image.NewPaletted(image.Rectangle{Max: s.size}, new(scale).palette())
-	for _, r := range s.rules {
+func (d *drawing) writePNG(out io.Writer) error {
+	canvas := image.NewPaletted(image.Rectangle{Max: d.size}, new(scale).palette())
+	for _, r := range d.rules {
 		for y := r.Min.Y; y < r.Max.Y; y++ {
 			row := canvas.Pix[canvas.PixOffset(r.Min.X, y):][:r.Dx()]
 			for x := range row {
@@ -26,11 +26,11 @@ func (s *sheet) writePNG(out io.Writer) error {
 			}
 		}
 	}
-	for _, t := range s.texts {
+	for _, t := range d.texts {
 		t.draw(canvas)
 	}
 	var photos []picture
-	for _, p := range s.pictures {
+	for _, p := range d.pictures {
 		paletted, ok := p.image.(*image.Paletted)
 		if !ok {
 			photos = append(photos, p)

@@ -13,15 +13,15 @@ import (
 	"github.com/rectsum/rectsum/internal/geom"
 )
 
-// reading is a label on a colour bar, as a reader would find it on the sheet.
+// reading is a label on a colour bar, as a reader would find it on the drawing.
 type reading struct {
 	value  float64
 	y      int
 	shades []uint8 // at and next to its height
 }
 
-// readBars returns the maps of a sheet, and for each the labels on the first bar to its right.
-func readBars(t *rapid.T, f *Figure, s *sheet) (maps []*image.Paletted, bars [][]reading) {
+// readBars returns the maps of a drawing, and for each the labels on the first bar to its right.
+func readBars(t *rapid.T, f *Figure, s *drawing) (maps []*image.Paletted, bars [][]reading) {
 	for _, p := range s.pictures {
 		picture := p.image.(*image.Paletted)
 		if p.at.Dx() > f.style().barWidth {

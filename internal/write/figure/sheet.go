@@ -1,47 +1,97 @@
 package figure
 
-import "image"
+import (
+	"image"
+	"io"
+)
 
-// sheet is a figure that has been laid out: white, with rules, then pictures, then texts.
-type sheet struct {
-	size     image.Point
-	rules    []image.Rectangle
-	pictures []picture
-	texts    []*text
+// MaxTiles is the most tiles on a sheet.
+const MaxTiles = 48
+
+// mostTilesAcross keeps a full sheet within the width of a screen.
+const mostTilesAcross = 8
+
+// Sheet is some boxes, each on a tile of its photo.
+type Sheet struct {
+	// Titles has the title, and then others for a font that lacks its characters.
+	Titles []string
+	Tiles  []Tile
+	Note   func(error)
 }
 
-type picture struct {
-	at    image.Rectangle
-	image image.Image // of that size; all paletted ones of a sheet have the same palette
+// Tile is one box, and what stands under it.
+type Tile struct {
+	Picture image.Image // a square of TileSide, or nil
+	Lack    string      // stands in place of a nil Picture
+
+	Label, Image, Line Name
 }
 
-type text struct {
-	face   *face
-	line   string
-	at     image.Point // on the line through the middle of its capitals
-	anchor float64     // the fraction of its width that lies before that point
-	whole  string      // the text that it is the first line of, if that differs
-
-	isUpright bool // it reads from the bottom up
-	isFaint   bool
+// TileSide returns the pixels on a side of each, for a sheet of so many tiles.
+func TileSide(tiles int) int {
+	switch {
+	case tiles <= 3:
+		return 320
+	case tiles <= 12:
+		return 256
+	}
+	return 200
 }
 
-func (s *sheet) rule(r image.Rectangle) { s.rules = append(s.rules, r) }
+// WritePNG draws the sheet with the Go font.
+func (s *Sheet) WritePNG(out io.Writer) error { return s.layOut(true).writePNG(out) }
 
-func (s *sheet) frame(at image.Rectangle, content image.Image) {
-	s.rule(at.Inset(-1))
-	s.pictures = append(s.pictures, picture{at, content})
+// WriteSVG draws the sheet with real text.
+func (s *Sheet) WriteSVG(out io.Writer) error { return s.layOut(false).writeSVG(out) }
+
+// layOut sets the tiles in rows under the title. If fontOnly is set, it uses no text that the font lacks.
+func (s *Sheet) layOut(fontOnly bool) *drawing {
+	title, label, detail := newFace(24), newFace(20), newFace(15)
+	side := TileSide(len(s.Tiles))
+	pitch := image.Pt(side+2*gap, side+gap/2+label.lineHeight()+2*detail.lineHeight()+2*gap)
+	cols := min(columnsFor(len(s.Tiles), pitch), mostTilesAcross)
+	rows := (len(s.Tiles) + cols - 1) / cols
+
+	d, texts := newDrawing(fontOnly), textChoice{fontOnly: fontOnly}
+	d.size.X = 2*margin + cols*pitch.X - 2*gap
+	top := d.addLines(title, texts.choose(s.Titles...), image.Pt(margin, margin)) + 2*gap
+	d.size.Y = top + rows*pitch.Y - 2*gap + margin
+	for i, tile := range s.Tiles {
+		corner := image.Pt(margin+i%cols*pitch.X, top+i/cols*pitch.Y)
+		square := image.Rect(0, 0, side, side).Add(corner)
+		if tile.Picture != nil {
+			d.frame(square, tile.Picture)
+		} else {
+			d.addLack(square, label, tile.Lack)
+		}
+		corner.Y += side + gap/2
+		for _, caption := range []struct {
+			face *face
+			name Name
+		}{{label, tile.Label}, {detail, tile.Image}, {detail, tile.Line}} {
+			whole := texts.choose(caption.name.Text, caption.name.Fallback)
+			middle := corner.Add(image.Pt(0, caption.face.lineHeight()/2))
+			written := d.write(caption.face, caption.face.shorten(whole, d.roomIn(side)), middle, 0)
+			written.setWhole(whole, 0)
+			written.isFaint = caption.face == detail
+			corner.Y += caption.face.lineHeight()
+		}
+	}
+	texts.note(s.Note)
+	return d
 }
 
-func (s *sheet) write(f *face, line string, at image.Point, anchor float64) *text {
-	t := &text{face: f, line: line, at: at, anchor: anchor}
-	s.texts = append(s.texts, t)
-	return t
-}
-
-// setWhole tells a text which line of what it is.
-func (t *text) setWhole(whole string, line int) {
-	if line == 0 && whole != t.line {
-		t.whole = whole
+// addLack draws an empty frame with some words in it.
+func (d *drawing) addLack(square image.Rectangle, f *face, words string) {
+	outer := square.Inset(-1)
+	d.rule(image.Rect(outer.Min.X, outer.Min.Y, outer.Max.X, square.Min.Y))
+	d.rule(image.Rect(outer.Min.X, square.Max.Y, outer.Max.X, outer.Max.Y))
+	d.rule(image.Rect(outer.Min.X, outer.Min.Y, square.Min.X, outer.Max.Y))
+	d.rule(image.Rect(square.Max.X, outer.Min.Y, outer.Max.X, outer.Max.Y))
+	lines := f.wrap(words, d.roomIn(square.Dx()-2*gap), 3)
+	middle := square.Min.Add(square.Max).Div(2)
+	for i, line := range lines {
+		below := (2*i + 1 - len(lines)) * f.lineHeight() / 2
+		d.write(f, line, middle.Add(image.Pt(0, below)), 0.5).isFaint = true
 	}
 }

@@ -10,16 +10,16 @@ import (
 	"io"
 )
 
-func (s *sheet) writeSVG(out io.Writer) error {
+func (d *drawing) writeSVG(out io.Writer) error {
 	w := bufio.NewWriter(out) // it keeps its first error
 	fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" `+
 		`width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" fill="#222" `+
-		`font-family="Go, Helvetica, Arial, 'Liberation Sans', sans-serif">`+"\n", s.size.X, s.size.Y)
+		`font-family="Go, Helvetica, Arial, 'Liberation Sans', sans-serif">`+"\n", d.size.X, d.size.Y)
 	fmt.Fprintln(w, `<rect width="100%" height="100%" fill="#fff"/>`)
-	for _, r := range s.rules {
+	for _, r := range d.rules {
 		fmt.Fprintf(w, "<rect %s/>\n", attributes(r))
 	}
-	for _, p := range s.pictures {
+	for _, p := range d.pictures {
 		fmt.Fprintf(w, `<image %s style="image-rendering:pixelated" xlink:href="data:image/png;base64,`,
 			attributes(p.at))
 		encoded := base64.NewEncoder(base64.StdEncoding, w)
@@ -28,7 +28,7 @@ func (s *sheet) writeSVG(out io.Writer) error {
 		}
 		fmt.Fprintln(w, `"/>`)
 	}
-	for _, t := range s.texts {
+	for _, t := range d.texts {
 		t.writeSVG(w)
 	}
 	fmt.Fprintln(w, "</svg>")

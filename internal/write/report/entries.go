@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strconv"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/source"
 )
@@ -12,7 +13,7 @@ import (
 type Entries struct {
 	AsJSON bool
 
-	file, image, label escaped
+	file, image, label, split escaped
 }
 
 // escaped is the latest text of one field, which the next box mostly has too.
@@ -76,6 +77,13 @@ func (w *Entries) appendJSON(text []byte, e *place.Entry, oddness float64) []byt
 		text = append(e.AppendEdges(append(text, `","box":[`...)), ']')
 	} else {
 		text = append(text, `","box":null`...)
+	}
+	text = append(append(text, `,"split":`...), w.split.of(e.Split(), true)...)
+	text = append(text, `,"score":`...)
+	if score, ok := e.Score(); ok {
+		text = boxes.Append(text, score)
+	} else {
+		text = append(text, "null"...)
 	}
 	if fault := e.Fault(); fault != nil {
 		text = append(append(text, `,"error":`...), quote(fault.Error())...)

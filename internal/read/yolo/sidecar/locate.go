@@ -27,10 +27,13 @@ type found struct {
 	at    string // the folder or the list that gave them
 	doubt string // how that was reached, if it is worth a note
 	notes []error
+
+	images []images // where its photos would be
 }
 
 // labelsOf returns those at the first place of an entry that has any.
 func (l *locator) labelsOf(entry string) (found, error) {
+	var unlabelled found // a split may have only photos
 	for at := range l.places.of(withSlashes(entry)) {
 		look := l.labelsInFolder
 		if info, err := os.Stat(at.path()); err == nil && info.Mode().IsRegular() {
@@ -41,8 +44,11 @@ func (l *locator) labelsOf(entry string) (found, error) {
 			f.doubt = l.doubt(at.guess, f.at)
 			return f, err
 		}
+		if unlabelled.images == nil && at.guess == noGuess {
+			unlabelled.images = f.images
+		}
 	}
-	return found{}, nil
+	return unlabelled, nil
 }
 
 // doubt words a guess that led to a path, unless that is safe.
@@ -66,9 +72,12 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-func (l *locator) labelsInFolder(images location) (found, error) {
-	isNoDocument := func(f files.File) bool { return dataset.NamingOf(f.Name) != dataset.Customary }
-	for _, labels := range images.labelFolders() {
+func (l *locator) labelsInFolder(at location) (f found, err error) {
+	if isFolder(at.path()) {
+		f.images = []images{{folder: at.path()}}
+	}
+	isNoDocument := func(file files.File) bool { return dataset.NamingOf(file.Name) != dataset.Customary }
+	for _, labels := range at.labelFolders() {
 		if !isFolder(labels) {
 			continue
 		}
@@ -81,10 +90,11 @@ func (l *locator) labelsInFolder(images location) (found, error) {
 		}
 		l.tree.Adopt(labels, tree)
 		if all := dataset.Each(tree.Folders); slices.ContainsFunc(all, isNoDocument) {
-			return found{files: all, at: labels}, nil
+			f.files, f.at = all, labels
+			break
 		}
 	}
-	return found{}, nil
+	return f, nil
 }
 
 // imageFolder is the lines of a list that name one folder.
@@ -118,17 +128,18 @@ func (l *locator) labelsOfList(list location) (found, error) {
 	all := found{at: list.path()}
 	text, err := l.tree.ReadList(files.FileAt(all.at))
 	var guessed, lost error // the first of each
-	for _, images := range imageFoldersOf(text) {
-		f := l.labelsOfLines(images, path.Dir(all.at))
+	for _, lines := range imageFoldersOf(text) {
+		f := l.labelsOfLines(lines, path.Dir(all.at))
 		all.files = append(all.files, f.files...)
+		all.images = append(all.images, f.images...)
 		note := func(format string, args ...any) error {
-			return source.ErrorAt(l.tree.NameOf(all.at), source.Position{Line: images.line}, format, args...)
+			return source.ErrorAt(l.tree.NameOf(all.at), source.Position{Line: lines.line}, format, args...)
 		}
 		if f.at == "" && lost == nil {
-			lost = note("neither images nor labels are found for %s, so its lines are left out", source.Quote(images.written))
+			lost = note("neither images nor labels are found for %s, so its lines are left out", source.Quote(lines.written))
 		}
 		if f.doubt != "" && guessed == nil {
-			guessed = note(guessNote, source.Quote(images.written), l.tree.NameOf(f.at), f.doubt)
+			guessed = note(guessNote, source.Quote(lines.written), l.tree.NameOf(f.at), f.doubt)
 		}
 	}
 	all.notes = slices.DeleteFunc([]error{guessed, lost}, func(note error) bool { return note == nil })
@@ -139,22 +150,23 @@ func (l *locator) labelsOfList(list location) (found, error) {
 const guessNote = "%s is taken for %s, which is found only %s"
 
 // labelsOfLines settles on one place for all the images of a folder, so that one with no labels never takes another's.
-func (l *locator) labelsOfLines(images *imageFolder, listFolder string) (f found) {
-	for at := range l.places.of(images.written, listFolder) {
+func (l *locator) labelsOfLines(lines *imageFolder, listFolder string) (f found) {
+	for at := range l.places.of(lines.written, listFolder) {
+		listed := []images{{folder: at.path(), stems: lines.stems}}
 		for _, folder := range at.labelFolders() {
 			byStem := l.labelFilesIn(folder)
-			for _, stem := range images.stems {
+			for _, stem := range lines.stems {
 				if name, exists := byStem[stem]; exists {
 					f.files = append(f.files, files.File{Folder: folder, Name: name})
 				}
 			}
 			isTheirLabelFolder := folder != at.path() && len(byStem) > 0
 			if len(f.files) > 0 || isTheirLabelFolder {
-				return found{files: f.files, at: folder, doubt: l.doubt(at.guess, folder)}
+				return found{files: f.files, at: folder, doubt: l.doubt(at.guess, folder), images: listed}
 			}
 		}
 		if f.at == "" && isFolder(at.path()) {
-			f.at = at.path() // the images may all be empty
+			f.at, f.images = at.path(), listed // the images may all be empty
 		}
 	}
 	return f

@@ -107,6 +107,23 @@ func (n *File) Name() string {
 	return n.name
 }
 
+// Classes returns the names that the file gives, or for nil none.
+func (n *File) Classes() *boxes.Classes {
+	if n == nil {
+		return nil
+	}
+	return n.classes
+}
+
+// AgreedClasses returns the names of some files, if all that are not nil give the same.
+func AgreedClasses(all []*File) *boxes.Classes {
+	all = slices.DeleteFunc(all, func(n *File) bool { return n == nil })
+	if len(all) == 0 || all[0].rivalAmong(all) != nil {
+		return nil
+	}
+	return all[0].classes
+}
+
 // read fills in what a file of its kind says, or else the fault.
 func (n *File) read(in *source.Input) error {
 	if n.kind.isYAML() {

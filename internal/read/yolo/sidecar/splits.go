@@ -30,6 +30,8 @@ type DataSet struct {
 	Notes []error
 	// NoLabels is the error to give if none of the Files turns out to hold labels.
 	NoLabels error
+
+	images []images
 }
 
 // LabelFile is one in a DataSet.
@@ -114,6 +116,10 @@ func (d *DataSet) locate(in *source.Input, s split, l *locator) (all []files.Fil
 		}
 		d.Notes = append(d.Notes, f.notes...)
 		all = append(all, f.files...)
+		for _, named := range f.images {
+			named.split = s.name
+			d.images = append(d.images, named)
+		}
 	}
 	return all, nil
 }

@@ -1,0 +1,99 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rectsum/rectsum/cmd/rectsum/internal/output"
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/write/figure"
+	"github.com/rectsum/rectsum/internal/write/tiles"
+)
+
+// sheetFlag is --sheet, and the first boxes of the list, which it draws.
+type sheetFlag struct {
+	path    string
+	entries []place.Entry
+	found   int64
+}
+
+func (s *sheetFlag) register(c *cobra.Command) {
+	c.Flags().StringVar(&s.path, "sheet", "", "also draw the first 48 on their photos, in `FILE`: a PNG or an SVG")
+}
+
+func (s *sheetFlag) isSet() bool    { return s.path != "" }
+func (s *sheetFlag) format() string { return strings.ToLower(filepath.Ext(s.path)) }
+
+func (s *sheetFlag) resolve(c *cobra.Command, in *input) error {
+	if c.Flags().Changed("sheet") && s.format() != ".png" && s.format() != ".svg" {
+		return errors.New("--sheet needs the name of a file that ends in .png or .svg")
+	}
+	in.request.Read.ShowsPhotos = s.isSet()
+	return nil
+}
+
+func (s *sheetFlag) take(e *place.Entry) {
+	if s.isSet() && len(s.entries) < figure.MaxTiles {
+		s.entries = append(s.entries, *e)
+	}
+	s.found++
+}
+
+var errNothingFound = errors.New("no box is found, so no sheet is written")
+
+// around calls list with the file to draw in, which is nil without the flag. Opening
+// it first finds a bad path before a long read.
+func (s *sheetFlag) around(in *input, list func(file io.Writer) error) error {
+	if !s.isSet() {
+		return list(nil)
+	}
+	err := output.Write(s.path, list)
+	if errors.Is(err, errNothingFound) {
+		in.request.Place.Note(err)
+		return nil
+	}
+	return err
+}
+
+func (s *sheetFlag) draw(ctx context.Context, in *input, file io.Writer) (err error) {
+	r := &in.request
+	if len(s.entries) == 0 {
+		return errNothingFound
+	}
+	in.meter.Stage("drawing")
+	cutter := tiles.Cutter{Threads: r.Read.Config.Threads, Progress: r.Progress, Note: r.Place.Note}
+	count := countOf(s.found, false)
+	sheet := figure.Sheet{Note: r.Place.Note}
+	sheet.Tiles, err = cutter.Cut(ctx, s.entries)
+	if err != nil {
+		return err
+	}
+	if s.found > figure.MaxTiles {
+		count = fmt.Sprintf("the first %d of %s", figure.MaxTiles, count)
+		r.Place.Note(errors.New("the sheet shows " + count))
+	}
+	sheet.Titles = []string{source.List(shortNames(r.Paths), 3) + ": " + count, count}
+	if s.format() == ".svg" {
+		return sheet.WriteSVG(file)
+	}
+	return sheet.WritePNG(file)
+}
+
+// untilClosed passes over what is written once a pipe's reader has had enough, as head does.
+type untilClosed struct{ out io.Writer }
+
+func (u untilClosed) Write(p []byte) (int, error) {
+	n, err := u.out.Write(p)
+	if errors.Is(err, syscall.EPIPE) {
+		return len(p), nil
+	}
+	return n, err
+}

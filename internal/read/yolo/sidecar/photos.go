@@ -1,0 +1,58 @@
+package sidecar
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/rectsum/rectsum/internal/photo"
+	"github.com/rectsum/rectsum/internal/read/dataset"
+	"github.com/rectsum/rectsum/internal/read/files"
+)
+
+// images is a folder that a split names, itself or in the lines of a list.
+type images struct {
+	folder string
+	stems  []string // of those lines; nil for all that is in and below the folder
+	split  string
+}
+
+// ListPhotos returns the photos of the splits, each in the first that has it.
+func (d *DataSet) ListPhotos() (all []photo.Folder, err error) {
+	isTaken := map[files.File]bool{}
+	for _, named := range d.images {
+		folders, err := named.list()
+		if err != nil {
+			return nil, err
+		}
+		for _, folder := range folders {
+			realFolder := files.RealPath(folder.Name)
+			folder.Split = named.split
+			folder.Names = slices.DeleteFunc(folder.Names, func(name string) bool {
+				return isTaken[files.File{Folder: realFolder, Name: name}]
+			})
+			for _, name := range folder.Names {
+				isTaken[files.File{Folder: realFolder, Name: name}] = true
+			}
+			all = append(all, folder)
+		}
+	}
+	return all, nil
+}
+
+func (i images) list() ([]photo.Folder, error) {
+	top := files.Disk(i.folder)
+	if i.stems == nil {
+		tree, err := files.Walk(i.folder, top, photo.IsName)
+		if err != nil {
+			return nil, err
+		}
+		return dataset.PhotosOf(tree, top), nil
+	}
+	isListed := map[string]bool{}
+	for _, stem := range i.stems {
+		isListed[stem] = true
+	}
+	isOther := func(name string) bool { return !photo.IsName(name) || !isListed[files.Stem(name)] }
+	names := slices.DeleteFunc(files.Loose(i.folder).Peek(i.folder), isOther)
+	return []photo.Folder{{Name: filepath.FromSlash(i.folder), Files: top, Path: ".", Names: names}}, nil
+}

@@ -1,0 +1,153 @@
+// Package tiles cuts the boxes of a listing out of their photos, for a sheet.
+package tiles
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/rectsum/rectsum/internal/photo"
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/write/figure"
+)
+
+// memoryBudget bounds the pixels of the photos that are decoded at one time, however many threads there are.
+const memoryBudget = 128 << 20
+
+// Cutter makes the tiles of one sheet.
+type Cutter struct {
+	Threads  int // 0 for one a CPU
+	Progress func(fraction float64)
+	Note     func(error)
+}
+
+// Cut returns a tile for each entry. One that has no photo says so and gets a note, but if none has, that is an error.
+func (c Cutter) Cut(ctx context.Context, entries []place.Entry) ([]figure.Tile, error) {
+	tiles, faults := make([]figure.Tile, len(entries)), make([]error, len(entries))
+	var photos []*photo.File
+	entriesOn := map[*photo.File][]int{}
+	for i := range entries {
+		tiles[i] = captioned(&entries[i], i)
+		file, err := entries[i].Photo()
+		if err != nil {
+			faults[i] = err
+			continue
+		}
+		if entriesOn[file] == nil {
+			photos = append(photos, file)
+		}
+		entriesOn[file] = append(entriesOn[file], i)
+	}
+	err := c.decodeEach(ctx, photos, func(file *photo.File, picture *photo.Picture, err error) {
+		for _, i := range entriesOn[file] {
+			faults[i] = err
+			if err == nil {
+				show(&tiles[i], &entries[i], picture, figure.TileSide(len(entries)))
+			}
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return tiles, c.tellFaults(tiles, faults)
+}
+
+// decodeEach calls use with each photo, on several threads.
+func (c Cutter) decodeEach(ctx context.Context, photos []*photo.File, use func(*photo.File, *photo.Picture, error)) error {
+	memory := semaphore.NewWeighted(memoryBudget)
+	var done atomic.Int64
+	var group errgroup.Group
+	group.SetLimit(cmp.Or(c.Threads, runtime.GOMAXPROCS(0)))
+	for _, file := range photos {
+		group.Go(func() error {
+			bytes := min(file.Memory(), memoryBudget)
+			if err := memory.Acquire(ctx, bytes); err != nil {
+				return err
+			}
+			defer memory.Release(bytes)
+			picture, err := file.Decode()
+			use(file, picture, err)
+			c.Progress(float64(done.Add(1)) / float64(len(photos)))
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+func captioned(e *place.Entry, index int) figure.Tile {
+	label := figure.Name{Text: cmp.Or(e.Label(), "(no label)"), Fallback: fmt.Sprint("box no. ", index+1)}
+	if e.LabelID() != "" {
+		label.Fallback = "class " + e.LabelID()
+	}
+	state := ""
+	if e.State != place.Added {
+		state = ", " + e.State.String()
+	}
+	file := filepath.Base(e.File())
+	if e.Split() != "" && !strings.Contains(strings.ToLower(file), e.Split()) {
+		file = e.Split() + ", " + file // splits often repeat names
+	}
+	return figure.Tile{
+		Label: label,
+		Image: figure.Name{Text: e.Image(), Fallback: fmt.Sprint("no. ", index+1, " in the list")},
+		Line: figure.Name{
+			Text:     fmt.Sprintf("%s:%d%s", file, e.Line, state),
+			Fallback: fmt.Sprint("line ", e.Line, state),
+		},
+	}
+}
+
+func show(tile *figure.Tile, e *place.Entry, picture *photo.Picture, side int) {
+	size := picture.Size()
+	if !e.HasBox() {
+		tile.Picture = viewOfPhoto(size, side).cut(picture)
+		return
+	}
+	box := e.OnPhoto(size)
+	v := viewOfBox(box, size, side)
+	square := v.cut(picture)
+	if square == nil {
+		tile.Lack = "the box lies far off its photo"
+		return
+	}
+	outline(square, v.onTile(box))
+	tile.Picture = square
+}
+
+// tellFaults writes them on their tiles, and makes a note of each photo that cannot be read and of the first other of each kind.
+func (c Cutter) tellFaults(tiles []figure.Tile, faults []error) error {
+	if !slices.Contains(faults, nil) {
+		err := fmt.Errorf("no photo can be shown: %w", faults[0])
+		if !remedy.GivePhotos.Offers(err) {
+			err = remedy.GivePhotos.For(err)
+		}
+		return err
+	}
+	isTold := map[error]bool{nil: true}
+	for i, fault := range faults {
+		kind := fault
+		switch {
+		case errors.Is(fault, photo.ErrMissing):
+			tiles[i].Lack, kind = "its photo is missing", photo.ErrMissing
+		case errors.Is(fault, photo.ErrTied):
+			tiles[i].Lack, kind = "several photos have its name", photo.ErrTied
+		case fault != nil:
+			tiles[i].Lack = "its photo cannot be read"
+		}
+		if !isTold[kind] {
+			c.Note(fmt.Errorf("tile %d is left empty: %w", i+1, fault))
+		}
+		isTold[kind] = true
+	}
+	return nil
+}
