@@ -14,6 +14,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 )
 
 var (
@@ -51,9 +52,9 @@ func main() {
 			run(r.rounds, withOlder(r.entrants()))
 		}
 	}
-	if wanted.MatchString("slips") { // no race, as each runs once
-		fmt.Println("\nslips: what check makes of forty wrong solutions")
-		plantSlips()
+	if wanted.MatchString("slips") || strings.HasPrefix(*only, "slips/") { // no race, as each runs once
+		fmt.Println("\nslips: what check makes of wrong solutions")
+		plantSlips(wanted)
 	}
 }
 

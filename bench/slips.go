@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -19,97 +21,65 @@ import (
 	"github.com/rectsum/rectsum/internal/teach/solution"
 )
 
-// slip is a change to one of the solutions in slips.txtar, and the only name that is right for it.
-type slip struct{ file, old, new, mistake string }
-
-var slips = []slip{
-	{"loops.py", "[[0] * (m + 1) for _ in range(n + 1)]", "[[0] * (m + 1)] * (n + 1)", "skills-ignored"},
-	{"loops.py", "t == 2", "t == '2'", "types-alike"},
-	{"loops.py", "t, r1, c1, r2, c2", "t, c1, r1, c2, r2", "sides-swapped"},
-	{"loops.py", "d[r1][c1] += v", "d[r1][c1] = v", "overwrites"},
-	{"loops.py", "d[r2 + 1][c1] -= v", "d[r2][c1] -= v", ""},
-	{"loops.py", "d[i + 1][j] += d[i][j]", "d[i][j] += d[i - 1][j]", ""},
-	{"loops.py", "d[i][j + 1] += d[i][j]", "d[i][j + 1] = d[i][j]", ""},
-	{"loops.py", "    return answer", "    print(answer)", "no-return"},
-	{"loops.py", "    return answer", "        return answer", ""},
-	{"loops.py", "d[i][j] > 0", "d[i][j] != 0", ""},
-	{"loops.py", "board[i][j] + d", "board[i][j] - d", "types-swapped"},
-	{"accumulate.py", "(right + 1, -1)", "(right, -1)", "ends-excluded"},
-	{"accumulate.py", "(-1) ** kind", "-1 ** kind", "types-alike"},
-	{"accumulate.py", "rs * cs *", "rs *", ""},
-	{"accumulate.py", "list(accumulate(row))", "row", "one-direction"},
-	{"accumulate.py", ">= 1", "> 1", "misses-ones"},
-	{"accumulate.py", "len(board[0]) + 1", "len(board) + 1", "sides-swapped"},
-	{"fill.js", "Array.from({ length: n + 1 }, () => Array(m + 1).fill(0))", "Array(n + 1).fill(Array(m + 1).fill(0))",
-		"skills-ignored"},
-	{"fill.js", "length: n + 1", "length: n", "no-spare-row"},
-	{"fill.js", "cell + d[i][j] > 0", "d[i][j] > 0", "board-ignored"},
-	{"fill.js", "let j = 1", "let j = 2", ""},
-	{"fill.js", "-degree : degree", "-degree : 0", ""},
-	{"fill.js", "d[r2 + 1][c2 + 1] += v", "d[r2 + 1][c2] += v", ""},
-	{"OnePass.java", " - d[i - 1][j - 1]", "", "no-diagonal"},
-	{"OnePass.java", "- d[i - 1][j - 1]", "+ d[i - 1][j - 1]", ""},
-	{"OnePass.java", "[n + 2][m + 2]", "[n + 1][m + 1]", "no-spare-row"},
-	{"OnePass.java", "> 0) count", "<= 0) count", "counts-destroyed"},
-	{"OnePass.java", "board[i - 1][j - 1]", "board[i][j]", ""},
-	{"OnePass.java", "j <= m", "j < m", ""},
-	{"vectors.cpp", "(n + 1, vector<int>(m + 1))", "(m + 1, vector<int>(n + 1))", "sides-swapped"},
-	{"vectors.cpp", "int i = 1", "int i = 0", ""},
-	{"vectors.cpp", "d[s[3] + 1][s[4] + 1] += v", "d[s[3] + 1][s[4] + 1] -= v", "fourth-mark"},
-	{"vectors.cpp", "-s[5] : s[5]", "-s[4] : s[4]", ""},
-	{"vectors.cpp", "(run += d[i][j])", "(run = d[i][j])", "one-direction"},
-	{"flat.go", "len(board[0]) + 1", "len(board[0])", ""},
-	{"flat.go", "cell+above[c] > 0", "cell+above[c] >= 0", "counts-zeros"},
-	{"flat.go", "range skill", "range skill[1:]", ""},
-	{"flat.go", "(2*s[0] - 3)", "(s[0] - 2)", ""},
-	{"cells.kt", "s[1]..s[3]", "s[1] until s[3]", "ends-excluded"},
-	{"cells.kt", "+= (2 * s[0] - 3) * s[5]", "= (2 * s[0] - 3) * s[5]", ""},
-}
-
 // diagnosis is what check says in JSON.
 type diagnosis struct {
-	Mistake, Error string
-	Changes        *struct{ Skill, Got [][]int }
+	Changes *struct{ Skill, Got [][]int }
 }
 
-// plantSlips prints what check makes of each slip, and stops at a wrong name or a false picture.
-func plantSlips() {
+// plantSlips prints what check makes of each slip, and stops at a false picture.
+func plantSlips(wanted *regexp.Regexp) {
 	archive, err := txtar.ParseFile("bench/slips.txtar")
 	check(err)
-	explained := 0
+	counts := map[string]int{}
 	for _, s := range slips {
+		if !wanted.MatchString("slips") && !wanted.MatchString("slips/"+s.file) {
+			continue
+		}
 		right := archive.Files[slices.IndexFunc(archive.Files, func(f txtar.File) bool { return f.Name == s.file })]
+		if !strings.Contains(string(right.Data), s.old) {
+			log.Fatalf("%s has no %q", s.file, s.old)
+		}
 		file := path(s.file)
 		check(os.WriteFile(file, []byte(strings.Replace(string(right.Data), s.old, s.new, 1)), 0o666))
 		start := time.Now()
-		text, _ := exec.Command(path("rectsum"), "check", "--quick", "--json", file).Output() // it should not pass
+		report := checkQuickly(file)
 		took := time.Since(start)
-		var d diagnosis
-		help := "not judged"
-		if json.Unmarshal(text, &d) == nil {
-			help = d.help(s, file)
-		}
-		if help != "nothing" && help != "not judged" {
-			explained++
-		}
-		fmt.Printf("%5.1f s  %-16s  %s: %s\n", took.Seconds(), help, s.file, strings.TrimSpace(s.new))
+		help := s.helpIn(strings.Join(strings.Fields(string(report)), " "), file)
+		counts[help]++
+		fmt.Printf("%5.1f s  %-10s  %s: %.70q\n", took.Seconds(), help, s.file, cmp.Or(s.new, "no "+s.old))
 	}
-	fmt.Printf("%d of %d got a name, a picture or a line\n", explained, len(slips))
+	fmt.Println(counts)
 }
 
-func (d diagnosis) help(s slip, file string) string {
+func checkQuickly(args ...string) []byte {
+	report, _ := exec.Command(path("rectsum"), append([]string{"check", "--quick"}, args...)...).Output() // it should not pass
+	return report
+}
+
+// helpIn sorts a report by the best that it does for the learner, unless some of it is false.
+func (s slip) helpIn(report, file string) string {
+	says := func(words string) bool { return strings.Contains(report, words) }
+	isFalse := func(lead string) bool { return says(lead) && s.cause != lead }
 	switch {
-	case d.Mistake != "" && d.Mistake != s.mistake:
-		log.Fatalf("%v is called %s", s, d.Mistake)
-	case d.Mistake != "":
-		return d.Mistake
-	case d.Changes != nil:
-		checkPicture(file, d.Changes.Skill, d.Changes.Got)
-		return "a picture"
-	case strings.Contains(d.Error, s.file):
-		return "its line"
+	case !says("The smallest failing problem"):
+		return "not caught"
+	case says("The mistake: ") && s.cause != "" && says("The mistake: "+s.cause):
+		return "named"
+	case says("The mistake: ") || slices.ContainsFunc([]string{negativeIndex, farEdges, noCount}, isFalse):
+		return "misled"
+	case says("cell by cell"):
+		var d diagnosis
+		check(json.Unmarshal(checkQuickly("--json", file), &d))
+		if d.Changes != nil { // one with uncounted cells is only in the text
+			checkPicture(file, d.Changes.Skill, d.Changes.Got)
+		}
+		return "pictured"
+	case says("The error is at line") || says("of your own lines"):
+		return "located"
+	case says("No known mistake"):
+		return "dead end"
 	}
-	return "nothing"
+	return "a lead"
 }
 
 // checkPicture runs the solution on boards whose cells should end near 0.

@@ -110,6 +110,7 @@ func (j *judging) run(ctx context.Context) error {
 		Language:   check.Languages[j.language],
 		Format:     pageFormat(destination{}),
 		SaveOption: "-o FILE",
+		TimeOption: "--time-limit",
 	}
 	var saveErr error
 	if report.Failure != nil && j.saveTo != "" {

@@ -42,6 +42,7 @@ func runDocumented(t *testing.T, folder, line, want string) {
 	if strings.Contains(line, "rectsum check") && exec.Command("python3", "--version").Run() != nil {
 		t.Skip("it needs python3")
 	}
+	line = strings.ReplaceAll(line, "rectsum check", "rectsum check --time-limit 1h") // however busy the machine is
 	command := exec.Command("sh", "-c", line)
 	command.Dir = folder
 	got, err := command.CombinedOutput()

@@ -6,10 +6,12 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
-	"time"
+	"sync"
+	"sync/atomic"
 
 	"github.com/rectsum/rectsum/internal/teach/page"
 	"github.com/rectsum/rectsum/internal/teach/solution"
@@ -22,7 +24,9 @@ const (
 	farBelow     = -4 * largestError
 
 	pictureSide = 4
-	pictureTime = 8 * time.Second
+	// The search has so many runs, and starts on no new problem once it has used a third. A solution that has a
+	// picture seldom needs more than two runs for each problem before that one.
+	pictureRuns = 180
 	otherBoards = 12 // that a picture must predict
 )
 
@@ -71,17 +75,16 @@ func picturedProblems(failing Problem) []Problem {
 
 // findChanges returns the first picture that differs from the truth and predicts the solution, or nil.
 func (j *judge) findChanges(ctx context.Context, failing Problem) (*Changes, error) {
-	probing, cancel := context.WithTimeout(ctx, pictureTime)
-	defer cancel()
+	runs := &runBudget{slots: make(chan struct{}, j.solution.RunsAtOnce())}
 	for _, p := range picturedProblems(failing) {
-		changes, err := newProber(j, p).picture(probing)
+		changes, err := newProber(j, p, runs).picture(ctx)
 		switch {
-		case probing.Err() != nil:
-			return nil, ctx.Err()
-		case err != nil && !errors.Is(err, errNoPicture):
-			return nil, err
 		case err == nil:
 			return changes, nil
+		case !errors.Is(err, errNoPicture):
+			return nil, err
+		case runs.used.Load() > pictureRuns/3:
+			return nil, nil
 		}
 	}
 	return nil, nil
@@ -89,16 +92,38 @@ func (j *judge) findChanges(ctx context.Context, failing Problem) (*Changes, err
 
 var errNoPicture = errors.New("the solution does not act as if these skills made some other changes")
 
+// runBudget is the runs of a search for a picture. Their number does not depend on how many overlap.
+type runBudget struct {
+	used  atomic.Int64
+	slots chan struct{}
+}
+
 // prober works out the changes that a solution makes for the skills of one problem.
 type prober struct {
 	judge     *judge
+	runs      *runBudget
 	problem   Problem
 	want, got textbook.Matrix
 }
 
 type cell struct{ row, col int }
 
-func newProber(j *judge, p Problem) *prober { return &prober{j, p, p.changes(), p.changes()} }
+func newProber(j *judge, p Problem, runs *runBudget) *prober {
+	return &prober{j, runs, p, p.changes(), p.changes()}
+}
+
+// both does two halves of a search at the same time. Each goes on to its own end, so that no race decides anything.
+func both(first, second func() error) error {
+	var firstErr error
+	var group sync.WaitGroup
+	group.Go(func() { firstErr = first() })
+	secondErr := second()
+	group.Wait()
+	if errors.Is(firstErr, errNoPicture) {
+		return cmp.Or(secondErr, firstErr) // any other error says more
+	}
+	return cmp.Or(firstErr, secondErr)
+}
 
 func (p *prober) picture(ctx context.Context) (*Changes, error) {
 	var all []cell
@@ -138,10 +163,10 @@ func (p *prober) findErrors(ctx context.Context, cells []cell, least, most int64
 	if err != nil {
 		return err
 	}
-	if err := p.findErrors(ctx, raised, pivot, most); err != nil {
-		return err
-	}
-	return p.findErrors(ctx, others, least, pivot-1)
+	return both(
+		func() error { return p.findErrors(ctx, raised, pivot, most) },
+		func() error { return p.findErrors(ctx, others, least, pivot-1) },
+	)
 }
 
 // pivotOf returns a value above least, and up to most. It works outwards from 0, as errors are mostly small.
@@ -162,12 +187,27 @@ func (p *prober) countRaised(ctx context.Context, cells []cell, k int64) (int, e
 	for _, c := range cells {
 		board[c.row][c.col] = 1 - k - p.want[c.row][c.col]
 	}
-	result, err := p.judge.run(ctx, Problem{board, p.problem.Skills}, min(probeLimit, p.judge.options.TimeLimit))
-	n := result.Outcome.Answer
-	if err == nil && (result.Outcome.Ending != solution.Answered || n < 0 || n > int64(len(cells))) {
+	outcome, err := p.run(ctx, board)
+	n := outcome.Answer
+	if err == nil && (outcome.Ending != solution.Answered || n < 0 || n > int64(len(cells))) {
 		err = errNoPicture
 	}
 	return int(n), err
+}
+
+func (p *prober) run(ctx context.Context, board textbook.Matrix) (solution.Outcome, error) {
+	p.runs.slots <- struct{}{}
+	defer func() { <-p.runs.slots }()
+	used := p.runs.used.Add(1)
+	if used > pictureRuns {
+		return solution.Outcome{}, errNoPicture
+	}
+	p.judge.options.Progress("working out what it does to each cell", float64(used)/pictureRuns)
+	results, err := p.judge.probe(ctx, Problem{board, p.problem.Skills})
+	if err != nil {
+		return solution.Outcome{}, err
+	}
+	return results[0].Outcome, nil
 }
 
 // separate finds which n of some cells countRaised has counted.
@@ -185,17 +225,24 @@ func (p *prober) separate(ctx context.Context, cells []cell, k int64, n int) (ra
 	if err != nil {
 		return nil, nil, err
 	}
-	raised, others, err = p.separate(ctx, first, k, inFirst)
-	if err != nil {
-		return nil, nil, err
-	}
-	moreRaised, moreOthers, err := p.separate(ctx, second, k, n-inFirst)
+	var moreRaised, moreOthers []cell
+	err = both(
+		func() (err error) {
+			raised, others, err = p.separate(ctx, first, k, inFirst)
+			return err
+		},
+		func() (err error) {
+			moreRaised, moreOthers, err = p.separate(ctx, second, k, n-inFirst)
+			return err
+		},
+	)
 	return slices.Concat(raised, moreRaised), slices.Concat(others, moreOthers), err
 }
 
 // checkOnOtherBoards uses cells that end near 0 by one account or the other.
 // Half of the boards are within the judge's ranges.
 func (p *prober) checkOnOtherBoards(ctx context.Context) error {
+	p.runs.used.Add(otherBoards)
 	d := newDealer(0)
 	var probes []Problem
 	for i := range otherBoards {
@@ -214,7 +261,7 @@ func (p *prober) checkOnOtherBoards(ctx context.Context) error {
 		}
 		probes = append(probes, Problem{board, p.problem.Skills})
 	}
-	results, err := p.judge.runAll(ctx, probes, min(probeLimit, p.judge.options.TimeLimit), func(int) {})
+	results, err := p.judge.probe(ctx, probes...)
 	predicted := answering(func(probe Problem) int64 { return probe.standingAfter(p.got) })
 	if err == nil && !predicted.accountsFor(results) {
 		return errNoPicture

@@ -16,7 +16,11 @@ import (
 type Solution interface {
 	Run(ctx context.Context, problem []byte, limit time.Duration) (solution.Outcome, error)
 	RunsAtOnce() int
-	Trace(ctx context.Context, problem []byte, limit time.Duration) ([]string, error)
+	Language() string
+
+	CanInspect() bool
+	Trace(ctx context.Context, problem []byte, limit time.Duration) (solution.Outcome, error)
+	Warnings(ctx context.Context) ([]string, error)
 }
 
 // Options are the choices for one judging.
@@ -72,6 +76,15 @@ type Report struct {
 	Mistake string   // the one that accounts for every result, or ""
 	Changes *Changes // if no mistake is named, and the solution acts as if its skills did something else
 
+	// IsCutShort says that time ran out in a search for the cause, so that there might have been more to say.
+	IsCutShort bool
+
+	findings          []string // of the compiler and its sanitizers
+	crashesAtFarEdges bool     // and not away from them
+	noCount           *Result  // whose answer is below zero, or more than its cells
+	pattern           *pattern // of all its answers
+	language          string   // of the solution
+
 	small     []Result    // those that ran, in order
 	large     *efficiency // nil if nothing was timed
 	timeLimit time.Duration
@@ -85,11 +98,11 @@ type judge struct {
 }
 
 // Judge runs a solution on small problems and then, if it gets them all right, on the
-// largest. A failure is shrunk and diagnosed, unless time has run out on some problem.
+// largest. Then it looks for the cause of a failure.
 func Judge(ctx context.Context, s Solution, options Options) (*Report, error) {
 	j := &judge{solution: s, options: options}
 	dealer := newDealer(options.Seed)
-	report := &Report{Verdict: Passed, timeLimit: options.TimeLimit}
+	report := &Report{Verdict: Passed, timeLimit: options.TimeLimit, language: s.Language()}
 	var err error
 	report.small, err = j.runSmall(ctx, dealer.small())
 	j.seen = slices.Clone(report.small)
@@ -109,20 +122,13 @@ func Judge(ctx context.Context, s Solution, options Options) (*Report, error) {
 	alike := slices.DeleteFunc(slices.Clone(j.seen), func(r Result) bool { return !r.failsLike(j.seen[first]) })
 	failure := slices.MinFunc(alike, bySize)
 	report.Verdict, report.Failure = failure.verdict(), &failure
-	if slices.ContainsFunc(j.seen, Result.timedOut) {
-		return report, nil
-	}
-	failure, err = j.shrink(ctx, failure)
-	if err != nil {
-		return nil, err
-	}
-	return report, j.diagnose(ctx, report)
+	return report, j.explain(ctx, report)
 }
 
 func bySize(a, b Result) int { return a.Problem.size() - b.Problem.size() }
 
-func (j *judge) run(ctx context.Context, p Problem, limit time.Duration) (Result, error) {
-	outcome, err := j.solution.Run(ctx, p.lines(), limit)
+func (j *judge) run(ctx context.Context, p Problem) (Result, error) {
+	outcome, err := j.solution.Run(ctx, p.lines(), j.options.TimeLimit)
 	return Result{p, p.answer(), outcome}, err
 }
 
@@ -131,17 +137,17 @@ var errTimedOut = errors.New("a run timed out")
 // runSmall goes on after a failure, since what passes is evidence too.
 func (j *judge) runSmall(ctx context.Context, problems []Problem) ([]Result, error) {
 	started := func(i int) { j.options.Progress("checking accuracy", float64(i)/float64(len(problems))) }
-	return j.runAll(ctx, problems, j.options.TimeLimit, started)
+	return j.runAll(ctx, problems, started)
 }
 
 // runAll runs several problems at a time, and returns their results in order. The first timeout ends it.
-func (j *judge) runAll(ctx context.Context, all []Problem, limit time.Duration, started func(int)) ([]Result, error) {
+func (j *judge) runAll(ctx context.Context, all []Problem, started func(int)) ([]Result, error) {
 	results := make([]Result, len(all))
 	runs, ctx := errgroup.WithContext(ctx)
 	runs.SetLimit(j.solution.RunsAtOnce())
 	for i, p := range all {
 		runs.Go(func() error {
-			result, err := j.run(ctx, p, limit)
+			result, err := j.run(ctx, p)
 			if err != nil {
 				return err
 			}

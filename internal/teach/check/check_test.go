@@ -1,16 +1,20 @@
 package check
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"os"
 	"reflect"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/rectsum/rectsum/internal/teach/page"
+	"github.com/rectsum/rectsum/internal/teach/solution"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
 
@@ -45,7 +49,11 @@ func TestEverySlipIsCaughtAndNoneIsMisnamed(t *testing.T) {
 		"counts-zeros":     {"counts zeros"},
 		"misses-ones":      {"needs two"},
 		"counts-destroyed": {"counts the destroyed"},
-		"no-return":        {"prints"},
+		"no-return":        {"prints", "returns None", "prints, counts zeros", "C++, runs off its end", "C++, runs off its end, hangs on one row"},
+		"counts-negatives": {"counts nonzeros"},
+		"always-zero":      {"returns 0"},
+		"sums-board":       {"marks the board"},
+		"overflows":        {"16 bits"},
 		"board-ignored":    {"ignores the board"},
 		"skills-ignored":   {"shares one row"},
 		"types-swapped":    {"swaps types"},
@@ -64,8 +72,8 @@ func TestEverySlipIsCaughtAndNoneIsMisnamed(t *testing.T) {
 		"": {
 			"skips the first skill", "skips the last skill", "ignores heals", "stays destroyed",
 			"stops short of the edge", "swaps corners", "no third mark", "sums too few columns", "sums from row 2",
-			"counts nonzeros", "three rows", "one column", "past 50 rows", "returns None", "sums too many rows",
-			"counts zeros, no fourth mark", "swaps types, M rows", "prints, counts zeros",
+			"adds durability", "three rows", "one column", "past 50 rows", "returns a list", "sums too many rows",
+			"counts zeros, no fourth mark", "swaps types, M rows",
 			"shares one row, refuses probes", "only heals, hangs on probes",
 		},
 	} {
@@ -77,7 +85,7 @@ func TestEverySlipIsCaughtAndNoneIsMisnamed(t *testing.T) {
 					if r.Verdict == Passed || r.Mistake != mistake {
 						t.Fatalf("seed %d: %s", seed, r.JSON())
 					}
-					if r.Failure.Problem.size() > 60 {
+					if r.Failure.Problem.size() > 60 && mistake != overflows && r.Verdict != Slow {
 						t.Errorf("seed %d is not shrunk: %s", seed, r.JSON())
 					}
 				}
@@ -96,10 +104,10 @@ func TestARightSolutionPasses(t *testing.T) {
 
 func TestWhatOnlyTheLargestShow(t *testing.T) {
 	t.Parallel()
-	if r := judged(t, 1, true, "16 bits"); r.Verdict != Passed {
+	if r := judged(t, 1, true, "past 500 rows"); r.Verdict != Passed {
 		t.Errorf("quick: %s", r.JSON())
 	}
-	if r := judged(t, 1, false, "16 bits"); r.Verdict != Wrong || r.Mistake != "" {
+	if r := judged(t, 1, false, "past 500 rows"); r.Verdict != Wrong || r.Mistake != "" {
 		t.Errorf("whole: %s", r.JSON())
 	}
 }
@@ -108,8 +116,9 @@ func TestZerosShrinkToOneCell(t *testing.T) {
 	const want = `{"board":[[1]],"skill":[[1,0,0,0,0,1]]}` + "\n"
 	for seed := range uint64(seeds) {
 		j := &judge{solution: learnerWho("counts zeros"), options: Options{Progress: func(string, float64) {}}}
-		start, _ := j.run(t.Context(), newDealer(seed).mixed(30, 12), time.Second)
-		shrunk, err := j.shrink(t.Context(), start)
+		start, _ := j.run(t.Context(), newDealer(seed).mixed(30, 12))
+		shrunk := start
+		_, err := j.shrink(t.Context(), &shrunk)
 		if got := string(shrunk.Problem.JSON()); err != nil || got != want {
 			t.Errorf("seed %d: %v %s", seed, err, got)
 		}
@@ -127,9 +136,10 @@ func TestShrinkingKeepsTheKindOfFailure(t *testing.T) {
 			j := &judge{solution: learnerWho(slips), options: Options{Progress: func(string, float64) {}}}
 			var start Result
 			for d := newDealer(seed); start.Problem.Board == nil || start.verdict() != want; {
-				start, _ = j.run(t.Context(), d.mixed(12, 9), time.Second)
+				start, _ = j.run(t.Context(), d.mixed(12, 9))
 			}
-			shrunk, err := j.shrink(t.Context(), start)
+			shrunk := start
+			_, err := j.shrink(t.Context(), &shrunk)
 			isShrunk := shrunk.Problem.size() < 12
 			if err != nil || !isShrunk || shrunk.verdict() != want || shrunk.Outcome.Text == "AssertionError" {
 				t.Errorf("%s, seed %d: %v, %+v", slips, seed, err, shrunk)
@@ -155,7 +165,7 @@ func TestAPictureIsWhatTheSolutionDoes(t *testing.T) {
 			numbers = append(numbers, int(number))
 		}
 		board, skills := parse(written(zeros, numbers...).lines())
-		want, got := learner{}.changes(board, skills), learnerWho(slips).changes(board, skills)
+		want, got := learnerWho("").changes(board, skills), learnerWho(slips).changes(board, skills)
 		for r, row := range zeros {
 			for col := range row {
 				if c.Want[r][col] != int64(want[r][col]) || c.Got[r][col] != int64(got[r][col])+shift {
@@ -180,6 +190,77 @@ func TestWhatIsNoPictureGetsNone(t *testing.T) {
 	}
 }
 
+func textOf(r *Report) string {
+	wording := Wording{Language: Languages["en"], Format: page.Text, TimeOption: "--time-limit"}
+	return strings.Join(strings.Fields(r.Text(wording)), " ")
+}
+
+func TestALeadNeedsEvidence(t *testing.T) {
+	const room, start, noCount, deadEnd = "(N+1) × (M+1)", "starts at 1", "no count of buildings", "No known mistake"
+	for _, c := range []struct{ slips, says, never string }{
+		{"no spare row, sums too many rows", room, start},
+		{"C++, no spare column, sums too many rows", room, start},
+		{"sums too many rows", "at line 12", room},
+		{"sums from column 0", start, room},
+		{"adds durability", noCount, deadEnd},
+		{"C++, never sets its count", "'count' is used uninitialized", noCount},
+		{"counts every cell", "as if no building ever fell", deadEnd},
+		{"stops at one", "never gives more than 1,", deadEnd},
+		{"counts rows", "cells and not rows", deadEnd},
+		{"returns a list", "one whole number", deadEnd},
+		{"shares one row", "[[0]*m]*n", "fill(Array"},
+		{"JavaScript, shares one row", "fill(Array(m))", "[[0]"},
+		{"C++, shares one row", "by reference", "[[0]"},
+		{"returns 0", "always-zero", "NaN"},
+		{"JavaScript, returns 0", "NaN", deadEnd},
+		{"C++, runs off its end", "declare it void", "prints"},
+		{"no third mark, hangs on probes", "Time ran out", deadEnd},
+	} {
+		t.Run(c.slips, func(t *testing.T) {
+			if text := textOf(judged(t, 1, true, c.slips)); !strings.Contains(text, c.says) || strings.Contains(text, c.never) {
+				t.Error(text)
+			}
+		})
+	}
+}
+
+func TestAReportIsTheSameHoweverManyRunsOverlap(t *testing.T) {
+	for _, slips := range []string{"sums from column 2", "stays destroyed", "16 bits", "past 50 rows", "no diagonal, swaps types"} {
+		together, alone := textOf(judged(t, 1, true, slips)), textOf(judged(t, 1, true, slips+", runs alone"))
+		if together != alone {
+			t.Errorf("%s:\n%s\n%s", slips, together, alone)
+		}
+	}
+}
+
+// stalling answers the small problems, and then runs until it is stopped.
+type stalling struct {
+	learner
+	runs *atomic.Int64
+}
+
+func (s stalling) Run(ctx context.Context, problem []byte, limit time.Duration) (solution.Outcome, error) {
+	if s.runs.Add(1) <= int64(len(newDealer(1).small())) {
+		return s.learner.Run(ctx, problem, limit)
+	}
+	<-ctx.Done()
+	return solution.Outcome{}, ctx.Err()
+}
+
+func TestASearchThatIsCutShortSaysSo(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) { // whose clock jumps ahead when all are waiting
+		options := Options{Seed: 1, Quick: true, TimeLimit: time.Second, Progress: func(string, float64) {}}
+		start := time.Now()
+		r, err := Judge(t.Context(), stalling{learnerWho("no third mark"), new(atomic.Int64)}, options)
+		if err != nil || time.Since(start) != time.Minute {
+			t.Fatalf("%v after %v", err, time.Since(start))
+		}
+		if !strings.Contains(textOf(r), "Time ran out") || !strings.Contains(string(r.JSON()), `"cut_short":true`) {
+			t.Errorf("%s%s", r.JSON(), textOf(r))
+		}
+	})
+}
+
 func TestEfficiency(t *testing.T) {
 	const advice = "difference array"
 	for slips, want := range map[string]struct {
@@ -197,7 +278,7 @@ func TestEfficiency(t *testing.T) {
 		t.Run(slips, func(t *testing.T) {
 			t.Parallel()
 			r := judged(t, 1, false, slips)
-			text := strings.Join(strings.Fields(r.Text(Wording{Language: Languages["en"], Format: page.Text})), " ")
+			text := textOf(r)
 			isInJSON := strings.Contains(string(r.JSON()), fmt.Sprintf(`"walks_rectangles":%v`, want.walks))
 			if r.Verdict != want.verdict || !isInJSON || !strings.Contains(text, want.says) {
 				t.Errorf("%s%s", r.JSON(), text)
@@ -219,14 +300,16 @@ func TestReportsAreGolden(t *testing.T) {
 		"", "walks cells", "hangs on one row", "returns None", "three rows", "counts zeros", "excludes r2", "clamps",
 		"swaps types", "no fourth mark", "assigns the first", "no spare row", "M rows",
 		"sums from column 2", "leaves the last row uncounted", "sums too many rows", "prints",
+		"sums from column 0", "no spare row, sums too many rows", "adds durability", "returns a list", "C++, never sets its count",
+		"C++, runs off its end", "JavaScript, returns 0", "Java, 16 bits", "counts nonzeros", "marks the board", "no third mark, hangs on probes",
 	} {
-		report := judged(t, 1, false, slip)
+		report := judged(t, 1, slip != "" && slip != "walks cells", slip)
 		if slip == "hangs on one row" {
 			report.small = report.small[:3] // how many more had begun is chance
 		}
 		texts["json"] += string(report.JSON())
 		for code, language := range Languages {
-			wording := Wording{Name: "s.py", Language: language, Format: page.Text, SaveOption: "-o FILE"}
+			wording := Wording{Name: "s.py", Language: language, Format: page.Text, SaveOption: "-o FILE", TimeOption: "--time-limit"}
 			if slip == "three rows" {
 				wording.Saved = "rectsum explain p.json"
 			}

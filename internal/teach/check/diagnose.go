@@ -1,123 +1,80 @@
 package check
 
 import (
-	"cmp"
 	"context"
+	"errors"
+	"math"
 	"slices"
 	"time"
 
 	"github.com/rectsum/rectsum/internal/teach/solution"
 )
 
-// probeLimit is the time for one probe. A probe is a small problem that may leave the
-// judge's ranges, so it helps to explain a verdict and never decides one.
-const probeLimit = 3 * time.Second
+// Each search for a cause is bounded by its number of runs, so that a report is the same on any machine.
+// Time only stops a search that has gone wrong: after a minute, or the time of so many problems if that is longer.
+const (
+	leastSearchTime = time.Minute
+	searchProblems  = 6
+)
 
-// diagnose says as much as it can of why a solution fails: a mistake's name, or else a picture or a line.
-func (j *judge) diagnose(ctx context.Context, report *Report) (err error) {
-	j.options.Progress("looking for the mistake", 0)
-	report.Mistake, err = j.nameMistake(ctx)
-	isWrongNumber := func(r Result) bool { return r.failed() && r.Outcome.Ending == solution.Answered }
-	if err == nil && report.Mistake == "" && slices.ContainsFunc(j.seen, isWrongNumber) {
-		report.Changes, err = j.findChanges(ctx, report.Failure.Problem)
-	}
-	if err != nil || report.Verdict != Crashed {
-		return err
-	}
-	trace, err := j.solution.Trace(ctx, report.Failure.Problem.lines(), j.options.TimeLimit)
-	for _, line := range trace {
-		report.Failure.Outcome.Text += "\n" + line
+// explain says as much as it can of why a solution fails.
+func (j *judge) explain(ctx context.Context, report *Report) error {
+	const longestLimit = math.MaxInt64 / searchProblems
+	searching, cancel := context.WithTimeout(ctx, max(leastSearchTime, searchProblems*min(j.options.TimeLimit, longestLimit)))
+	defer cancel()
+	err := j.search(searching, report)
+	if ctx.Err() == nil && (errors.Is(err, context.DeadlineExceeded) || errors.Is(err, errTimedOut)) {
+		report.IsCutShort = true
+		return nil
 	}
 	return err
 }
 
-// nameMistake returns the one mistake that accounts for every result seen, or "".
-func (j *judge) nameMistake(ctx context.Context) (string, error) {
-	fitting := thoseThatFit(catalogue(), j.seen)
-	if len(fitting) == 0 {
-		isSwapped, err := j.failsOnlyOnOblongs(ctx)
-		if isSwapped {
-			return sidesSwapped, err
-		}
-		return "", err
+// search fills in a report as it goes, so that what it has found stays if it is cut short.
+func (j *judge) search(ctx context.Context, report *Report) (err error) {
+	failure := report.Failure
+	isSlow := slices.ContainsFunc(j.seen, Result.timedOut)
+	if !isSlow {
+		report.IsCutShort, err = j.shrink(ctx, failure)
 	}
-	if len(fitting) > 1 {
-		probed, err := j.runAll(ctx, fallenBoards(), min(probeLimit, j.options.TimeLimit), func(int) {})
-		if err != nil {
-			return "", err
-		}
-		fitting = thoseThatFit(fitting, slices.Concat(j.seen, probed))
+	// A function that runs off its end may also loop for ever.
+	mayBeUndefined := j.solution.CanInspect() && (!isSlow || failure.Problem.isSmall())
+	if err == nil && mayBeUndefined {
+		err = j.inspect(ctx, report)
 	}
-	if len(fitting) != 1 {
-		return "", nil
+	if failure.Outcome.Cause == solution.NoReturn {
+		report.Mistake = noReturn
 	}
-	return fitting[0].name, nil
+	if err != nil || isSlow || report.Mistake != "" {
+		return err
+	}
+	j.options.Progress("looking for the mistake", 0)
+	report.Mistake, err = j.nameMistake(ctx)
+	if err != nil || report.Mistake != "" {
+		return err
+	}
+	return j.findLeads(ctx, report)
 }
 
-func thoseThatFit(mistakes []mistake, results []Result) []mistake {
-	accounts := func(m model) bool { return m.accountsFor(results) }
-	return slices.DeleteFunc(mistakes, func(m mistake) bool { return !slices.ContainsFunc(m.models, accounts) })
+// findLeads is for a mistake that has no name.
+func (j *judge) findLeads(ctx context.Context, report *Report) (err error) {
+	report.noCount, report.pattern = j.noCount(), patternOf(j.seen)
+	if report.Failure.Outcome.Cause == solution.BadIndex {
+		report.crashesAtFarEdges, err = j.crashesAtFarEdges(ctx, report.Failure.Outcome)
+	}
+	isWrongNumber := func(r Result) bool { return r.failed() && r.Outcome.Ending == solution.Answered }
+	if err == nil && slices.ContainsFunc(j.seen, isWrongNumber) {
+		report.Changes, err = j.findChanges(ctx, report.Failure.Problem)
+	}
+	return err
 }
 
-// fallenBoards are probes whose cells start at 0 or below. Within the judge's ranges, ignoring
-// the skills and always healing give the same answers; here they do not.
-func fallenBoards() (probes []Problem) {
-	d := newDealer(0)
-	for range 6 {
-		const side, count, maxDegree = 5, 4, 5
-		board := filled(side, side, func() int64 { return int64(d.roll(-maxDegree, 1)) })
-		probes = append(probes, Problem{board, d.skills(count, side, side, maxDegree)})
+// probe runs some small problems, which may leave the judge's ranges, so they help to explain a
+// verdict and never decide one. It returns a result for each, or else an error, such as errTimedOut.
+func (j *judge) probe(ctx context.Context, problems ...Problem) ([]Result, error) {
+	results, err := j.runAll(ctx, problems, func(int) {})
+	if err == nil && slices.ContainsFunc(results, Result.timedOut) {
+		return nil, errTimedOut
 	}
-	return probes
-}
-
-// failsOnlyOnOblongs reports whether the solution passes every square board. To rule out chance, it must
-// pass some of its failing problems once they are made square, or turned if they all lean one way.
-func (j *judge) failsOnlyOnOblongs(ctx context.Context) (bool, error) {
-	const fewestSizes, mostSizes = 2, 4
-	failures := slices.DeleteFunc(slices.Clone(j.seen), func(r Result) bool { return !r.failed() })
-	slices.SortStableFunc(failures, bySize)
-	leans := map[int]bool{}
-	sizes := map[[2]int]bool{}
-	var oblongs []Problem
-	for _, r := range failures {
-		p := r.Problem
-		leans[cmp.Compare(p.rows(), p.cols())] = true
-		size := [2]int{p.rows(), p.cols()}
-		if !sizes[size] && min(p.rows(), p.cols()) > 1 {
-			sizes[size] = true
-			oblongs = append(oblongs, p)
-		}
-	}
-	if leans[0] || len(oblongs) < fewestSizes {
-		return false, nil
-	}
-	var problems []Problem
-	for _, p := range oblongs[:min(len(oblongs), mostSizes)] {
-		problems = append(problems, p.squared(false), p.squared(true))
-		if len(leans) == 1 {
-			problems = append(problems, p.transposed())
-		}
-	}
-	results, err := j.runAll(ctx, problems, j.options.TimeLimit, func(int) {})
-	return err == nil && !slices.ContainsFunc(results, Result.failed), err
-}
-
-// squared returns the problem at the first or the last corner of a square board, whose new cells are 1.
-func (p Problem) squared(isAtEnd bool) Problem {
-	side := max(p.rows(), p.cols())
-	var down, across int
-	if isAtEnd {
-		down, across = side-p.rows(), side-p.cols()
-	}
-	square := Problem{Board: filled(side, side, func() int64 { return 1 })}
-	for r, row := range p.Board {
-		copy(square.Board[down+r][across:], row)
-	}
-	for _, s := range p.Skills {
-		s.Top, s.Bottom = s.Top+int32(down), s.Bottom+int32(down)
-		s.Left, s.Right = s.Left+int32(across), s.Right+int32(across)
-		square.Skills = append(square.Skills, s)
-	}
-	return square
+	return results, err
 }

@@ -22,14 +22,14 @@ type efficiency struct {
 func (j *judge) timeLargest(ctx context.Context, d dealer) (*efficiency, error) {
 	progress := func(done int) { j.options.Progress("checking efficiency", float64(done)/float64(1+len(trials))) }
 	progress(0)
-	oneCell, err := j.run(ctx, newDealer(j.options.Seed).largestPoints(), j.options.TimeLimit)
+	oneCell, err := j.run(ctx, newDealer(j.options.Seed).largestPoints())
 	if err != nil {
 		return nil, err
 	}
 	e := &efficiency{oneCell: oneCell}
 	for i := 0; i < len(trials) && !slices.ContainsFunc(e.trials, Result.failed); i++ {
 		progress(1 + i)
-		result, err := j.run(ctx, trials[i].deal(d), j.options.TimeLimit)
+		result, err := j.run(ctx, trials[i].deal(d))
 		if err != nil {
 			return nil, err
 		}
@@ -52,7 +52,7 @@ func (j *judge) walksRectangles(ctx context.Context, e *efficiency) (bool, error
 	if slowest.timedOut() || slowest.Outcome.Time > shortRun {
 		return true, nil
 	}
-	again, err := j.run(ctx, slowest.Problem, j.options.TimeLimit)
+	again, err := j.run(ctx, slowest.Problem)
 	return isSlower(again), err
 }
 

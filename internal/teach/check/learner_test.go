@@ -12,17 +12,42 @@ import (
 )
 
 // learner is a solution with some of the slips below. It shares no code with the models.
-type learner struct{ slips []string }
+type learner struct {
+	slips []string
+	line  *solution.Line // that a run is at
+}
 
-func learnerWho(slips string) learner { return learner{strings.Split(slips, ", ")} }
+func learnerWho(slips string) learner { return learner{strings.Split(slips, ", "), new(solution.Line)} }
 
-func (l learner) RunsAtOnce() int { return 2 }
+func (l learner) RunsAtOnce() int { return l.either("runs alone", 1, 3) }
 
-func (l learner) Trace(context.Context, []byte, time.Duration) ([]string, error) {
-	return []string{"at s.py:7"}, nil
+func (l learner) CanInspect() bool { return l.Language() == solution.Cpp }
+
+func (l learner) Language() string {
+	for _, language := range []string{solution.JavaScript, solution.Java, solution.Cpp} {
+		if l.has(language) {
+			return language
+		}
+	}
+	return solution.Python
+}
+
+func (l learner) Trace(ctx context.Context, problem []byte, limit time.Duration) (solution.Outcome, error) {
+	if l.has("runs off its end") {
+		return solution.Crash("execution reached the end of a value-returning function at s.cpp:3"), nil
+	}
+	return l.Run(ctx, problem, limit)
+}
+
+func (l learner) Warnings(context.Context) ([]string, error) {
+	if l.has("never sets its count") {
+		return []string{"s.cpp:9: warning: 'count' is used uninitialized"}, nil
+	}
+	return nil, nil
 }
 
 func (l learner) Run(_ context.Context, problem []byte, _ time.Duration) (outcome solution.Outcome, _ error) {
+	l.line = new(solution.Line)
 	board, skills := parse(problem)
 	took := l.time(skills)
 	isProbe := !isWithinRanges(board, skills)
@@ -30,6 +55,8 @@ func (l learner) Run(_ context.Context, problem []byte, _ time.Duration) (outcom
 	case took > 10*time.Second, l.has("hangs on one row") && len(board) == 1, l.has("hangs on probes") && isProbe:
 		cpu := time.Duration(l.either("starved", 1, 10)) * time.Second
 		return solution.Outcome{Ending: solution.TimedOut, Time: 10 * time.Second, CPU: cpu}, nil
+	case l.has("returns a list"):
+		return solution.Outcome{Ending: solution.NoNumber, Text: "[1]"}, nil
 	case l.has("returns None"):
 		return solution.Outcome{Ending: solution.NoNumber, Text: "None"}, nil
 	case l.has("prints"):
@@ -41,7 +68,8 @@ func (l learner) Run(_ context.Context, problem []byte, _ time.Duration) (outcom
 	}
 	defer func() {
 		if failure := recover(); failure != nil {
-			outcome = solution.Outcome{Ending: solution.Crashed, Text: fmt.Sprint(failure)}
+			outcome = solution.Crash(fmt.Sprint(failure))
+			outcome.Line = *l.line
 		}
 	}()
 	return solution.Outcome{Answer: int64(l.solve(board, skills)), Time: took}, nil
@@ -101,10 +129,15 @@ func (l learner) changes(board, skills [][]int) [][]int {
 	d := make([][]int, l.either("no spare row", n, l.either("M rows", m+1, l.either("M+10 rows", m+10, n+1))))
 	for r := range d {
 		d[r] = make([]int, l.either("no spare column", m, l.either("N columns", n+1, m+1)))
+		if l.has("marks the board") && r < n {
+			copy(d[r], board[r])
+			clear(board[r])
+		}
 		if l.has("shares one row") {
 			d[r] = d[0]
 		}
 	}
+	*l.line = solution.Line{Number: 5, Code: "d[r][c] += v"}
 	mark := func(name string, r, c, v int) { d[r][c] = v + l.either("assigns the "+name, 0, d[r][c]) }
 	for _, s := range skills[l.either("skips the first skill", 1, 0) : len(skills)-l.either("skips the last skill", 1, 0)] {
 		r1, c1 := s[1], s[2]
@@ -127,11 +160,13 @@ func (l learner) changes(board, skills [][]int) [][]int {
 		mark("third", r2, c1, l.either("no third mark", 0, -v))
 		mark("fourth", r2, c2, l.either("no fourth mark", 0, l.either("negates the fourth mark", -v, v)))
 	}
+	*l.line = solution.Line{Number: 9, Code: "d[r][c] += d[r][c - 1]"}
 	for r := range n {
-		for c := l.either("sums from column 2", 2, 1); c < m-l.either("sums too few columns", 1, 0); c++ {
+		for c := l.either("sums from column 2", 2, l.either("sums from column 0", 0, 1)); c < m-l.either("sums too few columns", 1, 0); c++ {
 			d[r][c] += l.either("no row sums", 0, l.either("no diagonal", 0, d[r][c-1]))
 		}
 	}
+	*l.line = solution.Line{Number: 12, Code: "d[r][c] += d[r - 1][c]"}
 	for r := range l.either("sums too many rows", n+2, n) {
 		for c := range m {
 			if r > l.either("sums from row 2", 1, 0) && !l.has("no column sums") {
@@ -152,11 +187,13 @@ func (l learner) solve(board, skills [][]int) (count int) {
 		for c := range m {
 			cell := l.either("ignores the board", 0, board[r][c]) + l.either("16 bits", int(int16(d[r][c])), d[r][c])
 			if cell >= l.either("counts zeros", 0, l.either("needs two", 2, 1)) || l.has("counts nonzeros") && cell < 0 {
-				count++
+				count += l.either("adds durability", cell, 1)
 			}
 		}
 	}
-	if l.has("three rows") && n == 3 || l.has("one column") && m == 1 && n > 1 || l.has("past 50 rows") && n > 50 {
+	count = l.either("counts every cell", n*m, min(count, l.either("stops at one", 1, l.either("counts rows", n, count))))
+	count = l.either("returns 0", 0, count) + l.either("never sets its count", 32767, 0) + l.either("runs off its end", 1, 0)
+	if l.has("three rows") && n == 3 || l.has("one column") && m == 1 && n > 1 || l.has("past 50 rows") && n > 50 || l.has("past 500 rows") && n > 500 {
 		count++
 	}
 	return l.either("counts the destroyed", n*m-count, count)

@@ -17,8 +17,14 @@ type mistake struct {
 // advice has code between backquotes.
 type advice struct{ english, korean string }
 
-// sidesSwapped has no models, as it can do anything. The shapes on which a solution fails give it away.
-const sidesSwapped = "sides-swapped"
+const (
+	// sidesSwapped has no models, as it can do anything. The shapes on which a solution fails give it away.
+	sidesSwapped  = "sides-swapped"
+	noReturn      = "no-return"
+	skillsIgnored = "skills-ignored"
+	alwaysZero    = "always-zero"
+	overflows     = "overflows"
+)
 
 func mistakeCalled(name string) mistake {
 	all := catalogue()
@@ -43,10 +49,35 @@ func catalogue() []mistake {
 			"It counts the destroyed buildings, but the problem asks for those that stand. Count the cells that are `> 0`.",
 			"파괴된 건물을 세고 있습니다. 구할 것은 파괴되지 않은 건물의 수이니 `> 0`인 칸을 세세요.",
 		}},
-		{"no-return", []model{printingOnly}, advice{
-			"It prints the right answer, but returns nothing. The judge takes only what `solution` returns: " +
-				"end it with `return`.",
-			"정답을 출력하기만 하고 반환하지 않습니다. 채점에는 `solution`이 반환한 값만 쓰이니 `return`으로 끝내세요.",
+		{"counts-negatives", []model{countingWhere(isNotZero)}, advice{
+			"It counts the buildings that end below 0 too. They are destroyed, like those at 0. " +
+				"Count the cells that are `> 0`, and keep them in a type that can be negative.",
+			"내구도가 음수인 건물까지 세고 있습니다. 0 이하면 파괴된 것이니 `> 0`인 칸만 세고, " +
+				"음수를 담을 수 있는 자료형을 쓰세요.",
+		}},
+		{alwaysZero, []model{answering(func(Problem) int64 { return 0 })}, advice{
+			"It gives 0 for every problem. Add 1 to a count for each cell that ends `> 0`, " +
+				"and check that this count is what `solution` returns.",
+			"어떤 입력에도 0을 반환합니다. 최종 내구도가 `> 0`인 칸마다 1씩 더하는지, " +
+				"그렇게 센 값을 `solution`이 반환하는지 확인하세요.",
+		}},
+		{noReturn, []model{returningNothing}, advice{
+			"It reaches the end of a function without returning a value. " +
+				"The judge takes only what `solution` returns: end it with `return` and the count.",
+			"값을 반환하지 않은 채 함수가 끝납니다. 채점에는 `solution`이 반환한 값만 쓰이니 " +
+				"마지막에 `return`으로 건물 수를 반환하세요.",
+		}},
+		{overflows, sixteenBits(), advice{
+			"It acts as if its numbers had 16 bits. A cell can change by 500 × 250,000, which is 125 million, " +
+				"and a million buildings can stand. Use signed numbers of 32 bits or more.",
+			"16비트 정수의 범위를 넘는 값에서 틀립니다. 한 칸의 변화량은 500 × 250,000 = 1억 2,500만까지, " +
+				"정답은 100만까지 커지니 32비트 이상의 부호 있는 정수를 쓰세요.",
+		}},
+		{"sums-board", []model{answering(countSummedBoard)}, advice{
+			"The marks are made on the board itself, so the prefix sums add up the buildings' own durability too. " +
+				"Make them in a separate array of zeros, sum that, and only then add the board.",
+			"표시를 보드에 바로 적어서, 누적합을 구할 때 원래 내구도까지 함께 더해집니다. " +
+				"0으로 채운 배열을 따로 만들어 표시하고, 누적합을 구한 뒤에 보드와 더하세요.",
 		}},
 		{"board-ignored", []model{answering(countFromZeros)}, advice{
 			"It counts as if every building started at 0. The summed marks are only the change: " +
@@ -54,12 +85,9 @@ func catalogue() []mistake {
 			"모든 건물의 내구도가 0에서 시작하는 것처럼 세고 있습니다. 누적합은 변화량일 뿐이니 " +
 				"`board[r][c]`를 더한 뒤에 세세요.",
 		}},
-		{"skills-ignored", []model{changing(func(s *geom.Patch) { s.Value = 0 })}, advice{
-			"No skill changes anything. If the array is made as `[[0]*m]*n` or with `fill(Array(m))`, its rows are " +
-				"all one row, in which the marks cancel: make each row anew. Otherwise, check that the changes reach " +
-				"the cells that you count.",
-			"스킬이 아무것도 바꾸지 못합니다. 배열을 `[[0]*m]*n`이나 `fill(Array(m))`로 만들면 모든 행이 같은 행이어서 " +
-				"표시가 서로 상쇄되니, 행마다 새로 만드세요. 그렇지 않다면 변화량을 더한 칸을 세고 있는지 확인하세요.",
+		{skillsIgnored, []model{changing(func(s *geom.Patch) { s.Value = 0 })}, advice{
+			"No skill changes anything. Check that the marks are made, and that their sums reach the cells that you count.",
+			"스킬이 아무것도 바꾸지 못합니다. 표시를 제대로 남기는지, 그 누적합을 더한 칸을 세고 있는지 확인하세요.",
 		}},
 		{"types-swapped", []model{changing(func(s *geom.Patch) { s.Value = -s.Value })}, advice{
 			"Attacks heal and heals attack. Type 1 subtracts its degree, and type 2 adds it. " +
@@ -92,10 +120,10 @@ func catalogue() []mistake {
 			"`(r2+1, c2+1)`의 표시가 빠졌거나 부호가 틀렸습니다. 오른쪽 표시와 아래쪽 표시가 " +
 				"그 모서리 너머의 칸에서 값을 두 번 빼므로, `(r1, c1)`과 같은 부호로 한 번 되돌려야 합니다.",
 		}},
-		{"overwrites", append(assigningMarks(), answering(countLastSkills)), advice{
-			"A skill replaces what earlier skills left in the same place. " +
+		{"overwrites", append(assigningMarks(), answering(countLastSkills), answering(countAssignedBoard)), advice{
+			"A skill replaces what was in its place before. " +
 				"Add to the array with `+=` and `-=`, and never assign with `=`.",
-			"앞선 스킬이 같은 자리에 남긴 값을 덮어쓰고 있습니다. " +
+			"그 자리에 있던 값을 덮어쓰고 있습니다. " +
 				"`=`로 대입하지 말고 `+=`와 `-=`로 누적하세요.",
 		}},
 		{"one-direction", []model{summing(textbook.SumRows), summing(textbook.SumColumns)}, advice{
@@ -111,15 +139,17 @@ func catalogue() []mistake {
 		}},
 		{"no-spare-row", []model{lacking(true, true), lacking(true, false), lacking(false, true)}, advice{
 			"A skill that reaches the last row or column has marks just past it. " +
-				"Make the difference array (N+1) × (M+1).",
+				"Make the difference array (N+1) × (M+1), or (N+2) × (M+2) if it counts its rows and columns from 1.",
 			"마지막 행이나 열에 닿는 스킬은 그 바로 바깥에 표시를 남깁니다. " +
-				"차분 배열을 (N+1) × (M+1) 크기로 만드세요.",
+				"차분 배열을 (N+1) × (M+1) 크기로, 인덱스를 1부터 쓴다면 (N+2) × (M+2) 크기로 만드세요.",
 		}},
 		{sidesSwapped, nil, advice{
 			"It passes square boards but fails tall or wide ones, so one side is used for the other somewhere. " +
-				"N is the number of rows and M the length of a row: check the array's size and the bounds of each loop.",
+				"N is the number of rows and M the length of a row: check the bounds of each loop, the order of each " +
+				"pair of indices, and that the difference array is (N+1) × (M+1).",
 			"정사각형 보드는 맞히지만 세로나 가로로 긴 보드에서 틀립니다. 어딘가에서 행과 열의 수를 바꿔 쓴 것입니다. " +
-				"N은 행의 수, M은 한 행의 길이이니 배열의 크기와 반복문의 범위를 확인하세요.",
+				"N은 행의 수, M은 한 행의 길이이니 반복문의 범위와 인덱스의 순서, " +
+				"그리고 차분 배열이 (N+1) × (M+1) 크기인지 확인하세요.",
 		}},
 	}
 }

@@ -45,9 +45,50 @@ func countDestroyed(p Problem) int64 { return int64(p.rows()*p.cols()) - p.answe
 
 func countFromZeros(p Problem) int64 { return int64(textbook.Standing(p.changes())) }
 
-func printingOnly(r Result) bool {
+// returningNothing may do so on only some paths.
+func returningNothing(r Result) bool { return r.Outcome.ReturnedNothing() || r.gave(r.Want) }
+
+func (r Result) printedAnswer() bool {
 	numbers := strings.FieldsFunc(r.Outcome.Printed, func(c rune) bool { return !unicode.IsDigit(c) })
-	return r.Outcome.ReturnedNothing() && slices.Contains(numbers, strconv.FormatInt(r.Want, 10))
+	return slices.Contains(numbers, strconv.FormatInt(r.Want, 10))
+}
+
+// countingWhere has its own test of whether a building stands, given its start and its change.
+func countingWhere(stands func(start, change int64) bool) model {
+	return answering(func(p Problem) (standing int64) {
+		for r, changes := range p.changes() {
+			for c, change := range changes {
+				if stands(p.Board[r][c], change) {
+					standing++
+				}
+			}
+		}
+		return standing
+	})
+}
+
+func isNotZero(start, change int64) bool { return start+change != 0 }
+
+// sixteenBits has a model for each number that may be too narrow: the changes, the cells, or the count.
+func sixteenBits() []model {
+	return []model{
+		countingWhere(func(start, change int64) bool { return start+int64(int16(change)) > 0 }),
+		countingWhere(func(start, change int64) bool { return start+int64(uint16(change)) > 0 }),
+		countingWhere(func(start, change int64) bool { return int16(start+change) > 0 }),
+		answering(func(p Problem) int64 { return int64(int16(p.answer())) }),
+	}
+}
+
+// countSummedBoard makes the marks on the board itself.
+func countSummedBoard(p Problem) int64 {
+	marked := textbook.Differences(p.Board, p.Skills)
+	for r, row := range p.Board {
+		for c, cell := range row {
+			marked[r][c] += cell
+		}
+	}
+	textbook.SumBoth(marked)
+	return Problem{Board: textbook.NewMatrix(p.rows(), p.cols())}.standingAfter(marked)
 }
 
 func changing(change func(*geom.Patch)) model {
@@ -92,6 +133,12 @@ func countLastSkills(p Problem) int64 {
 	changes := textbook.NewMatrix(p.rows(), p.cols())
 	visit(changes, p.Skills, func(cell *int64, value int64) { *cell = value })
 	return p.standingAfter(changes)
+}
+
+func countAssignedBoard(p Problem) int64 {
+	board := p.clone().Board
+	visit(board, p.Skills, func(cell *int64, value int64) { *cell = value })
+	return int64(textbook.Standing(board))
 }
 
 // marking assigns the marks whose bits are set, where it should add them, and multiplies the fourth.

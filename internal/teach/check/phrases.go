@@ -15,8 +15,10 @@ type Language struct {
 	gives, givesNothing, givesNoNumber, crashes, neverEnds string
 	howToSave, saved                                       string
 
-	mistake, noMistake, indexLead string
-	advise                        func(advice) string
+	findings, mistake, noMistake, printsOnly, cutShort                string
+	crashLine, farEdges, negativeIndex, noCount, noNumber, notANumber string
+	everyCell, atMostOne, atMostOneSide                               string
+	advise                                                            func(advice) string
 
 	changes, changesLead, shouldChange, actsAsIf, uncounted string
 }
@@ -62,11 +64,28 @@ var english = Language{
 	howToSave: "To save this problem, add `%s`.",
 	saved:     "The problem is saved. To see it solved stage by stage:",
 
-	mistake:   "The mistake: %s",
-	noMistake: "No known mistake accounts for all the results.",
-	indexLead: "An index is past the end of an array. The usual cause is a difference array with no room for the marks " +
-		"at `r2+1` and `c2+1`: it needs (N+1) × (M+1). If it has that, check the bounds of each loop.",
-	advise: func(a advice) string { return a.english },
+	mistake:    "The mistake: %s",
+	noMistake:  "No known mistake accounts for all the results. Follow your code on this problem, and compare it with the final board.",
+	findings:   "The compiler and its checks say this of your own lines:",
+	printsOnly: "It prints the right answer, but returns nothing. The judge takes only what `solution` returns: end it with `return`.",
+	cutShort:   "Time ran out in the search for the cause, so there may be more to say. A larger `%s` allows it longer.",
+
+	crashLine: "The error is at line %d:",
+	farEdges: "Skills on the last row or column crash there, and others get past. Their marks lie at `r2+1` and `c2+1`, " +
+		"so a difference array needs (N+1) × (M+1). If it has that, an index on this line is too large.",
+	negativeIndex: "An index there is below 0. A prefix sum adds the cell before each, so its loop starts at 1. " +
+		"Elsewhere, look for 1 taken off a row or a column that can be 0.",
+	noCount: "On a board of %d × %d it gives %d, which is no count of buildings: that lies between 0 and %d. " +
+		"Add 1 for each building that stands, not its durability, and count each once, after the last skill.",
+	everyCell: "It gives N × M for every problem, as if no building ever fell. " +
+		"Check that a cell is counted only if it ends `> 0`.",
+	atMostOne: "It never gives more than 1, however many buildings stand. " +
+		"Check that the count goes up for each, and is returned only after the loops.",
+	atMostOneSide: "It never gives more than one row or column holds. " +
+		"Check that it counts cells and not rows, and that the count is neither reset nor returned inside a loop.",
+	noNumber:   "Return the number of buildings that stand, as one whole number.",
+	notANumber: "`NaN` comes from arithmetic on `undefined`, such as a count that is not started at 0.",
+	advise:     func(a advice) string { return a.english },
 
 	changes: "What the solution does, cell by cell",
 	changesLead: "This is worked out from its answers on other boards with these skills. " +
@@ -108,11 +127,27 @@ var korean = Language{
 	howToSave:     "이 테스트 케이스를 저장하려면 `%s` 옵션을 붙이세요.",
 	saved:         "테스트 케이스를 저장했습니다. 다음 명령으로 풀이 과정을 단계별로 볼 수 있습니다.",
 
-	mistake:   "원인: %s",
-	noMistake: "알려진 실수 가운데 모든 결과를 설명하는 것은 없습니다.",
-	indexLead: "인덱스가 배열의 범위를 벗어났습니다. 대개는 차분 배열에 `r2+1`과 `c2+1`의 표시를 적을 자리가 없어서이니 " +
-		"(N+1) × (M+1) 크기인지 확인하세요. 크기가 맞다면 반복문의 범위를 살펴보세요.",
-	advise: func(a advice) string { return a.korean },
+	mistake:    "원인: %s",
+	noMistake:  "흔한 실수 유형에는 해당하지 않습니다. 이 테스트 케이스로 코드를 따라가면서 최종 보드와 비교해 보세요.",
+	findings:   "컴파일러가 풀이에서 찾은 문제입니다.",
+	printsOnly: "정답을 출력하기만 하고 반환하지 않습니다. 채점에는 `solution`이 반환한 값만 쓰이니 `return`으로 끝내세요.",
+	cutShort:   "원인을 찾다가 시간이 다 되어 멈췄습니다. `%s` 값을 늘리면 더 오래 찾아봅니다.",
+
+	crashLine: "에러가 난 곳은 %d번째 줄입니다.",
+	farEdges: "마지막 행이나 열에 닿는 스킬만 이 줄에서 에러가 납니다. `r2+1`과 `c2+1`에도 표시를 남겨야 하니 " +
+		"차분 배열은 (N+1) × (M+1) 크기여야 합니다. 크기가 맞다면 이 줄의 인덱스가 너무 큽니다.",
+	negativeIndex: "이 줄에서 인덱스가 음수가 됩니다. 누적합은 바로 앞 칸을 더하므로 반복문을 1부터 돌려야 합니다. " +
+		"누적합이 아니라면 0일 수도 있는 행이나 열 번호에서 1을 빼고 있지 않은지 살펴보세요.",
+	noCount: "%d × %d 보드에서 결과가 %d인데, 건물 수는 0 이상 %d 이하여야 합니다. " +
+		"스킬을 모두 적용한 뒤에, 남은 건물마다 내구도가 아니라 1을 한 번씩만 더하세요.",
+	everyCell: "어떤 입력에도 N × M을 반환합니다. 최종 내구도가 `> 0`인 칸만 세고 있는지 확인하세요.",
+	atMostOne: "남은 건물이 아무리 많아도 결과가 1을 넘지 않습니다. " +
+		"건물마다 개수를 1씩 늘리는지, 반복문이 다 끝난 뒤에 반환하는지 확인하세요.",
+	atMostOneSide: "결과가 한 행이나 한 열의 칸 수를 넘지 않습니다. 칸이 아니라 행을 세고 있지는 않은지, " +
+		"반복문 안에서 개수를 초기화하거나 반환하지는 않는지 확인하세요.",
+	noNumber:   "파괴되지 않은 건물의 수를 정수 하나로 반환하세요.",
+	notANumber: "`NaN`은 `undefined`로 계산할 때 나옵니다. 개수를 세는 변수를 0으로 초기화했는지 확인하세요.",
+	advise:     func(a advice) string { return a.korean },
 
 	changes:      "풀이가 칸마다 하는 일",
 	changesLead:  "아래 스킬은 그대로 두고 보드만 바꿔 가며, 풀이의 결과로부터 알아냈습니다. 다른 칸은 꺾쇠로 나타냈습니다.",

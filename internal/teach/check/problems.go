@@ -2,6 +2,7 @@ package check
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/skill"
@@ -44,7 +45,15 @@ func (d dealer) small() []Problem {
 		d.onEdges(2, 2), d.mixed(4, 4), d.mixed(8, 8), d.onEdges(10, 10),
 		d.close(40, 100, d.skills(60, 40, 100, 100)), d.close(100, 40, d.skills(60, 100, 40, 100)),
 		d.close(100, 100, d.skills(100, 100, 100, generate.MaxDegree)),
+		pastSixteenBits(),
 	)
+}
+
+// pastSixteenBits has just enough attacks to take its first cell there, and none on the far edges.
+func pastSixteenBits() Problem {
+	const attacks = 1 + (1<<15+1)/generate.MaxDegree
+	attack := geom.Patch{Bottom: 1, Right: 1, Value: -generate.MaxDegree}
+	return Problem{filled(2, 2, func() int64 { return 1 }), slices.Repeat([]geom.Patch{attack}, attacks)}
 }
 
 func written(board textbook.Matrix, numbers ...int) Problem {

@@ -27,11 +27,12 @@ func (r *Report) JSON() []byte {
 		Verdict Verdict `json:"verdict"`
 		Mistake *string `json:"mistake"`
 		*smallProblem
-		Error   string    `json:"error,omitempty"`
-		Changes *Changes  `json:"changes,omitempty"`
-		Seconds []float64 `json:"seconds,omitempty"`
-		Walks   *bool     `json:"walks_rectangles,omitempty"`
-	}{Verdict: r.Verdict}
+		Error    string    `json:"error,omitempty"`
+		Changes  *Changes  `json:"changes,omitempty"`
+		Seconds  []float64 `json:"seconds,omitempty"`
+		Walks    *bool     `json:"walks_rectangles,omitempty"`
+		CutShort bool      `json:"cut_short,omitempty"`
+	}{Verdict: r.Verdict, CutShort: r.IsCutShort}
 	if r.Changes != nil && !r.Changes.anyUncounted() { // no number stands for that
 		keys.Changes = r.Changes
 	}
@@ -39,7 +40,7 @@ func (r *Report) JSON() []byte {
 		keys.Mistake = &r.Mistake
 	}
 	if f := r.Failure; f != nil {
-		keys.Error = f.Outcome.Text
+		keys.Error = strings.TrimPrefix(strings.Join(append([]string{f.Outcome.Text}, r.findings...), "\n"), "\n")
 		if f.Problem.isSmall() {
 			keys.smallProblem = &smallProblem{Board: f.Problem.Board, Skill: f.Problem.skillRows(), Want: f.Want}
 		}
@@ -65,6 +66,7 @@ type Wording struct {
 	// SaveOption is how the user asks for the failing problem, and Saved the command
 	// that explains it, if it has been saved.
 	SaveOption, Saved string
+	TimeOption        string // sets the time limit
 }
 
 // Text returns the report for a person.
@@ -78,6 +80,9 @@ func (r *Report) Text(w Wording) string {
 	}
 	r.sayFailure(p, words)
 	r.sayCause(p, words)
+	if r.IsCutShort {
+		p.Sayf(words.cutShort, w.TimeOption)
+	}
 	if w.Saved == "" {
 		p.Sayf(words.howToSave, w.SaveOption)
 	} else {
@@ -124,45 +129,6 @@ func (r *Report) sayEfficiency(p *page.Page, words *Language) {
 	}
 }
 
-func (r *Report) sayCause(p *page.Page, words *Language) {
-	outcome := r.Failure.Outcome
-	isIndexError := outcome.IsIndexError()
-	switch {
-	case r.Mistake != "":
-		p.Heading(2, fmt.Sprintf(words.mistake, r.Mistake))
-		p.Say(words.advise(mistakeCalled(r.Mistake).advice))
-	case r.Failure.wasStarved():
-		p.Sayf(words.busy, 100*outcome.CPU.Seconds()/outcome.Time.Seconds())
-	case isIndexError:
-		p.Say(words.indexLead)
-	case r.Verdict != Slow && r.Changes == nil:
-		p.Say(words.noMistake)
-	}
-	if r.Changes != nil {
-		r.Changes.say(p, words)
-	}
-}
-
-func (c *Changes) say(p *page.Page, words *Language) {
-	p.Heading(2, words.changes)
-	p.Say(words.changesLead)
-	p.Quote("skill = " + literal(c.Skill))
-	marked := page.Highlight(func(row, col int) bool { return c.Got[row][col] != c.Want[row][col] })
-	style := func(row, col int, value int64) page.Cell {
-		if c.isUncounted(row, col) {
-			return page.Cell{Text: "<x>", Tint: page.Bold}
-		}
-		return marked(row, col, value)
-	}
-	p.Beside(
-		page.Captioned{Caption: words.shouldChange, Table: page.MatrixTable(c.Want, page.Plain)},
-		page.Captioned{Caption: words.actsAsIf, Table: page.MatrixTable(c.Got, style)},
-	)
-	if c.anyUncounted() {
-		p.Say(words.uncounted)
-	}
-}
-
 func seconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', -1, 64) }
 
 func (r *Report) sayFailure(p *page.Page, words *Language) {
@@ -189,14 +155,23 @@ func (r *Report) sayFailure(p *page.Page, words *Language) {
 		p.Sayf(words.givesNoNumber, r.Failure.Want)
 	}
 	if outcome.Text != "" {
-		lines := strings.Split(outcome.Text, "\n")
-		for i, line := range lines {
-			lines[i] = source.Printable(line)
-		}
-		p.Quote(lines...)
+		quote(p, outcome.Text)
+	}
+	if r.findings != nil {
+		p.Say(words.findings)
+		quote(p, strings.Join(r.findings, "\n"))
 	}
 	if fits {
 		p.Say(words.finalBoard)
 		p.Matrix(problem.final(), page.Fate)
 	}
+}
+
+// quote shows another program's text, made harmless.
+func quote(p *page.Page, text string) {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = source.Printable(line)
+	}
+	p.Quote(lines...)
 }

@@ -2,45 +2,44 @@ package check
 
 import (
 	"context"
+	"errors"
 	"hash/fnv"
 	"iter"
-	"slices"
-	"time"
 )
 
-// Shrinking gets the time of some dozens of runs, within these bounds.
+// Shrinking gets so many runs. A large problem counts as one more for each so much of its size.
 const (
-	shrinkRuns     = 80
-	shortestShrink = 2500 * time.Millisecond
-	longestShrink  = 10 * time.Second
+	shrinkRuns = 160
+	sizePerRun = 200_000
 )
 
 // shrinker looks for ever simpler problems on which a solution fails in the same way.
 type shrinker struct {
-	judge    *judge
-	best     Result
-	tried    map[uint64]bool
-	budget   time.Duration
-	deadline time.Time
-	err      error
-	isOver   bool
+	judge *judge
+	best  *Result
+	tried map[uint64]bool
+	runs  int
+	err   error
 }
 
-func (j *judge) shrink(ctx context.Context, failure Result) (Result, error) {
-	s := &shrinker{judge: j, best: failure, tried: map[uint64]bool{}}
-	s.budget = min(max(shrinkRuns*failure.Outcome.Time, shortestShrink), longestShrink)
-	s.deadline = time.Now().Add(s.budget)
-	s.tried[failure.Problem.digest()] = true
-	for improved := true; improved && !s.isOver; {
+// shrink replaces a failure by the simplest that it finds, and reports whether a run timed out on the way.
+func (j *judge) shrink(ctx context.Context, failure *Result) (timedOut bool, err error) {
+	s := &shrinker{judge: j, best: failure, tried: map[uint64]bool{failure.Problem.digest(): true}}
+	for improved := true; improved && !s.isOver(); {
 		improved = false
 		for _, simpler := range simplifications {
-			for s.adoptOneOf(ctx, simpler(s.best.Problem)) {
+			for !s.isOver() && s.adoptOneOf(ctx, simpler(s.best.Problem)) {
 				improved = true
 			}
 		}
 	}
-	return s.best, s.err
+	if errors.Is(s.err, errTimedOut) {
+		return true, nil
+	}
+	return false, s.err
 }
+
+func (s *shrinker) isOver() bool { return s.runs >= shrinkRuns || s.err != nil }
 
 // adoptOneOf reports whether one of the candidates has become the best.
 func (s *shrinker) adoptOneOf(ctx context.Context, candidates iter.Seq[Problem]) bool {
@@ -52,7 +51,7 @@ func (s *shrinker) adoptOneOf(ctx context.Context, candidates iter.Seq[Problem])
 		if len(batch) < s.judge.solution.RunsAtOnce() {
 			continue
 		}
-		if adopted := s.adoptFirstOf(ctx, batch); adopted || s.isOver {
+		if adopted := s.adoptFirstOf(ctx, batch); adopted || s.isOver() {
 			return adopted
 		}
 		batch = batch[:0]
@@ -63,24 +62,20 @@ func (s *shrinker) adoptOneOf(ctx context.Context, candidates iter.Seq[Problem])
 // adoptFirstOf runs some candidates at once. It takes no notice of those after the one
 // that it adopts, so that the outcome does not depend on how many they are.
 func (s *shrinker) adoptFirstOf(ctx context.Context, batch []Problem) bool {
-	left := time.Until(s.deadline)
-	s.isOver = s.isOver || left <= 0
-	if s.isOver {
-		return false
-	}
-	s.judge.options.Progress("shrinking the problem", 1-float64(left)/float64(s.budget))
-	results, err := s.judge.runAll(ctx, batch, min(left, s.judge.options.TimeLimit), func(int) {})
-	if err != nil || slices.ContainsFunc(results, Result.timedOut) {
-		s.err, s.isOver = err, true
-		return false
-	}
+	s.judge.options.Progress("shrinking the problem", float64(s.runs)/shrinkRuns)
+	var results []Result
+	results, s.err = s.judge.probe(ctx, batch...)
 	for _, result := range results {
+		if s.isOver() || s.tried[result.Problem.digest()] {
+			continue
+		}
+		s.runs += 1 + result.Problem.size()/sizePerRun
 		s.tried[result.Problem.digest()] = true
 		if result.Problem.isSmall() {
 			s.judge.seen = append(s.judge.seen, result)
 		}
-		if result.failsLike(s.best) {
-			s.best = result
+		if result.failsLike(*s.best) {
+			*s.best = result
 			return true
 		}
 	}

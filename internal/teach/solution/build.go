@@ -21,7 +21,7 @@ import (
 const copyStem = "rectsum_solution"
 
 const (
-	buildLimit     = 3 * time.Minute
+	buildLimit     = 10 * time.Minute
 	maxSourceBytes = 64 << 20
 )
 
@@ -86,11 +86,21 @@ func (s *Solution) build(ctx context.Context) error {
 			return err
 		}
 	}
+	s.words = words
+	if err := s.compile(ctx); err != nil {
+		return err
+	}
 	s.command = expand(l.run, words)
-	var firstErr error
-	for _, build := range l.builds {
-		s.built = expand(build, words)
-		_, err := s.runTool(ctx, s.scratch, s.built)
+	if s.command[0] == "java" {
+		s.command[0], err = s.findJava(ctx)
+	}
+	return err
+}
+
+// compile returns the error of the first build, if none succeeds.
+func (s *Solution) compile(ctx context.Context) (firstErr error) {
+	for _, s.compiler = range s.language.builds {
+		_, err := s.runTool(ctx, s.scratch, expand(s.compiler+" "+s.language.flags, s.words))
 		if err == nil {
 			return nil
 		}
@@ -139,10 +149,11 @@ func (s *Solution) locateTool(ctx context.Context, words map[string]string) (str
 func (s *Solution) placeholders() (map[string]string, error) {
 	l := s.language
 	words := map[string]string{
-		"COPY":    filepath.Join(s.scratch, copyStem+l.extensions[0]),
-		"HARNESS": filepath.Join(s.scratch, l.harness),
-		"PROGRAM": filepath.Join(s.scratch, "solution.exe"),
-		"SCRATCH": s.scratch,
+		"COPY":      filepath.Join(s.scratch, copyStem+l.extensions[0]),
+		"HARNESS":   filepath.Join(s.scratch, l.harness),
+		"PROGRAM":   filepath.Join(s.scratch, "solution.exe"),
+		"SANITIZED": filepath.Join(s.scratch, "sanitized.exe"),
+		"SCRATCH":   s.scratch,
 	}
 	original, err := filepath.Abs(s.path)
 	if err != nil {

@@ -40,6 +40,14 @@ var (
 		"%s: the %s on the PATH is %s, and checking needs %d.%d or later",
 		"%s: PATH에 있는 %s 버전은 %s인데, 채점하려면 %d.%d 이상이 필요합니다",
 	}
+	unfitJava = phrase{
+		"%s: java cannot run what %s builds; it may be older, so put both of one JDK on the PATH",
+		"%s: %s 명령으로 컴파일한 코드를 java가 실행하지 못합니다. java가 더 오래된 버전일 수 있으니 같은 JDK의 것을 PATH에 두세요",
+	}
+	unstartable = phrase{
+		"%s was built, but the compiler's own libraries are not found when it starts",
+		"%s: 컴파일은 되었지만, 실행할 때 컴파일러의 라이브러리를 찾지 못했습니다",
+	}
 	slowBuild  = phrase{"%s was not built after %v", "%s: 컴파일이 제한 시간(%v) 안에 끝나지 않았습니다"}
 	unbuilt    = phrase{"%s cannot be built by %s", "%s: 컴파일 에러가 났습니다(%s)"}
 	unloadable = phrase{"%s cannot be loaded", "%s: 파일을 불러오다가 에러가 났습니다"}

@@ -28,21 +28,39 @@ type language struct {
 	// These are commands, in which capitalised words stand for paths.
 	locate string   // prints a version, and a path that replaces TOOL
 	builds []string // the first that succeeds counts
+	flags  string   // that follow it
 	run    string
-	// sanitize is flags for a second build, whose crashes say where they happen.
-	sanitize string
+	// These take the place of flags, for a solution that has failed. Again the first that succeeds counts.
+	sanitize, warn []string
 
 	oldest             [2]int // version that locate may print
 	env                []string
 	allowsNoBreakSpace bool
 }
 
-const cppFlags = " -O2 -w -pthread -fno-access-control -fpermissive -Dmain=rectsum_own_main " +
-	"-include rectsum_checks.h -iquote FOLDER -idirafter SCRATCH -o PROGRAM COPY HARNESS"
+// The names of the languages.
+const (
+	Python     = "Python"
+	JavaScript = "JavaScript"
+	Java       = "Java"
+	Kotlin     = "Kotlin"
+	Cpp        = "C++"
+	Go         = "Go"
+)
+
+const (
+	cppCommon  = " -pthread -fno-access-control -fpermissive -include rectsum_checks.h -iquote FOLDER -idirafter SCRATCH "
+	cppProgram = cppCommon + "-w -Dmain=rectsum_own_main COPY HARNESS -o "
+	// GCC's debug mode tells which index it was.
+	cppSanitize = "-O0 -g -fsanitize=address,bounds,null,return,integer-divide-by-zero,signed-integer-overflow " +
+		"-fno-sanitize-recover=all" + cppProgram + "SANITIZED"
+	// GCC sees a value that was never set only if it optimises.
+	cppWarn = "-O1 -Wuninitialized -Wreturn-type" + cppCommon + "-S -o warned.s COPY"
+)
 
 var languages = []language{
 	{
-		name: "Python", extensions: []string{".py"}, tools: pythons(), harness: "rectsum_harness.py",
+		name: Python, extensions: []string{".py"}, tools: pythons(), harness: "rectsum_harness.py",
 		// A version manager's python is a script that takes longer than a small problem does.
 		locate: `TOOL -S -c s=__import__('sys');print(s.version.split()[0]+'\n'+s.executable)`,
 		run:    "TOOL -B -X utf8 HARNESS COPY FOLDER",
@@ -50,12 +68,14 @@ var languages = []language{
 		env:    []string{"PYTHONIOENCODING=utf-8"},
 	},
 	{
-		name: "JavaScript", extensions: []string{".js", ".mjs", ".cjs"}, tools: []string{"node", "nodejs"},
+		name: JavaScript, extensions: []string{".js", ".mjs", ".cjs"}, tools: []string{"node", "nodejs"},
 		harness: "rectsum_harness.cjs", allowsNoBreakSpace: true,
-		run: "TOOL HARNESS COPY ORIGINAL",
+		locate: `TOOL -p process.versions.node+'\n'+process.execPath`,
+		run:    "TOOL HARNESS COPY ORIGINAL",
+		oldest: [2]int{15, 0},
 	},
 	{
-		name: "Java", extensions: []string{".java"}, tools: []string{"javac"}, harness: "RectsumHarness.java",
+		name: Java, extensions: []string{".java"}, tools: []string{"javac"}, harness: "RectsumHarness.java",
 		adapt: adaptJava,
 		builds: []string{"TOOL -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData " +
 			"-encoding UTF-8 -proc:none -nowarn -cp SCRATCH -d SCRATCH COPY HARNESS"},
@@ -63,24 +83,26 @@ var languages = []language{
 		env: []string{"LC_ALL=C.UTF-8"}, // a class with a Korean name needs a file with one
 	},
 	{
-		name: "Kotlin", extensions: []string{".kt"}, tools: []string{"kotlinc"}, harness: "RectsumHarness.kt",
-		builds: []string{"TOOL -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData " +
-			"-nowarn -include-runtime -d solution.jar COPY HARNESS"},
-		run: "java -XX:+UseSerialGC -XX:-UsePerfData -cp solution.jar rectsum.RectsumHarness",
-		env: []string{"LC_ALL=C.UTF-8"},
+		name: Kotlin, extensions: []string{".kt"}, tools: []string{"kotlinc"}, harness: "RectsumHarness.kt",
+		// kotlinc.bat splits an argument at "=", so no option with one, and no path of the user's, is among these.
+		builds: []string{"TOOL -nowarn -include-runtime -d solution.jar " + copyStem + ".kt RectsumHarness.kt"},
+		run:    "java -XX:+UseSerialGC -XX:-UsePerfData -cp solution.jar rectsum.RectsumHarness",
+		env:    []string{"LC_ALL=C.UTF-8", "JAVA_OPTS=-Xmx512M -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData"},
 	},
 	{
-		name: "C++", extensions: []string{".cpp", ".cc", ".cxx"}, tools: []string{"g++", "clang++", "c++"},
+		name: Cpp, extensions: []string{".cpp", ".cc", ".cxx"}, tools: []string{"g++", "clang++", "c++"},
 		harness: "rectsum_harness.cpp", headers: []string{"rectsum_checks.h", "bits/stdc++.h"},
 		adapt: adaptCpp,
 		// C++20 took some names, such as lerp, that older code has for its own.
-		builds:   []string{"TOOL -std=gnu++2a" + cppFlags, "TOOL -std=gnu++17" + cppFlags},
+		builds:   []string{"TOOL -std=gnu++2a", "TOOL -std=gnu++17"},
+		flags:    "-O2" + cppProgram + "PROGRAM",
 		run:      "PROGRAM",
-		sanitize: "-O0 -g -fsanitize=address,bounds,null,return,integer-divide-by-zero -fno-sanitize-recover=all",
+		sanitize: []string{"-D_GLIBCXX_DEBUG " + cppSanitize, cppSanitize},
+		warn:     []string{"-Wconditional-uninitialized " + cppWarn, cppWarn}, // as Clang, and else as GCC
 		env:      []string{"ASAN_OPTIONS=handle_abort=1:handle_sigill=1:handle_sigtrap=1:detect_leaks=0:allow_addr2line=1"},
 	},
 	{
-		name: "Go", extensions: []string{".go"}, tools: []string{"go"}, harness: "rectsum_harness.go",
+		name: Go, extensions: []string{".go"}, tools: []string{"go"}, harness: "rectsum_harness.go",
 		adapt:  adaptGo,
 		builds: []string{"TOOL build -o PROGRAM COPY HARNESS"},
 		run:    "PROGRAM",

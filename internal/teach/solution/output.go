@@ -1,6 +1,7 @@
 package solution
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -45,12 +46,12 @@ func lastLines(text string, n int) []string {
 	return lines[max(0, len(lines)-n):]
 }
 
-// linesToShow leaves out blank lines, and cuts long ones.
+// linesToShow leaves out blank lines, and the middle of long ones, as a message may end with its point.
 func linesToShow(text string) (lines []string) {
 	for line := range strings.Lines(text) {
 		runes := []rune(strings.ReplaceAll(strings.TrimRightFunc(line, unicode.IsSpace), "\t", "    "))
 		if len(runes) > shownRunes {
-			runes = append(runes[:shownRunes], '…')
+			runes = slices.Concat(runes[:shownRunes/2], []rune("…"), runes[len(runes)-shownRunes/2:])
 		}
 		if len(runes) > 0 {
 			lines = append(lines, string(runes))

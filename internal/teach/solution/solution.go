@@ -29,7 +29,10 @@ type Solution struct {
 	names    *strings.Replacer // puts the user's name for the file in place of the copy's
 	path     string
 	source   string
-	built    []string // the command that did it
+	words    map[string]string // what the capitalised ones in the language's commands stand for
+	compiler string            // the start of the command that built it
+
+	triedSanitizers, hasSanitizers bool
 }
 
 // Outcome is how one run ended.
@@ -37,6 +40,8 @@ type Outcome struct {
 	Ending Ending
 	Answer int64
 	Text   string // what it gave that is no number, or its own error
+	Cause  Cause  // of a crash
+	Line   Line   // at which it crashed, if that is known
 	// Printed is the last line that it printed, if that is not how it answers.
 	Printed string
 	Time    time.Duration
@@ -86,6 +91,14 @@ func (s *Solution) makeScratch() error {
 // Close removes the solution's files. No run may be under way.
 func (s *Solution) Close() error { return os.RemoveAll(s.scratch) }
 
+// Language returns its name, or for a command "".
+func (s *Solution) Language() string {
+	if s.language == nil {
+		return ""
+	}
+	return s.language.name
+}
+
 // RunsAtOnce returns how many runs may overlap. A command may keep files of its own, so its runs do not.
 func (s *Solution) RunsAtOnce() int {
 	if s.language == nil {
@@ -97,7 +110,7 @@ func (s *Solution) RunsAtOnce() int {
 // Run gives the solution one problem, as lines of numbers, and stops it at the limit.
 func (s *Solution) Run(ctx context.Context, problem []byte, limit time.Duration) (Outcome, error) {
 	var stdout, stderr tail
-	end, result, err := s.runOn(ctx, problem, limit, &stdout, &stderr)
+	end, result, err := s.runOn(ctx, s.command, problem, limit, &stdout, &stderr)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -112,7 +125,7 @@ func (s *Solution) Run(ctx context.Context, problem []byte, limit time.Duration)
 	case end.state.Success():
 		outcome = answerIn(printed)
 	default:
-		outcome = crash(stderr.String() + "\n" + end.state.String())
+		outcome = Crash(stderr.String() + "\n" + end.state.String())
 	}
 	outcome.Time, outcome.CPU = end.took, end.cpu
 	if end.timedOut && end.cpu == 0 && s.language != nil && end.state != nil {
@@ -123,7 +136,7 @@ func (s *Solution) Run(ctx context.Context, problem []byte, limit time.Duration)
 
 // runOn also returns what a harness left. That goes to a file because the solution may print anything, at any time.
 func (s *Solution) runOn(
-	ctx context.Context, problem []byte, limit time.Duration, stdout, stderr io.Writer,
+	ctx context.Context, command []string, problem []byte, limit time.Duration, stdout, stderr io.Writer,
 ) (end processEnd, result string, err error) {
 	input, err := s.inputFile(problem)
 	if err != nil {
@@ -132,10 +145,10 @@ func (s *Solution) runOn(
 	defer os.Remove(input.Name())
 	defer input.Close()
 
-	p := process{command: s.command, env: s.env, stdin: input, stdout: stdout, stderr: stderr}
+	p := process{command: command, env: s.env, stdin: input, stdout: stdout, stderr: stderr}
 	resultPath := input.Name() + ".result"
 	if s.language != nil {
-		p.command = append(slices.Clone(s.command), resultPath)
+		p.command = append(slices.Clone(command), resultPath)
 		p.folder = s.scratch
 		defer os.Remove(resultPath)
 	}
@@ -161,18 +174,20 @@ func (s *Solution) inputFile(problem []byte) (*os.File, error) {
 // readResult reads what a harness left: a word on a line of its own, and then a text.
 func (s *Solution) readResult(result, lastWords string) (Outcome, error) {
 	word, text, _ := strings.Cut(strings.ReplaceAll(result, "\r\n", "\n"), "\n")
-	text = s.names.Replace(text)
 	switch word {
 	case "returned":
-		return answerIn(firstLines(text, 1)), nil
+		return answerIn(firstLines(s.names.Replace(text), 1)), nil
 	case "raised":
-		return crash(text), nil
+		return s.crashIn(text), nil
 	case "unloadable":
-		return Outcome{}, s.withMessages(unloadable.with(s.path), lastLines(text, shownLines))
+		return Outcome{}, s.withMessages(unloadable.with(s.path), lastLines(s.names.Replace(text), shownLines))
 	case "missing":
 		return Outcome{}, s.missingError()
 	}
-	return crash(s.names.Replace(lastWords)), nil
+	if strings.Contains(lastWords, "error while loading shared libraries") || strings.Contains(lastWords, "Library not loaded") {
+		return Outcome{}, s.withMessages(unstartable.with(s.path), lastLines(s.names.Replace(lastWords), shownLines))
+	}
+	return s.crashIn(lastWords), nil
 }
 
 func answerIn(lines []string) Outcome {
@@ -182,8 +197,4 @@ func answerIn(lines []string) Outcome {
 		return Outcome{Ending: NoNumber, Text: text}
 	}
 	return Outcome{Ending: Answered, Answer: answer}
-}
-
-func crash(text string) Outcome {
-	return Outcome{Ending: Crashed, Text: strings.Join(lastLines(text, shownLines), "\n")}
 }

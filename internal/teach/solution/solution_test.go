@@ -20,6 +20,7 @@ import (
 const (
 	problem = "2 3 2\n1 2 3\n4 5 6\n1 0 0 0 0 1\n2 0 0 1 2 7\n"
 	answer  = 627
+	noLimit = time.Hour // so that a busy machine changes nothing
 )
 
 // built also checks that nothing is left beside the file.
@@ -52,10 +53,10 @@ func runFile(t *testing.T, name string, source []byte) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	outcome, err := s.Run(t.Context(), []byte(problem), time.Minute)
+	outcome, err := s.Run(t.Context(), []byte(problem), noLimit)
 	if outcome.Answer == answer {
 		// Probes have cells below zero. The styles that only return a constant are told by their text.
-		probed, _ := s.Run(t.Context(), []byte(strings.Replace(problem, "5 6", "5 -6", 1)), time.Minute)
+		probed, _ := s.Run(t.Context(), []byte(strings.Replace(problem, "5 6", "5 -6", 1)), noLimit)
 		if strings.Contains(string(source), "100") && probed.Answer != answer-1200 {
 			t.Errorf("a negative cell gives %+v", probed)
 		}
@@ -158,10 +159,10 @@ func TestAnOldPythonIsNotTheLearnersFault(t *testing.T) {
 	}
 }
 
-const pastTheEnd = `#include <bits/stdc++.h>
+const pastTheEnd = `#include <vector>
 int solution(std::vector<std::vector<int>> board, std::vector<std::vector<int>> skill) {
-  int last = board[0].size();
-  return board[0][last];
+  int last = board.size();
+  return board[last][0];
 }`
 
 func TestAnIndexPastAVectorIsACrashWithItsLine(t *testing.T) {
@@ -175,16 +176,109 @@ func TestAnIndexPastAVectorIsACrashWithItsLine(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%#v", err)
 			}
-			outcome, err := s.Run(t.Context(), []byte(problem), time.Minute)
-			if err != nil || outcome.Ending != Crashed {
+			outcome, err := s.Run(t.Context(), []byte(problem), noLimit)
+			if err != nil || !outcome.IsIndexError() {
 				t.Fatalf("%+v, %v", outcome, err)
 			}
 			skipUnlessItBuilds(t, "-fsanitize=address")
-			trace, err := s.Trace(t.Context(), []byte(problem), time.Minute)
-			if text := strings.Join(trace, "\n"); err != nil || !says(text, "s.cpp:4\n    return board[0][last];") {
-				t.Errorf("%q, %v", trace, err)
+			trace, err := s.Trace(t.Context(), []byte(problem), noLimit)
+			if err != nil || !says(trace.Text, "s.cpp:4\n    return board[last][0];") || trace.Line.Number != 4 {
+				t.Errorf("%+v, %v", trace, err)
 			}
 		})
+	}
+}
+
+func TestACrashHasItsLineAndCause(t *testing.T) {
+	for _, c := range []struct {
+		name, source string
+		cause        Cause
+	}{
+		{"past.py", "def at(b, index):\n  return b[index - 0]\ndef solution(b, s):\n  return at(b, 9)", BadIndex},
+		{"negative.js", "function solution(b, s) { let r = 0;\n  return b[r][0] += b[r - 1][0];\n}", NegativeIndex},
+		{"past.js", "function solution(b, s) { let r = 0;\n  return (b[r][-1] ?? 0) + b[9][0];\n}", BadIndex},
+		{"Negative.java", "class S { int solution(int[][] b, int[][] s) {\n  return b[0][b.length - 3];\n}}", NegativeIndex},
+		{"Null.java", "class S { int[] d; int solution(int[][] b, int[][] s) {\n  return d[0];\n}}", OtherCause},
+		{"negative.go", "func solution(b, s [][]int) int {\n  return b[0][len(b)-3]\n}", NegativeIndex},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			got, err := runFile(t, c.name, []byte(c.source))
+			if err != nil || got.Cause != c.cause || got.Line.Number != 2 || !strings.HasPrefix(got.Line.Code, "return") {
+				t.Errorf("%+v, %v", got, err)
+			}
+		})
+	}
+}
+
+func TestALongErrorIsJudgedWhole(t *testing.T) {
+	got := Crash(strings.Repeat("a", shownRunes) + " index out of range " + strings.Repeat("b", shownRunes) + " the end")
+	if !got.IsIndexError() || !strings.HasSuffix(got.Text, "the end") || len(got.Text) > shownRunes+len("…") {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestTheCompilerSpeaksOnlyOfTheLearnersLines(t *testing.T) {
+	t.Parallel()
+	const source = `#include <vector>
+int helper(int& n) { n++; }
+int solution(std::vector<std::vector<int>> board, std::vector<std::vector<int>> skill) {
+  int count, calls = 0;
+  for (auto& row : board) count += row[0];
+  if (skill.size() == 2) helper(calls);
+  return count;
+}
+int main() {}`
+	s, err := built(t, "s.cpp", source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	warnings, err := s.Warnings(t.Context())
+	text := strings.Join(warnings, "\n")
+	if err != nil || !says(text, "s.cpp:2: warning") || !says(text, "uninitialized") || strings.Contains(text, "main") {
+		t.Errorf("%s, %v", text, err)
+	}
+	skipUnlessItBuilds(t, "-fsanitize=address")
+	if trace, err := s.Trace(t.Context(), []byte(problem), noLimit); err != nil || trace.Cause != NoReturn {
+		t.Errorf("%+v, %v", trace, err)
+	}
+}
+
+func TestAnOldJavaIsNotTheLearnersFault(t *testing.T) {
+	const source = "class S { int solution(int[][] b, int[][] s) { return 627; } }"
+	javac, err := exec.LookPath("javac")
+	if err != nil {
+		t.Skip("it needs javac")
+	}
+	t.Setenv("JAVA_HOME", "")
+	standIn(t, "java", "echo UnsupportedClassVersionError >&2; exit 1")
+	javac, _ = filepath.EvalSymlinks(javac)
+	if _, err := exec.LookPath(filepath.Join(filepath.Dir(javac), "java")); err == nil {
+		if outcome, err := runFile(t, "S.java", []byte(source)); err != nil || outcome.Answer != answer {
+			t.Errorf("the java beside javac gave %+v, %v", outcome, err)
+		}
+	}
+	standIn(t, "javac", "exec '"+javac+`' "$@"`)
+	_, err = built(t, "S.java", source)
+	if unfit, ok := errors.AsType[*BuildError](err); !ok || !slices.Contains(unfit.Messages, "UnsupportedClassVersionError") {
+		t.Errorf("%#v", err)
+	}
+}
+
+func TestAnOldNodeIsNotTheLearnersFault(t *testing.T) {
+	standIn(t, "node", "echo 12.22.9; echo /old/node")
+	if _, err := built(t, "s.js", ""); err == nil || !strings.Contains(err.Error(), "is 12.22.9, and checking needs 15") {
+		t.Error(err)
+	}
+}
+
+func TestNoArgumentOfKotlincHasASignThatItsBatchFileSplitsAt(t *testing.T) {
+	standIn(t, "kotlinc", `echo "arguments: $*" >&2; exit 1`)
+	t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "a=b"))
+	_ = os.Mkdir(os.Getenv("TMPDIR"), 0o777) // a failure shows below
+	_, err := built(t, "s.kt", "")
+	if unbuilt, ok := errors.AsType[*BuildError](err); !ok || strings.ContainsAny(unbuilt.Messages[0], "=,;") {
+		t.Errorf("%#v", err)
 	}
 }
 
@@ -228,7 +322,7 @@ func TestCommands(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		limit := time.Minute
+		limit := noLimit
 		if want.Ending == TimedOut {
 			limit = 100 * time.Millisecond
 		}

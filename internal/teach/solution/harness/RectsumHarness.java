@@ -16,6 +16,10 @@ public class RectsumHarness extends Thread {
     }
 
     public static void main(String[] args) throws Exception {
+        if (args.length == 0) {
+            System.out.println("ready");
+            return;
+        }
         RectsumHarness harness = new RectsumHarness();
         harness.start();
         harness.join();

@@ -69,6 +69,7 @@ private fun judge(): String {
 }
 
 fun main(args: Array<String>) {
+    if (args.isEmpty()) return println("ready")
     val thread = Thread(null, { File(args[0]).writeText(judge()) }, "main", 512L shl 20)
     thread.start()
     thread.join()

@@ -13,7 +13,31 @@ function finish(word, text = "") {
 
 function describe(error) {
   const isShown = (line) => !/^\s+at /.test(line) || line.includes(path);
-  return String(error?.stack ?? error).split("\n").filter(isShown).slice(0, 12).join("\n");
+  return String(error?.stack ?? error).split("\n").filter(isShown).slice(0, 12).join("\n") + blameIndex(error);
+}
+
+// d[-1] is undefined and no error, so the error of d[-1][0] does not say which index was bad.
+// This keeps where the latest such read was.
+let negativeRead;
+Object.defineProperty(Array.prototype, -1, {
+  get() {
+    negativeRead = new Error();
+  },
+  set(value) {
+    Object.defineProperty(this, -1, { value, writable: true, enumerable: true, configurable: true });
+  },
+});
+
+function placeOf(error) {
+  const frame = String(error?.stack).split("\n").find((line) => /^\s+at /.test(line) && line.includes(path));
+  return frame?.match(/:(\d+):(\d+)\)?$/)?.slice(1).map(Number) ?? [];
+}
+
+function blameIndex(error) {
+  const [line, start] = placeOf(negativeRead);
+  const [errorLine, end] = placeOf(error);
+  const between = source.split("\n")[line - 1]?.slice(start - 1, end - 1);
+  return line && line === errorLine && /^\[[^\]]*\]$/.test(between) ? `\n${between} is the index -1` : "";
 }
 
 // judge takes the solution's name. So if the file tries its solution on an example, that first

@@ -1,9 +1,14 @@
 """Calls a Python solution. Arguments: the solution, the user's folder, the result file."""
 
+from __future__ import annotations
+
 import ast
 import sys
 import types
-from typing import Any
+
+TYPE_CHECKING = False  # importing typing would take a fifth of each run
+if TYPE_CHECKING:
+    from typing import Any
 
 path, folder, result_path = sys.argv[1:]
 

@@ -1,0 +1,81 @@
+package check
+
+import (
+	"fmt"
+
+	"github.com/rectsum/rectsum/internal/teach/page"
+	"github.com/rectsum/rectsum/internal/teach/solution"
+)
+
+// sayCause tells only what the runs have shown.
+func (r *Report) sayCause(p *page.Page, words *Language) {
+	outcome := r.Failure.Outcome
+	switch {
+	case r.Mistake != "":
+		r.sayMistake(p, words)
+	case r.Failure.wasStarved():
+		p.Sayf(words.busy, 100*outcome.CPU.Seconds()/outcome.Time.Seconds())
+	case outcome.Ending == solution.Crashed || outcome.Line.Number > 0:
+		r.sayCrash(p, words)
+	case outcome.Ending == solution.NoNumber && outcome.Text == "NaN":
+		p.Say(words.notANumber)
+	case outcome.Ending == solution.NoNumber:
+		p.Say(words.noNumber)
+	case r.findings != nil || r.Verdict == Slow:
+		// What is said above is the lead.
+	case r.noCount != nil:
+		rows, cols := r.noCount.Problem.rows(), r.noCount.Problem.cols()
+		p.Sayf(words.noCount, rows, cols, r.noCount.Outcome.Answer, rows*cols)
+	case r.pattern != nil:
+		p.Say(r.pattern.lead(words))
+	case r.Changes == nil && !r.IsCutShort:
+		p.Say(words.noMistake)
+	}
+	if r.Changes != nil {
+		r.Changes.say(p, words)
+	}
+}
+
+func (r *Report) sayMistake(p *page.Page, words *Language) {
+	p.Heading(2, fmt.Sprintf(words.mistake, r.Mistake))
+	printsOnly := r.Mistake == noReturn && r.Failure.Outcome.ReturnedNothing() && r.Failure.printedAnswer()
+	if printsOnly {
+		p.Say(words.printsOnly)
+		return
+	}
+	p.Say(words.advise(mistakeCalled(r.Mistake).advice) + " " + words.advise(usualCause(r.Mistake, r.language)))
+}
+
+func (r *Report) sayCrash(p *page.Page, words *Language) {
+	outcome := r.Failure.Outcome
+	if outcome.Line.Number > 0 && r.findings == nil { // which have shown it
+		p.Sayf(words.crashLine, outcome.Line.Number)
+		quote(p, outcome.Line.Code)
+	}
+	switch {
+	case outcome.Cause == solution.NegativeIndex:
+		p.Say(words.negativeIndex)
+	case r.crashesAtFarEdges:
+		p.Say(words.farEdges)
+	}
+}
+
+func (c *Changes) say(p *page.Page, words *Language) {
+	p.Heading(2, words.changes)
+	p.Say(words.changesLead)
+	p.Quote("skill = " + literal(c.Skill))
+	marked := page.Highlight(func(row, col int) bool { return c.Got[row][col] != c.Want[row][col] })
+	style := func(row, col int, value int64) page.Cell {
+		if c.isUncounted(row, col) {
+			return page.Cell{Text: "<x>", Tint: page.Bold}
+		}
+		return marked(row, col, value)
+	}
+	p.Beside(
+		page.Captioned{Caption: words.shouldChange, Table: page.MatrixTable(c.Want, page.Plain)},
+		page.Captioned{Caption: words.actsAsIf, Table: page.MatrixTable(c.Got, style)},
+	)
+	if c.anyUncounted() {
+		p.Say(words.uncounted)
+	}
+}

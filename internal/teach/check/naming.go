@@ -1,0 +1,98 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"slices"
+)
+
+// nameMistake returns the one mistake that accounts for every result seen, or "".
+func (j *judge) nameMistake(ctx context.Context) (string, error) {
+	fitting := thoseThatFit(catalogue(), j.seen)
+	if len(fitting) == 0 {
+		isSwapped, err := j.failsOnlyOnOblongs(ctx)
+		if isSwapped {
+			return sidesSwapped, err
+		}
+		return "", err
+	}
+	if len(fitting) > 1 {
+		probed, err := j.probe(ctx, fallenBoards()...)
+		if err != nil {
+			return "", err
+		}
+		fitting = thoseThatFit(fitting, slices.Concat(j.seen, probed))
+	}
+	if len(fitting) != 1 {
+		return "", nil
+	}
+	return fitting[0].name, nil
+}
+
+func thoseThatFit(mistakes []mistake, results []Result) []mistake {
+	accounts := func(m model) bool { return m.accountsFor(results) }
+	return slices.DeleteFunc(mistakes, func(m mistake) bool { return !slices.ContainsFunc(m.models, accounts) })
+}
+
+// fallenBoards are probes whose cells start at 0 or below. Within the judge's ranges, ignoring
+// the skills and always healing give the same answers; here they do not.
+func fallenBoards() (probes []Problem) {
+	d := newDealer(0)
+	for range 6 {
+		const side, count, maxDegree = 5, 4, 5
+		board := filled(side, side, func() int64 { return int64(d.roll(-maxDegree, 1)) })
+		probes = append(probes, Problem{board, d.skills(count, side, side, maxDegree)})
+	}
+	return probes
+}
+
+// failsOnlyOnOblongs reports whether the solution passes every square board. To rule out chance, it must
+// pass some of its failing problems once they are made square, or turned if they all lean one way.
+func (j *judge) failsOnlyOnOblongs(ctx context.Context) (bool, error) {
+	const fewestSizes, mostSizes = 2, 4
+	failures := slices.DeleteFunc(slices.Clone(j.seen), func(r Result) bool { return !r.failed() })
+	slices.SortStableFunc(failures, bySize)
+	leans := map[int]bool{}
+	sizes := map[[2]int]bool{}
+	var oblongs []Problem
+	for _, r := range failures {
+		p := r.Problem
+		leans[cmp.Compare(p.rows(), p.cols())] = true
+		size := [2]int{p.rows(), p.cols()}
+		if !sizes[size] && min(p.rows(), p.cols()) > 1 {
+			sizes[size] = true
+			oblongs = append(oblongs, p)
+		}
+	}
+	if leans[0] || len(oblongs) < fewestSizes {
+		return false, nil
+	}
+	var problems []Problem
+	for _, p := range oblongs[:min(len(oblongs), mostSizes)] {
+		problems = append(problems, p.squared(false), p.squared(true))
+		if len(leans) == 1 {
+			problems = append(problems, p.transposed())
+		}
+	}
+	results, err := j.probe(ctx, problems...)
+	return err == nil && !slices.ContainsFunc(results, Result.failed), err
+}
+
+// squared returns the problem at the first or the last corner of a square board, whose new cells are 1.
+func (p Problem) squared(isAtEnd bool) Problem {
+	side := max(p.rows(), p.cols())
+	var down, across int
+	if isAtEnd {
+		down, across = side-p.rows(), side-p.cols()
+	}
+	square := Problem{Board: filled(side, side, func() int64 { return 1 })}
+	for r, row := range p.Board {
+		copy(square.Board[down+r][across:], row)
+	}
+	for _, s := range p.Skills {
+		s.Top, s.Bottom = s.Top+int32(down), s.Bottom+int32(down)
+		s.Left, s.Right = s.Left+int32(across), s.Right+int32(across)
+		square.Skills = append(square.Skills, s)
+	}
+	return square
+}

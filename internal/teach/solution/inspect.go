@@ -1,0 +1,92 @@
+// C++ says little when it goes wrong, and may go on with a wrong value. So a solution that
+// has failed is built twice more: with sanitizers, and for the compiler's warnings.
+
+package solution
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// CanInspect reports whether Trace and Warnings can tell more than a run does.
+func (s *Solution) CanInspect() bool { return s.language != nil && s.language.sanitize != nil }
+
+// Trace runs a problem under the sanitizers, and returns the crash that they find at a line of the
+// solution. Otherwise its Ending is not Crashed, also if the toolchain has none. Calls must not overlap.
+func (s *Solution) Trace(ctx context.Context, problem []byte, limit time.Duration) (Outcome, error) {
+	if !s.triedSanitizers {
+		s.triedSanitizers = true
+		_, s.hasSanitizers = s.firstBuilt(ctx, s.language.sanitize)
+	}
+	if !s.hasSanitizers {
+		return Outcome{}, ctx.Err()
+	}
+	var stderr head
+	end, _, err := s.runOn(ctx, []string{s.words["SANITIZED"]}, problem, limit, nil, &stderr)
+	if end.timedOut {
+		return Outcome{Ending: TimedOut}, err
+	}
+	line := s.innermostLine(stderr.String())
+	if err != nil || line.Number == 0 {
+		return Outcome{}, err
+	}
+	place := fmt.Sprintf("%s at %s:%d", sanitizerCause(stderr.String()), s.path, line.Number)
+	crash := Crash(strings.TrimSpace(place))
+	crash.Text += "\n    " + line.Code
+	crash.Line = line
+	return crash, nil
+}
+
+func sanitizerCause(report string) string {
+	causes := `runtime error: (.*)|Error: (attempt to (?s:.*?))\.\s|AddressSanitizer: (\w+-[\w-]+)|(\w+\[\] index out of bounds)`
+	cause := regexp.MustCompile(causes).FindStringSubmatch(report)
+	if cause == nil {
+		return ""
+	}
+	return strings.Join(strings.Fields(strings.Join(cause[1:], "")), " ")
+}
+
+// Warnings returns what the compiler says of values that were never set, and of missing returns, in the solution's own lines.
+func (s *Solution) Warnings(ctx context.Context) (warnings []string, err error) {
+	const mostWarnings = 3
+	printed, _ := s.firstBuilt(ctx, s.language.warn)
+	// GCC may warn where the solution is inlined into its caller, and then notes where the variable is declared.
+	diagnostic := regexp.MustCompile(`(?m)^(.*?):(\d+):\d+: (warning|note): (.*?)(?: \[-W([\w-]+)\])?\r?$`)
+	pending := ""
+	for _, match := range diagnostic.FindAllStringSubmatch(printed, -1) {
+		file, kind, message, flag := match[1], match[3], match[4], match[5]
+		if kind == "warning" {
+			pending = ""
+			if strings.HasSuffix(flag, "uninitialized") || flag == "return-type" {
+				pending = message
+			}
+		}
+		number, _ := strconv.Atoi(match[2]) // at worst it is no line
+		if line := s.line(number); pending != "" && strings.Contains(file, copyStem) && line.Number > 0 {
+			warning := fmt.Sprintf("%s:%d: warning: %s\n    %s", s.path, number, pending, line.Code)
+			warnings = append(warnings, strings.Join(linesToShow(warning), "\n"))
+			pending = ""
+		}
+	}
+	warnings = slices.Compact(warnings)
+	return warnings[:min(len(warnings), mostWarnings)], ctx.Err()
+}
+
+// firstBuilt returns what the first of some builds to succeed has printed. They differ from the usual one only in flags.
+func (s *Solution) firstBuilt(ctx context.Context, flags []string) (printed string, ok bool) {
+	for _, more := range flags {
+		var stderr head
+		command := expand(s.compiler+" "+more, s.words)
+		p := process{command: command, folder: s.scratch, env: append(slices.Clip(s.env), "LC_ALL=C"), stderr: &stderr}
+		end, err := p.run(ctx, buildLimit)
+		if err == nil && !end.timedOut && end.state.Success() {
+			return stderr.String(), true
+		}
+	}
+	return "", false
+}

@@ -1,0 +1,45 @@
+package solution
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// findJava returns the first java that can start the harness. The one on the PATH is often
+// missing, or older than the compiler, which every run would otherwise show as the learner's crash.
+func (s *Solution) findJava(ctx context.Context) (java string, err error) {
+	compiler, _ := filepath.EvalSymlinks(s.words["TOOL"]) // it has just run
+	var messages []string
+	for _, name := range []string{
+		"java",
+		filepath.Join(filepath.Dir(compiler), "java"),
+		filepath.Join(cmp.Or(os.Getenv("JAVA_HOME"), s.scratch), "bin", "java"),
+	} {
+		java, err = exec.LookPath(name)
+		if err != nil {
+			continue
+		}
+		var stdout, stderr head
+		trial := append([]string{java}, expand(s.language.run, s.words)[1:]...) // with no result file it only says that it is ready
+		p := process{command: trial, folder: s.scratch, env: s.env, stdout: &stdout, stderr: &stderr}
+		if _, err := p.run(ctx, buildLimit); err == nil && strings.Contains(stdout.String(), "ready") {
+			return java, nil
+		}
+		if messages == nil {
+			messages = append([]string{java + ":"}, firstLines(stderr.String(), shownLines)...)
+		}
+	}
+	switch {
+	case ctx.Err() != nil:
+		return "", ctx.Err()
+	case messages == nil:
+		return "", noToolchain.with(s.path, s.language.name, "java")
+	}
+	unfit := unfitJava.with(s.path, s.language.tools[0])
+	unfit.Messages = messages
+	return "", unfit
+}
