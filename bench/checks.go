@@ -28,7 +28,7 @@ func checks() []entrant {
 	}
 	judging := func(name, tool string, status int, args ...string) entrant {
 		e := ours(name, append([]string{"check"}, args...)...).on(name)
-		e.status = status
+		e.status, e.isWorded = status, true
 		if _, err := exec.LookPath(tool); err != nil {
 			e.missing = "needs " + tool
 		}
@@ -41,6 +41,7 @@ func checks() []entrant {
 			slip("three.py", "change[r2 + 1][c2 + 1] += value", "")),
 		judging("Python with M rows", "python3", notPassed, slip("square.py", "range(n + 1)", "range(m + 1)")),
 		judging("Python that is pictured", "python3", notPassed, slip("late.py", "range(1, m)", "range(2, m)")),
+		judging("Python that is neither", "python3", notPassed, slip("odd.py", "return ", "return sum(map(sum, board)) % 2 + ")),
 		judging("Java that clamps", "javac", notPassed, repeated("Clamps.java", clampingJava, 1)),
 	}
 }

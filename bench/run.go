@@ -37,6 +37,7 @@ type entrant struct {
 	work        string
 	result      string // an NPY file that is the answer, in place of what is printed
 	timesItself bool   // it prints nanoseconds after its answer
+	isWorded    bool   // what it prints is a report, which releases word differently
 	status      int    // that it must end with
 }
 
@@ -65,7 +66,7 @@ func run(rounds int, entrants []entrant) {
 		answer := e.runOnce().answer
 		if other, found := first[e.work]; !found {
 			first[e.work], answers[e.work] = e, answer
-		} else if answer != answers[e.work] {
+		} else if answer != answers[e.work] && !e.isWorded {
 			log.Fatalf("%s says %s, but %s says %s", e.name, answer, other.name, answers[e.work])
 		} else if e.result != "" {
 			compareGrids(other.result, e.result)
