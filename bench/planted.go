@@ -48,7 +48,7 @@ var slips = []slip{
 	{"vectors.cpp", "d[s[3] + 1][s[4] + 1] += v", "d[s[3] + 1][s[4] + 1] -= v", "fourth-mark"},
 	{"vectors.cpp", "-s[5] : s[5]", "-s[4] : s[4]", ""},
 	{"vectors.cpp", "(run += d[i][j])", "(run = d[i][j])", "one-direction"},
-	{"flat.go", "len(board[0]) + 1", "len(board[0])", ""},
+	{"flat.go", "len(board[0]) + 1", "len(board[0])", farEdges},
 	{"flat.go", "cell+above[c] > 0", "cell+above[c] >= 0", "counts-zeros"},
 	{"flat.go", "range skill", "range skill[1:]", ""},
 	{"flat.go", "(2*s[0] - 3)", "(s[0] - 2)", ""},
