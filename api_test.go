@@ -51,9 +51,9 @@ func TestImportsRunOneWay(t *testing.T) {
 		"./internal/engine/...":             {internal + "read", internal + "place", internal + "write", internal + "teach"},
 		"./internal/photo ./internal/boxes": {internal + "read", internal + "place"},
 		"./internal/place":                  {internal + "read", internal + "engine"},
-		"./internal/read/...":               {internal + "engine\n", internal + "load", internal + "write", internal + "teach"},
+		"./internal/read/...":               {internal + "engine", internal + "load", internal + "write", internal + "teach"},
 		"./internal/read/files/... ./internal/read/dataset": {internal + "read/yolo", internal + "read/voc", internal + "read/coco", internal + "read/table"},
-		readers:          {internal + "read\n", "archive/zip"},
+		readers:          {internal + "read\n", "github.com/klauspost/compress/zip"},
 		"./internal/...": {"github.com/spf13", module + "/cmd"},
 	} {
 		deps, err := exec.Command("go", append([]string{"list", "-deps"}, strings.Fields(packages)...)...).Output()

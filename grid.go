@@ -6,8 +6,8 @@ import (
 	"image"
 	"math/big"
 
+	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/engine"
-	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/geom"
 )
 

@@ -8,9 +8,9 @@ import (
 	"sync"
 	"unsafe"
 
+	boards "github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/engine"
-	boards "github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/geom"
 	skills "github.com/rectsum/rectsum/internal/skill"
 )

@@ -120,6 +120,19 @@ var races = []race{
 		folder := folderOf(file)
 		return []entrant{gridSum("by name", file), gridSum("in a folder", folder), gridSum("in a zip", zipped(folder))}
 	}},
+	{"zip-coco", "the COCO file in a zip", 7, func() []entrant {
+		return []entrant{gridSum("rectsum", zipped(folderOf(coco(300_000))))}
+	}},
+	{"zip-yolo", "the YOLO files in a zip, in no order", 11, func() []entrant {
+		return []entrant{gridSum("in a zip", zipped(yoloFolder())), gridSum("in a folder", yoloFolder())}
+	}},
+	{"zip-voc", "the VOC files, likewise", 15, func() []entrant {
+		return []entrant{gridSum("in a zip", zipped(vocFolder())), gridSum("in a folder", vocFolder())}
+	}},
+	{"zip-tables", "tables of one row in a zip", 11, func() []entrant {
+		tables := func(name string, n int) entrant { return gridSum(name, zipped(oneRowTables(n))).on(name) }
+		return []entrant{tables("8,000", 8000), tables("500", 500), tables("128,000", 128_000)}
+	}},
 	{"plan", "folders that each have a YAML and one YOLO file", 7, func() []entrant {
 		count := func(name string, folders int) entrant {
 			return ours(name, "count", manyFolders(folders), "--label", "cat").on(name)
@@ -142,6 +155,9 @@ var races = []race{
 	{"pairs-empty", "6,000 labels, each in one of three splits", 15, func() []entrant { return byPair(ownLabels()) }},
 	{"find-yolo", "the YOLO folder", 7, func() []entrant { return finds(yoloFolder()) }},
 	{"find-coco", "the COCO file", 11, func() []entrant { return finds(coco(300_000)) }},
+	{"find-ties", "100,000 lone boxes, all ranked", 7, func() []entrant {
+		return []entrant{ours("find --odd 100000", "find", loneBoxes(), "--odd", "100000")}
+	}},
 	{"find-table", "500,000 rows of the table, and ten times as many", 3, func() []entrant {
 		var entrants []entrant
 		for _, work := range [][]string{{"--odd", "20"}, {"--state", "empty"}} {

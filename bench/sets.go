@@ -146,6 +146,25 @@ func smallGroups(name, prefix string) string {
 	})
 }
 
+// oneRowTables is a data set that is nearly all headers.
+func oneRowTables(n int) string {
+	return dataSet(fmt.Sprint("tables-", n), ".csv", n, func(w io.Writer, random *rand.Rand) {
+		x1, x2 := edges(random, 511)
+		y1, y2 := edges(random, 511)
+		fmt.Fprintf(w, "label,x1,y1,x2,y2\nclass%d,%d,%d,%d,%d\n", random.IntN(5), x1, y1, x2+1, y2+1)
+	})
+}
+
+// loneBoxes is 100,000 boxes of 5 labels and 97 sizes. None touches another, so they all tie in oddness.
+func loneBoxes() string {
+	return input("lone-boxes.csv", func(w *bufio.Writer, _ *rand.Rand) {
+		w.WriteString("label,x,y,w,h\n")
+		for i := range 100_000 {
+			fmt.Fprintf(w, "class%d,%d,%d,%d,3\n", i%5, i%316*100, i/316*100, 1+i%97)
+		}
+	})
+}
+
 // folderOf returns a folder that holds only a link to the file.
 func folderOf(file string) string {
 	folder := file + "-folder"
@@ -168,10 +187,20 @@ func manyFolders(n int) string {
 	})
 }
 
+// zipped packs a folder's files in no order, as an archiver does that takes them as the disk lists them.
 func zipped(folder string) string {
-	return input(filepath.Base(folder)+".zip", func(w *bufio.Writer, _ *rand.Rand) {
+	return input(filepath.Base(folder)+"-shuffled.zip", func(w *bufio.Writer, random *rand.Rand) {
+		files, err := os.ReadDir(folder)
+		check(err)
 		archive := zip.NewWriter(w)
-		check(archive.AddFS(os.DirFS(folder)))
+		for _, i := range random.Perm(len(files)) {
+			text, err := os.ReadFile(filepath.Join(folder, files[i].Name()))
+			check(err)
+			member, err := archive.Create(files[i].Name())
+			check(err)
+			_, err = member.Write(text)
+			check(err)
+		}
 		check(archive.Close())
 	})
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"sort"
 
-	"github.com/rectsum/rectsum/internal/engine/board"
-	"github.com/rectsum/rectsum/internal/engine/pages"
+	"github.com/rectsum/rectsum/internal/board"
+	"github.com/rectsum/rectsum/internal/pages"
 	"github.com/rectsum/rectsum/internal/wide"
 )
 

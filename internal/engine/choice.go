@@ -3,7 +3,7 @@ package engine
 import (
 	"math"
 
-	"github.com/rectsum/rectsum/internal/engine/board"
+	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/engine/sparse"
 )
 

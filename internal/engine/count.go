@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/rectsum/rectsum/internal/engine/board"
+	"github.com/rectsum/rectsum/internal/board"
 )
 
 // Count returns the number of cells with a value in [lo, hi].

@@ -14,7 +14,7 @@ import (
 	"math"
 	"runtime"
 
-	"github.com/rectsum/rectsum/internal/engine/board"
+	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/geom"
 )
 

@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/engine/pages"
+	"github.com/rectsum/rectsum/internal/pages"
 )
 
 const maxBins = 1 << 20

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/engine/kernel"
+	"github.com/rectsum/rectsum/internal/kernel"
 	"github.com/rectsum/rectsum/internal/wide"
 )
 

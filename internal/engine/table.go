@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/rectsum/rectsum/internal/engine/kernel"
-	"github.com/rectsum/rectsum/internal/engine/pages"
 	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/kernel"
+	"github.com/rectsum/rectsum/internal/pages"
 )
 
 const maxTableCells = 1 << 28

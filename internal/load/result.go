@@ -2,13 +2,14 @@ package load
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"runtime"
-	"sync"
-	"sync/atomic"
 
+	"golang.org/x/sync/errgroup"
+
+	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/engine"
-	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/remedy"
@@ -61,11 +62,12 @@ func (r *Result) EachGrid(use func(group int, grid *engine.Grid) error) error {
 		threads = 1 // each grid then has all the threads, or all the memory
 	}
 	errs := make([]error, n)
-	var next atomic.Int64
-	work := func() {
-		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+	group, failed := errgroup.WithContext(context.Background())
+	group.SetLimit(threads)
+	for i := 0; i < n && failed.Err() == nil; i++ {
+		group.Go(func() error {
 			grid, err := r.Grid(i)
-			if threads > 1 {
+			if err == nil && threads > 1 {
 				grid = grid.Alone()
 				r.request.Progress(float64(i) / float64(n))
 			}
@@ -73,17 +75,10 @@ func (r *Result) EachGrid(use func(group int, grid *engine.Grid) error) error {
 				err = use(i, grid)
 			}
 			errs[i] = err
-			if err != nil {
-				next.Store(int64(n))
-			}
-		}
+			return err
+		})
 	}
-	var group sync.WaitGroup
-	for range threads - 1 {
-		group.Go(work)
-	}
-	work()
-	group.Wait()
+	_ = group.Wait() // its error is the first in time, which would differ from run to run
 	return cmp.Or(errs...)
 }
 

@@ -18,6 +18,22 @@ type crowd struct {
 func (c crowd) rough() float64  { return c.sum.Float() / float64(c.cells) }
 func (c crowd) exact() *big.Rat { return new(big.Rat).SetFrac(c.sum.Big(), big.NewInt(int64(c.cells))) }
 
+// fitsInFloat is the limit below which a float holds every integer.
+const fitsInFloat = 1 << 53
+
+// reduced returns the crowd in lowest terms, if its sum is small.
+func (c crowd) reduced() crowd {
+	sum := c.sum.Clamp(fitsInFloat)
+	if sum == fitsInFloat {
+		return c
+	}
+	divisor, rest := int64(c.cells), sum
+	for rest != 0 {
+		divisor, rest = rest, divisor%rest
+	}
+	return crowd{wide.Of(sum / divisor), c.cells / int(divisor)}
+}
+
 // compareRoughly orders two positive floats, unless they are so close that their rounding could decide.
 func compareRoughly(a, b float64) (order int, isSure bool) {
 	const doubt = 1e-12 // thousands of times what a few roundings come to
@@ -29,7 +45,6 @@ func compareRoughly(a, b float64) (order int, isSure bool) {
 
 // compareExactly spares the many boxes that tie, such as those that lie alone, the cost of big numbers.
 func compareExactly(a, b crowd) int {
-	const fitsInFloat = 1 << 53
 	if a.sum.Float() < fitsInFloat && b.sum.Float() < fitsInFloat {
 		difference := a.sum.Mul(uint64(b.cells)).Sub(b.sum.Mul(uint64(a.cells)))
 		return int(difference.Clamp(1))

@@ -8,7 +8,6 @@ package odd
 import (
 	"cmp"
 	"context"
-	"math/big"
 	"runtime"
 	"slices"
 
@@ -57,26 +56,15 @@ func (r *Ranking) entry(index int) *place.Entry { return &r.pages[index/pageSize
 type Ranked struct {
 	Entry *place.Entry
 
-	index      int
-	own, usual crowd
+	index   int
+	oddness quotient
 }
 
 // Oddness returns the float nearest to it.
-func (r *Ranked) Oddness() float64 {
-	oddness, _ := r.exact().Float64()
-	return oddness
-}
-
-func (r *Ranked) exact() *big.Rat { return new(big.Rat).Quo(r.usual.exact(), r.own.exact()) }
+func (r *Ranked) Oddness() float64 { return r.oddness.nearest() }
 
 // oddestFirst leaves equals in the order of the input.
-func oddestFirst(a, b Ranked) int {
-	order, isSure := compareRoughly(b.usual.rough()/b.own.rough(), a.usual.rough()/a.own.rough())
-	if !isSure && (a.own != b.own || a.usual != b.usual) {
-		order = b.exact().Cmp(a.exact())
-	}
-	return cmp.Or(order, a.index-b.index)
-}
+func oddestFirst(a, b Ranked) int { return cmp.Or(b.oddness.compare(&a.oddness), a.index-b.index) }
 
 // Oddest returns the first n of the wanted boxes, in O(K log K) plus the cost of each label's region sums.
 func (r *Ranking) Oddest(ctx context.Context, bounds geom.Rect, n, threads int) ([]Ranked, error) {
@@ -111,12 +99,13 @@ func (r *Ranking) oddestOfLabel(ctx context.Context, bounds geom.Rect, indices [
 	}
 	crowdOf := func(box int) crowd { return crowd{sums[box], patches[box].Rect().Cells()} }
 	sorted := sortByCrowd(len(patches), crowdOf)
-	usual := crowdOf(sorted[(len(sorted)-1)/2].box)
-	var oddest []Ranked
+	usual := crowdOf(sorted[(len(sorted)-1)/2].box).reduced()
+	oddest := make([]Ranked, 0, min(n, len(sorted)))
 	for i := 0; i < len(sorted) && len(oddest) < n; i++ {
 		index := indices[sorted[i].box]
 		if r.entry(index).IsWanted {
-			oddest = append(oddest, Ranked{r.entry(index), index, crowdOf(sorted[i].box), usual})
+			oddness := divide(&usual, crowdOf(sorted[i].box).reduced())
+			oddest = append(oddest, Ranked{r.entry(index), index, oddness})
 		}
 	}
 	return oddest, nil

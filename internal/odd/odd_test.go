@@ -1,6 +1,7 @@
 package odd
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"os"
@@ -113,4 +114,32 @@ func TestCrowdsThatFloatsCannotTellApart(t *testing.T) {
 			t.Errorf("with %d cells the order is %v", cells, order)
 		}
 	}
+}
+
+func TestOddnessesThatFloatsCannotTellApart(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		// Each crowd is a hair from 1 or 2, on both sides of the sizes at which big numbers take over.
+		drawCrowd := func() crowd {
+			cells := 1<<rapid.SampledFrom([]int{1, 25, 26, 45, 52, 60}).Draw(t, "bits") + rapid.IntRange(0, 2).Draw(t, "")
+			sum := cells*rapid.IntRange(1, 2).Draw(t, "") + rapid.IntRange(0, 2).Draw(t, "")
+			return crowd{wide.Of(int64(sum)), cells}
+		}
+		var ranked []Ranked
+		var exact []*big.Rat
+		for index := range 12 {
+			usual, own := drawCrowd(), drawCrowd()
+			ranked = append(ranked, Ranked{index: index, oddness: divide(new(usual.reduced()), own.reduced())})
+			exact = append(exact, new(big.Rat).Quo(usual.exact(), own.exact()))
+		}
+		for i, a := range ranked {
+			if want, _ := exact[i].Float64(); a.Oddness() != want {
+				t.Fatalf("%v is given as %v", exact[i], a.Oddness())
+			}
+			for j, b := range ranked {
+				if got, want := oddestFirst(a, b), cmp.Or(exact[j].Cmp(exact[i]), i-j); got != want {
+					t.Fatalf("%v against %v gives %d, want %d", exact[i], exact[j], got, want)
+				}
+			}
+		}
+	})
 }

@@ -3,8 +3,8 @@ package read
 import (
 	"bytes"
 
+	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/read/look"
 	"github.com/rectsum/rectsum/internal/read/npy"
 	"github.com/rectsum/rectsum/internal/read/problem"

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"io"
 
-	"github.com/rectsum/rectsum/internal/engine/pages"
+	"github.com/rectsum/rectsum/internal/pages"
 	"github.com/rectsum/rectsum/internal/source"
 )
 

@@ -10,8 +10,8 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
-	"sync"
-	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/photo"
@@ -100,18 +100,22 @@ func (part Part) Describe(format string) string {
 
 // InParallel calls look with each index below n, and a Reader that is its thread's own.
 func (p *Plan) InParallel(n int, look func(r *files.Reader, i int)) {
-	var next atomic.Int64
-	var group sync.WaitGroup
-	for range min(n, cmp.Or(p.Options.Threads, runtime.GOMAXPROCS(0))) {
-		group.Go(func() {
+	threads := min(n, cmp.Or(p.Options.Threads, runtime.GOMAXPROCS(0)))
+	const batchesPerThread = 8 // enough to even out the work, and too few for their Readers to cost anything
+	var group errgroup.Group
+	group.SetLimit(threads)
+	batches := min(n, threads*batchesPerThread)
+	for batch := range batches {
+		group.Go(func() error {
 			r := &files.Reader{Tree: p.Tree}
 			defer r.Close()
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+			for i := n * batch / batches; i < n*(batch+1)/batches; i++ {
 				look(r, i)
 			}
+			return nil
 		})
 	}
-	group.Wait()
+	_ = group.Wait() // none fails
 }
 
 // Each lists the files of some folders.

@@ -10,9 +10,6 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// ReadsDirectly says whether this file does anything. Tests turn it off to reach the plain twin.
-var ReadsDirectly = true
-
 // directFiles reads small files by system calls alone. For a file of a few lines, os.Open
 // and its walk down the path take over twice as long as all the rest.
 type directFiles struct {

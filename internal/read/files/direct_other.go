@@ -4,9 +4,6 @@ package files
 
 import "io/fs"
 
-// ReadsDirectly is for tests, which turn it off where there is a direct way.
-var ReadsDirectly = false
-
 // directFiles has no quicker way to offer here.
 type directFiles struct{}
 

@@ -11,6 +11,9 @@ import (
 // HeadBytes is the most of a file that a Reader takes. Tests lower it.
 var HeadBytes = 1 << 20
 
+// ReadsDirectly allows the quick ways to small files. Tests turn it off to reach their plain twins.
+var ReadsDirectly = true
+
 // Reader reads the heads of a tree's files one after another, into the same memory.
 // Most label files are all head. It can be used again after Close.
 type Reader struct {
@@ -18,6 +21,7 @@ type Reader struct {
 
 	buffer []byte
 	direct directFiles
+	unpack func(folder, name string, buffer []byte) (text []byte, ok bool)
 }
 
 // Head returns a file's text, or if it is large the lines that it starts with.
@@ -26,7 +30,7 @@ func (r *Reader) Head(f File) (text []byte, whole bool, err error) {
 	if r.buffer == nil {
 		r.buffer = make([]byte, 0, 16<<10)
 	}
-	text, ok := r.direct.read(r.Tree.files, f, r.buffer)
+	text, ok := r.readQuickly(f)
 	if !ok {
 		text, err = r.readAnyhow(f)
 	}
@@ -47,7 +51,18 @@ func (r *Reader) Head(f File) (text []byte, whole bool, err error) {
 // Close lets go of the folder that was last read from.
 func (r *Reader) Close() { r.direct.close() }
 
-// readAnyhow is the plain twin of directFiles.read.
+func (r *Reader) readQuickly(f File) (text []byte, ok bool) {
+	packed, isPacked := r.Tree.files.(Packed)
+	if !isPacked || !ReadsDirectly {
+		return r.direct.read(r.Tree.files, f, r.buffer)
+	}
+	if r.unpack == nil {
+		r.unpack = packed.NewUnpacker()
+	}
+	return r.unpack(f.Folder, f.Name, r.buffer)
+}
+
+// readAnyhow is the plain twin of readQuickly.
 func (r *Reader) readAnyhow(f File) ([]byte, error) {
 	file, err := r.Tree.files.Open(f.Path())
 	if err != nil {

@@ -127,6 +127,9 @@ func (t *Tree) Size(f File) int64 {
 type Packed interface {
 	// CheckSizes returns an error if a file with a wanted name, or all of them, are too large.
 	CheckSizes(isWanted func(name string) bool, maxBytes uint64) error
+	// NewUnpacker returns a function, for one thread, that reads a whole file into buffer.
+	// It gives up on any trouble, and on a file that does not fit.
+	NewUnpacker() func(folder, name string, buffer []byte) (text []byte, ok bool)
 }
 
 // CheckSizes is Packed's, and passes any other files.

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/engine/board"
-	"github.com/rectsum/rectsum/internal/engine/pages"
+	"github.com/rectsum/rectsum/internal/pages"
 	"github.com/rectsum/rectsum/internal/source"
 )
 

@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/sys/cpu"
 
+	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/source"
 )
 

@@ -3,8 +3,8 @@ package problem
 import (
 	"cmp"
 
+	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/engine/board"
 	"github.com/rectsum/rectsum/internal/source"
 )
 

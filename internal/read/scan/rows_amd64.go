@@ -17,7 +17,7 @@ import (
 	"math/bits"
 	"structs"
 
-	"github.com/rectsum/rectsum/internal/engine/kernel"
+	"github.com/rectsum/rectsum/internal/kernel"
 )
 
 const (

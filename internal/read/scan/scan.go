@@ -6,7 +6,7 @@ package scan
 import (
 	"bytes"
 
-	"github.com/rectsum/rectsum/internal/engine/pages"
+	"github.com/rectsum/rectsum/internal/pages"
 	"github.com/rectsum/rectsum/internal/source"
 )
 

@@ -10,7 +10,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
-	"github.com/rectsum/rectsum/internal/engine/board"
+	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/skill"
 )
 

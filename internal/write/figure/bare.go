@@ -7,7 +7,7 @@ import (
 	"io"
 	"math"
 
-	"github.com/rectsum/rectsum/internal/engine/board"
+	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/remedy"
 )
 

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/engine"
-	"github.com/rectsum/rectsum/internal/engine/board"
 )
 
 // sample is several buffers long in every format.

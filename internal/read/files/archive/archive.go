@@ -2,15 +2,15 @@
 package archive
 
 import (
-	"archive/zip"
 	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
+
+	"github.com/klauspost/compress/zip"
 
 	"github.com/rectsum/rectsum/internal/source"
 )
@@ -38,68 +38,93 @@ func Open(in *source.Input, keeps func(name string) bool) (fs.FS, error) {
 	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // nothing is unpacked, so any path is safe
 		return nil, source.Unreadable(in.Name, err)
 	}
-	archive.File = slices.DeleteFunc(archive.File, func(f *zip.File) bool {
-		f.Name = cleanName(f.Name)
-		f.Extra = nil // it has been decoded, and only takes memory
-		isLink := f.Mode()&fs.ModeSymlink != 0
-		isWanted := isLink || keeps(path.Base(f.Name))
-		return f.Mode().IsDir() || f.Name == "" || !isWanted
-	})
-	archive.File, err = dropRepeats(archive.File)
+	kept, err := dropRepeats(keep(archive.File, keeps))
 	if err == nil {
-		err = checkNames(archive.File)
+		err = checkNames(kept)
 	}
 	if err != nil {
 		return nil, in.Errorf("%w", err)
 	}
-	return members(archive.File), nil
+	clear(archive.File) // which each member can reach, so that the images' entries are freed
+	return newContents(file.file, kept), nil
 }
 
-// dropRepeats keeps one of the members that some exporters write twice.
-func dropRepeats(files []*zip.File) (kept []*zip.File, err error) {
-	slices.SortStableFunc(files, func(a, b *zip.File) int { return strings.Compare(a.Name, b.Name) })
-	kept = slices.CompactFunc(files, func(a, b *zip.File) bool {
-		if a.Name == b.Name && a.CRC32 != b.CRC32 {
-			err = fmt.Errorf("the archive holds two different files called %s", source.Quote(a.Name))
+// keep returns the links, and the files with wanted names.
+func keep(files []*zip.File, keeps func(name string) bool) members {
+	kept := make(members, 0, len(files))
+	for _, f := range files {
+		f.Name = cleanName(f.Name)
+		f.Extra = nil // it has been decoded, and only takes memory
+		m := member{path: f.Name, file: f, kind: f.Mode().Type()}
+		if m.path != "" && !m.kind.IsDir() && (m.kind&fs.ModeSymlink != 0 || keeps(m.Name())) {
+			kept = append(kept, m)
 		}
-		return a.Name == b.Name
+	}
+	return kept
+}
+
+// dropRepeats sorts the members, and keeps one of those that some exporters write twice.
+func dropRepeats(files members) (kept members, err error) {
+	slices.SortFunc(files, func(a, b member) int { return strings.Compare(a.path, b.path) })
+	kept = slices.CompactFunc(files, func(a, b member) bool {
+		if a.path == b.path && a.file.CRC32 != b.file.CRC32 {
+			err = fmt.Errorf("the archive holds two different files called %s", source.Quote(a.path))
+		}
+		return a.path == b.path
 	})
 	return kept, err
 }
 
 // checkNames takes the files in order of name.
-func checkNames(files []*zip.File) error {
+func checkNames(files members) error {
 	count, previous := 0, ""
 	for _, f := range files {
 		shared := 0
-		for shared < min(len(previous), len(f.Name)) && previous[shared] == f.Name[shared] {
+		for shared < min(len(previous), len(f.path)) && previous[shared] == f.path[shared] {
 			shared++
 		}
-		count += 1 + strings.Count(f.Name[shared:], "/") // its new folders too
-		previous = f.Name
+		count += 1 + strings.Count(f.path[shared:], "/") // its new folders too
+		previous = f.path
 		if count > maxMembers {
 			return errMembers
 		}
-		if len(f.Name) > maxPathBytes {
-			return fmt.Errorf("the path %s is longer than the limit of %d bytes", source.Quote(f.Name), maxPathBytes)
+		if len(f.path) > maxPathBytes {
+			return fmt.Errorf("the path %s is longer than the limit of %d bytes", source.Quote(f.path), maxPathBytes)
 		}
 	}
 	return nil
 }
 
-// CheckSizes makes these files.Packed. The sizes can be trusted, as the library stops
-// at a member that unpacks to more.
-func (m members) CheckSizes(isWanted func(name string) bool, maxBytes uint64) error {
+// contents is an open archive, and a files.Packed.
+type contents struct {
+	members
+	file    io.ReaderAt
+	largest uint64 // of the members' unpacked sizes
+}
+
+func newContents(file io.ReaderAt, kept members) *contents {
+	c := &contents{members: kept, file: file}
+	for _, m := range kept {
+		c.largest = max(c.largest, m.file.UncompressedSize64)
+	}
+	return c
+}
+
+// CheckSizes trusts the sizes, as unpacking stops at a member that comes to more.
+func (c *contents) CheckSizes(isWanted func(name string) bool, maxBytes uint64) error {
+	if c.largest <= min(maxBytes, maxTotalBytes/uint64(1+len(c.members))) {
+		return nil
+	}
 	var total uint64
-	for _, f := range m {
-		if !isWanted(path.Base(f.Name)) {
+	for _, m := range c.members {
+		if !isWanted(m.Name()) {
 			continue
 		}
-		if f.UncompressedSize64 > maxBytes {
+		if m.file.UncompressedSize64 > maxBytes {
 			const tooLarge = "%s unpacks to more than the limit of %s for such a file in an archive; %s"
-			return fmt.Errorf(tooLarge, source.Quote(f.Name), spellSize(maxBytes), unpack)
+			return fmt.Errorf(tooLarge, source.Quote(m.path), spellSize(maxBytes), unpack)
 		}
-		total += f.UncompressedSize64
+		total += m.file.UncompressedSize64
 		if total > maxTotalBytes {
 			const tooLarge = "its labels unpack to more than the limit of %s for an archive; %s"
 			return fmt.Errorf(tooLarge, spellSize(maxTotalBytes), unpack)

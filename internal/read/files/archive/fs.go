@@ -1,19 +1,32 @@
 package archive
 
 import (
-	"archive/zip"
 	"io"
 	"io/fs"
 	"slices"
 	"strings"
+
+	"github.com/klauspost/compress/zip"
 )
 
 // members is the files of an archive, in order of their clean names. The library's own
 // fs.FS would index them again, which for small labels is a tenth of the time and memory.
-type members []*zip.File
+type members []member
 
-func (m members) search(name string) (index int, found bool) {
-	return slices.BinarySearchFunc(m, name, func(f *zip.File, name string) int { return strings.Compare(f.Name, name) })
+// member is a file, and its own entry in a listing. Its name lies here, so that sorting need not visit the rest.
+type member struct {
+	path string
+	file *zip.File
+	kind fs.FileMode
+}
+
+func (m *member) Name() string               { return m.path[1+strings.LastIndexByte(m.path, '/'):] }
+func (m *member) IsDir() bool                { return false }
+func (m *member) Type() fs.FileMode          { return m.kind }
+func (m *member) Info() (fs.FileInfo, error) { return m.file.FileInfo(), nil }
+
+func (m members) search(path string) (index int, found bool) {
+	return slices.BinarySearchFunc(m, path, func(m member, path string) int { return strings.Compare(m.path, path) })
 }
 
 // below returns the files in and below a folder, and what their names start with.
@@ -31,16 +44,22 @@ func folderInfo(name string) fs.FileInfo { return (&zip.FileHeader{Name: name + 
 func (m members) ReadDir(dir string) ([]fs.DirEntry, error) {
 	files, prefix := m.below(dir)
 	var entries []fs.DirEntry
+	anyFolder := false
 	for len(files) > 0 {
-		info, taken := files[0].FileInfo(), 1
-		if name, _, isDeeper := strings.Cut(files[0].Name[len(prefix):], "/"); isDeeper {
-			inner, _ := files.below(prefix + name)
-			info, taken = folderInfo(name), len(inner)
+		name, _, isDeeper := strings.Cut(files[0].path[len(prefix):], "/")
+		if !isDeeper {
+			entries = append(slices.Grow(entries, len(files)), &files[0]) // the rest are likely beside it
+			files = files[1:]
+			continue
 		}
-		entries = append(entries, fs.FileInfoToDirEntry(info))
-		files = files[taken:]
+		inner, _ := files.below(prefix + name)
+		entries = append(entries, fs.FileInfoToDirEntry(folderInfo(name)))
+		files = files[len(inner):]
+		anyFolder = true
 	}
-	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	if anyFolder { // whose slash has sorted it after a.txt
+		slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	}
 	return entries, nil
 }
 
@@ -53,7 +72,7 @@ func (m members) Stat(name string) (fs.FileInfo, error) {
 	if !found {
 		return nil, fs.ErrNotExist
 	}
-	return m[i].FileInfo(), nil
+	return m[i].Info()
 }
 
 // Open opens a file, but no folder.
@@ -62,14 +81,14 @@ func (m members) Open(name string) (fs.File, error) {
 	if !found {
 		return nil, fs.ErrNotExist
 	}
-	if err := checkPacking(m[i]); err != nil {
+	if err := checkPacking(m[i].file); err != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
 	}
-	content, err := m[i].Open()
+	content, err := m[i].file.Open()
 	if err != nil {
 		return nil, err
 	}
-	return openMember{content, m[i]}, nil
+	return openMember{content, m[i].file}, nil
 }
 
 type openMember struct {

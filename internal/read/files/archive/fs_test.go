@@ -4,10 +4,13 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/rectsum/rectsum/internal/source"
 )
 
 func pack(files ...[2]string) []byte {
@@ -19,6 +22,15 @@ func pack(files ...[2]string) []byte {
 	}
 	_ = w.Close()
 	return packed.Bytes()
+}
+
+func open(t *testing.T, packed []byte) *contents {
+	file := bytes.NewReader(packed)
+	files, err := Open(&source.Input{File: io.NewSectionReader(file, 0, file.Size())}, func(string) bool { return true })
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files.(*contents)
 }
 
 func describeTree(t *testing.T, files fs.FS) (lines []string) {
@@ -55,8 +67,7 @@ func TestArchiveFSEqualsTheLibrarys(t *testing.T) {
 			t.Fatal(err)
 		}
 		want := describeTree(t, library)
-		sorted, _ := dropRepeats(library.File)
-		if got := describeTree(t, members(sorted)); !slices.Equal(got, want) {
+		if got := describeTree(t, open(t, packed)); !slices.Equal(got, want) {
 			t.Fatalf("got %q\nwant %q", got, want)
 		}
 	}

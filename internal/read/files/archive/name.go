@@ -2,6 +2,7 @@ package archive
 
 import (
 	"fmt"
+	"io/fs"
 	"path"
 	"strings"
 	"unicode/utf8"
@@ -16,6 +17,9 @@ func cleanName(name string) string {
 	name = strings.ReplaceAll(name, `\`, "/")
 	if strings.HasSuffix(name, "/") {
 		return ""
+	}
+	if name != "." && fs.ValidPath(name) { // as nearly all are, and need no copy
+		return name
 	}
 	return path.Clean("/" + name)[1:]
 }

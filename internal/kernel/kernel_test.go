@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/rectsum/rectsum/internal/engine/kernel"
 	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/kernel"
 	"github.com/rectsum/rectsum/internal/testkit"
 )
 

@@ -20,7 +20,7 @@ import (
 	"github.com/rectsum/rectsum/internal/wide"
 )
 
-//go:generate go run -C ../../asmgen ./rows -out ../engine/kernel/rows_amd64.s -stubs ../engine/kernel/rows_amd64.go -pkg kernel
+//go:generate go run -C ../asmgen ./rows -out ../kernel/rows_amd64.s -stubs ../kernel/rows_amd64.go -pkg kernel
 
 // Lane is the type of a cell during a pass.
 type Lane interface{ int32 | int64 }

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/engine/kernel"
-	"github.com/rectsum/rectsum/internal/engine/pages"
 	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/kernel"
+	"github.com/rectsum/rectsum/internal/pages"
 )
 
 // MaxCols is the limit on a row that is held in memory.
