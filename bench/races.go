@@ -129,9 +129,9 @@ var races = []race{
 	{"zip-voc", "the VOC files, likewise", 15, func() []entrant {
 		return []entrant{gridSum("in a zip", zipped(vocFolder())), gridSum("in a folder", vocFolder())}
 	}},
-	{"zip-tables", "tables of one row in a zip", 11, func() []entrant {
+	{"zip-tables", "tables of one row in a zip", 7, func() []entrant {
 		tables := func(name string, n int) entrant { return gridSum(name, zipped(oneRowTables(n))).on(name) }
-		return []entrant{tables("8,000", 8000), tables("500", 500), tables("128,000", 128_000)}
+		return []entrant{tables("8,000", 8000), tables("2,000", 2000), tables("32,000", 32_000)}
 	}},
 	{"plan", "folders that each have a YAML and one YOLO file", 7, func() []entrant {
 		count := func(name string, folders int) entrant {

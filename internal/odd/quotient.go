@@ -17,7 +17,11 @@ func divide(usual *crowd, own crowd) quotient {
 	return quotient{usual, own, usual.rough() / own.rough()}
 }
 
-func (q *quotient) exact() *big.Rat { return new(big.Rat).Quo(q.usual.exact(), q.own.exact()) }
+func (q *quotient) exact() *big.Rat {
+	above := new(big.Int).Mul(q.usual.sum.Big(), big.NewInt(int64(q.own.cells)))
+	below := new(big.Int).Mul(q.own.sum.Big(), big.NewInt(int64(q.usual.cells)))
+	return new(big.Rat).SetFrac(above, below)
+}
 
 // small returns the quotient as two integers, if floats hold both exactly.
 func (q *quotient) small() (above, below float64, isSmall bool) {

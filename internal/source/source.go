@@ -123,7 +123,7 @@ func (in *Input) Peek(n int) ([]byte, error) {
 	for len(in.head) < n && in.err == nil {
 		if len(in.head) == cap(in.head) {
 			// Growing with the data means that a large n allocates nothing by itself.
-			in.head = slices.Grow(in.head, min(n-len(in.head), 4096+7*len(in.head)))
+			in.head = slices.Grow(in.head, min(n-len(in.head), 512+7*len(in.head)))
 		}
 		more := in.fill(in.head[len(in.head):min(n, cap(in.head))])
 		in.head = in.head[:len(in.head)+more]
@@ -133,6 +133,9 @@ func (in *Input) Peek(n int) ([]byte, error) {
 	}
 	return in.head[:min(n, len(in.head))], nil
 }
+
+// Whole returns all that is left of the input, if a peek has reached its end.
+func (in *Input) Whole() (text []byte, isWhole bool) { return in.head, in.err == io.EOF }
 
 // Discard consumes n bytes that have been peeked at.
 func (in *Input) Discard(n int) { in.head = in.head[n:] }

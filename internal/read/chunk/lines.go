@@ -31,6 +31,9 @@ type parsedLines[B any] struct {
 
 // Read reads the rest of the input, which starts with a record at this position.
 func (l Lines[B]) Read(in *source.Input, at source.Position) error {
+	if text, isWhole := in.Whole(); isWhole && len(text) < Bytes {
+		return source.Locate(l.readWhole(text, at), in.Name, at)
+	}
 	stream := NewStream(in, Format[parsedLines[B]]{
 		Cut:   l.cut,
 		Parse: func(c *Chunk[parsedLines[B]]) { c.Parsed.span = l.Parse(&c.Parsed.batch, c.Text, c.Last) },
@@ -63,6 +66,14 @@ func (l Lines[B]) Read(in *source.Input, at source.Position) error {
 			return in.ErrorAt(at, "%w", source.ErrLongRow)
 		}
 	}
+}
+
+// readWhole spares a small input the buffer and the threads, which cost many times what its rows do.
+func (l Lines[B]) readWhole(text []byte, at source.Position) error {
+	var batch B
+	parse := func() { l.Parse(&batch, text, true) }
+	parse()
+	return l.Commit(&batch, at, parse)
 }
 
 func (l Lines[B]) cut(text []byte) int {

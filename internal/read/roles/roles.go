@@ -4,6 +4,7 @@ package roles
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/rectsum/rectsum/internal/boxes"
@@ -87,24 +88,39 @@ func Named(name string) Role {
 	return None
 }
 
-func called(name string) Role {
-	name = normalise(name)
-	for role := range Count {
-		if slices.Contains(names[role], name) {
-			return role
+func called(name string) Role { return byName()[normalise(name)] }
+
+var byName = sync.OnceValue(func() map[string]Role {
+	byName := map[string]Role{}
+	for role, itsNames := range slices.Backward(names[:]) { // so that of two roles, the first keeps a name
+		for _, name := range itsNames {
+			byName[name] = Role(role)
 		}
 	}
-	return None
-}
+	return byName
+})
 
 // normalise drops case, spaces, underscores and the mark that makes "#x1,y1" a comment.
 func normalise(name string) string {
+	if isNormal(name) {
+		return name
+	}
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || r == '_' || r == '\ufeff' {
 			return -1
 		}
 		return unicode.ToLower(r)
 	}, strings.TrimPrefix(name, "#"))
+}
+
+// isNormal is a shortcut, as a data set of small tables has its headers looked up millions of times.
+func isNormal(name string) bool {
+	for _, c := range []byte(name) {
+		if (c < 'a' || c > 'z') && (c < '0' || c > '9') {
+			return false
+		}
+	}
+	return true
 }
 
 // Rectangle is the roles that give the four numbers of a shape.

@@ -51,11 +51,12 @@ func divide(p *dataset.Plan, claimed []files.Folder) error {
 			continue
 		}
 		p.AddFile(all[i])
-		p.AnyScored = p.AnyScored || hasScores(found.header, p.Options.Fields)
 		if len(p.Parts) == 1 {
 			firstHeader = found.header
+			p.AnyScored = p.AnyScored || hasScores(found.header, p.Options.Fields)
 		}
 		if !slices.Equal(found.header, firstHeader) {
+			p.AnyScored = p.AnyScored || hasScores(found.header, p.Options.Fields)
 			const differs = "its header differs from that of %s, and both are added"
 			p.Notes.Add(source.Errorf(p.Parts[len(p.Parts)-1].Name, differs, p.Parts[0].Name))
 		}
@@ -100,10 +101,11 @@ func examineHead(in *source.Input, fields roles.Fields, isText bool) (found find
 	}
 	l := findLayout(h, fields)
 	found.header = l.header
+	isClaimed := l.isClaimed(fields)
 	switch {
-	case l.isClaimed(fields) && l.first == nil:
+	case isClaimed && l.first == nil:
 		found.Evidence = dataset.Blank
-	case l.isClaimed(fields):
+	case isClaimed:
 		found.Evidence = dataset.Meant
 		if slices.ContainsFunc(l.rows, line.hasFourNumbers) {
 			found.Evidence = dataset.Proof

@@ -73,7 +73,11 @@ func bestHead(text []byte, final bool, candidates []byte, fields roles.Fields) (
 	if !final {
 		text = bytes.TrimSuffix(text, []byte("\r")) // its LF may come next
 	}
+	hasTabs := bytes.IndexByte(text, '\t') >= 0
 	for _, separator := range candidates {
+		if best != nil && !hasTabs && bytes.IndexByte(text, separator) < 0 {
+			continue // it would split the lines no more than tabs did
+		}
 		h := sampleHead(text, separator, final)
 		if separator == '\t' && h.givesEveryRole(fields) {
 			return h // so 1 500 is one field, though spaces would leave more numbers whole
@@ -94,7 +98,7 @@ func (h *head) beats(other *head) bool {
 }
 
 func sampleHead(text []byte, separator byte, final bool) *head {
-	h := &head{separator: separator, endAt: source.Start}
+	h := &head{separator: separator, endAt: source.Start, lines: make([]line, 0, 2)}
 	for h.numericRows < sampleRows && len(h.lines) <= maxAbove && h.end < len(text) {
 		l := line{at: h.endAt, offset: h.end}
 		err := l.split(text[h.end:], separator, final)

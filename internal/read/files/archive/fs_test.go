@@ -10,6 +10,8 @@ import (
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -24,7 +26,7 @@ func pack(files ...[2]string) []byte {
 	return packed.Bytes()
 }
 
-func open(t *testing.T, packed []byte) *contents {
+func open(t rapid.TB, packed []byte) *contents {
 	file := bytes.NewReader(packed)
 	files, err := Open(&source.Input{File: io.NewSectionReader(file, 0, file.Size())}, func(string) bool { return true })
 	if err != nil {
