@@ -31,24 +31,26 @@ func TestFailuresOnSeveralThreads(t *testing.T) {
 		{"a.csv", "x,y,w,h\n" + around("0,0,5,5\n", "0,0,x,5\n")[8:], "x,y,w,h\n0,0,5,5\n"},
 		{"a.py", "board = [[1]]; skill = [" + around("[1,0,0,0,0,1],\n", "[3,0,0,0,0,1],") + "]", ""},
 	} {
-		set := [][2]string{{c.name, c.text}}
-		for i := range 200 {
-			set = append(set, [2]string{fmt.Sprint("b", i, filepath.Ext(c.name)), c.other})
-		}
-		folder := t.TempDir()
-		for _, file := range set {
-			write(t, filepath.Join(folder, file[0]), []byte(file[1]))
-		}
-		paths := []string{folder, write(t, filepath.Join(t.TempDir(), "a.zip"), pack(set...))}
-		if c.other == "" {
-			paths = []string{filepath.Join(folder, c.name)}
-		}
-		for _, path := range paths {
-			for threads := 1; threads <= 8; threads++ {
-				if got := readPath(path, place.Options{}, threads); !strings.Contains(got, fmt.Sprintf(":%d:", before+1)) {
-					t.Errorf("%s in %s on %d threads gave %.200s", c.name, path, threads, got)
+		t.Run(c.name, func(t *testing.T) {
+			set := [][2]string{{c.name, c.text}}
+			for i := range 200 {
+				set = append(set, [2]string{fmt.Sprint("b", i, filepath.Ext(c.name)), c.other})
+			}
+			folder := t.TempDir()
+			for _, file := range set {
+				write(t, filepath.Join(folder, file[0]), []byte(file[1]))
+			}
+			paths := []string{folder, write(t, filepath.Join(t.TempDir(), "a.zip"), pack(set...))}
+			if c.other == "" {
+				paths = []string{filepath.Join(folder, c.name)}
+			}
+			for _, path := range paths {
+				for threads := 1; threads <= 8; threads++ {
+					if got := readPath(path, place.Options{}, threads); !strings.Contains(got, fmt.Sprintf(":%d:", before+1)) {
+						t.Errorf("%s in %s on %d threads gave %.200s", c.name, path, threads, got)
+					}
 				}
 			}
-		}
+		})
 	}
 }

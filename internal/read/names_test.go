@@ -21,42 +21,44 @@ func withoutTally(got string) string {
 
 func TestNames(t *testing.T) {
 	const neighbour = "0 0.995 0.5 0.01 1\n"
-	for _, c := range []struct {
+	for name, c := range map[string]struct {
 		files      [][2]string
 		want, note string
 	}{
-		{[][2]string{{"classes.txt", "x\rb\r"}, {"data.yaml", "names: [b, x]"}}, first, "set/data.yaml: it names the classes otherwise than set/classes.txt"},
-		{[][2]string{{"classes.txt", "x \nb"}, {"data.yaml", "names: [x, b]"}}, first, ""},
-		{[][2]string{{"data.yaml", "names: [b, x]"}, {"obj.names", "x\nb"}}, second, "obj.names"},
-		{[][2]string{{"data.yaml", "nc: 2"}, {"deep/in/here/obj.names", "x\nb"}}, first, ""},
-		{[][2]string{{"train/data.yaml", "names: [b, x]"}, {"valid/data.yaml", "names: [x, b]"}}, second, ""},
-		{[][2]string{{"train/my.yaml", "names: [b, x]"}, {"classes.txt", "x\nb"}}, second, "set/classes.txt: it names"},
-		{[][2]string{{"train/my.yaml", "names: [b, x]"}, {"pets/classes.txt", "c"}, {"pets/a.txt", neighbour}}, second, "its parts are not alike"},
-		{[][2]string{{"my.yaml", "names: [b, x]"}, {"cfg/classes.txt", "x\nb"}}, first, "set/my.yaml: it names"},
-		{[][2]string{{"my.yaml", "names: [b, x]"}, {"a/classes.txt", "x\nb"}, {"b/classes.txt", "x\nb"}}, second, ""},
-		{[][2]string{{"a/classes.txt", "x\nb"}, {"b/classes.txt", "x\nb"}}, first, ""},
-		{[][2]string{{"coco8.yaml", "names: {0: b, 1: x}"}, {"hyp.yaml", "lr: [0.1"}}, second, ""},
-		{[][2]string{{"coco8.yaml", "names: {1: x}"}}, second, "set/coco8.yaml: it has no name for class 0"},
-		{[][2]string{{"data.yaml", "names: obj.names"}, {"obj.names", "x\nb"}}, first, "set/data.yaml:1:8: this entry gives no names"},
-		{[][2]string{{"train/labels/_darknet.labels", "b\nx"}}, second, ""},
-		{[][2]string{{"labels.txt", "x\nb"}}, first, ""},
-		{[][2]string{{"train/labels/labels.txt", "x\nb"}, {"far/a.names", "b\nx"}}, second, ""},
-		{[][2]string{{"labels.txt", "a.jpg x\nb.jpg x"}}, "", "matches no box"},
-		{[][2]string{{"a.names", "x\nb"}, {"b.names", "b\nx"}}, "", "matches no box"},
-		{[][2]string{{"a/classes.txt", "c\nx"}, {"a/a.txt", neighbour}, {"b/data.yaml", "names: [d]"}}, "", "matches no box"},
-		{[][2]string{{"classes.txt", "\xb0\xed\nb"}}, "", `set/classes.txt:1: the name "\xb0\xed" is not UTF-8`},
-		{[][2]string{{"classes.txt", "x\n\xb0\xed"}}, first, "set/classes.txt:2: the name"},
-		{[][2]string{{"classes.txt", `["b", "x"]`}, {"a.names", "x\nb"}}, first, "set/classes.txt: this is JSON"},
-		{[][2]string{{"classes.txt", "[none]\nx"}}, second, ""},
-		{[][2]string{{"data.yaml", "names: [x, b]\nNames: [c]\nnames: [b, x]"}}, second, ""},
-		{[][2]string{{"data.yaml", "NAMES: [b, x]"}}, second, ""},
-		{[][2]string{{"data.yaml", "names: [x"}}, "", "set/data.yaml:1: this YAML cannot be read"},
+		"classes.txt before a YAML":        {[][2]string{{"classes.txt", "x\rb\r"}, {"data.yaml", "names: [b, x]"}}, first, "set/data.yaml: it names the classes otherwise than set/classes.txt"},
+		"two that agree":                   {[][2]string{{"classes.txt", "x \nb"}, {"data.yaml", "names: [x, b]"}}, first, ""},
+		"a YAML before .names":             {[][2]string{{"data.yaml", "names: [b, x]"}, {"obj.names", "x\nb"}}, second, "obj.names"},
+		"a YAML with no names":             {[][2]string{{"data.yaml", "nc: 2"}, {"deep/in/here/obj.names", "x\nb"}}, first, ""},
+		"the YAML of its own split":        {[][2]string{{"train/data.yaml", "names: [b, x]"}, {"valid/data.yaml", "names: [x, b]"}}, second, ""},
+		"the nearer YAML":                  {[][2]string{{"train/my.yaml", "names: [b, x]"}, {"classes.txt", "x\nb"}}, second, "set/classes.txt: it names"},
+		"a neighbour's own names":          {[][2]string{{"train/my.yaml", "names: [b, x]"}, {"pets/classes.txt", "c"}, {"pets/a.txt", neighbour}}, second, "its parts are not alike"},
+		"classes.txt off the path":         {[][2]string{{"my.yaml", "names: [b, x]"}, {"cfg/classes.txt", "x\nb"}}, first, "set/my.yaml: it names"},
+		"a YAML above two lists":           {[][2]string{{"my.yaml", "names: [b, x]"}, {"a/classes.txt", "x\nb"}, {"b/classes.txt", "x\nb"}}, second, ""},
+		"two lists that agree":             {[][2]string{{"a/classes.txt", "x\nb"}, {"b/classes.txt", "x\nb"}}, first, ""},
+		"a YAML of any name":               {[][2]string{{"coco8.yaml", "names: {0: b, 1: x}"}, {"hyp.yaml", "lr: [0.1"}}, second, ""},
+		"a class with no name":             {[][2]string{{"coco8.yaml", "names: {1: x}"}}, second, "set/coco8.yaml: it has no name for class 0"},
+		"a YAML that names a file":         {[][2]string{{"data.yaml", "names: obj.names"}, {"obj.names", "x\nb"}}, first, "set/data.yaml:1:8: this entry gives no names"},
+		"Darknet's labels":                 {[][2]string{{"train/labels/_darknet.labels", "b\nx"}}, second, ""},
+		"labels.txt":                       {[][2]string{{"labels.txt", "x\nb"}}, first, ""},
+		"labels.txt among the labels":      {[][2]string{{"train/labels/labels.txt", "x\nb"}, {"far/a.names", "b\nx"}}, second, ""},
+		"labels.txt that lists images":     {[][2]string{{"labels.txt", "a.jpg x\nb.jpg x"}}, "", "matches no box"},
+		"two lists that disagree":          {[][2]string{{"a.names", "x\nb"}, {"b.names", "b\nx"}}, "", "matches no box"},
+		"only others' names":               {[][2]string{{"a/classes.txt", "c\nx"}, {"a/a.txt", neighbour}, {"b/data.yaml", "names: [d]"}}, "", "matches no box"},
+		"a name that is not UTF-8":         {[][2]string{{"classes.txt", "\xb0\xed\nb"}}, "", `set/classes.txt:1: the name "\xb0\xed" is not UTF-8`},
+		"an unused name that is not UTF-8": {[][2]string{{"classes.txt", "x\n\xb0\xed"}}, first, "set/classes.txt:2: the name"},
+		"JSON in classes.txt":              {[][2]string{{"classes.txt", `["b", "x"]`}, {"a.names", "x\nb"}}, first, "set/classes.txt: this is JSON"},
+		"a name in brackets":               {[][2]string{{"classes.txt", "[none]\nx"}}, second, ""},
+		"a repeated key":                   {[][2]string{{"data.yaml", "names: [x, b]\nNames: [c]\nnames: [b, x]"}}, second, ""},
+		"a key in capitals":                {[][2]string{{"data.yaml", "NAMES: [b, x]"}}, second, ""},
+		"a broken YAML":                    {[][2]string{{"data.yaml", "names: [x"}}, "", "set/data.yaml:1: this YAML cannot be read"},
 	} {
-		got := withoutTally(readSet(t, place.Options{Labels: []string{"x"}}, append(c.files, [2]string{"train/labels/a.txt", twoClasses})...))
-		notes, hasPatch := strings.CutPrefix(got, "["+c.want+"]")
-		if hasPatch != (c.want != "") || !strings.Contains(notes, c.note) || (c.note == "") != (notes == "") {
-			t.Errorf("%q\ngave %s", c.files, got)
-		}
+		t.Run(name, func(t *testing.T) {
+			got := withoutTally(readSet(t, place.Options{Labels: []string{"x"}}, append(c.files, [2]string{"train/labels/a.txt", twoClasses})...))
+			notes, hasPatch := strings.CutPrefix(got, "["+c.want+"]")
+			if hasPatch != (c.want != "") || !strings.Contains(notes, c.note) || (c.note == "") != (notes == "") {
+				t.Errorf("%q\ngave %s", c.files, got)
+			}
+		})
 	}
 }
 

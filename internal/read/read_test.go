@@ -32,26 +32,46 @@ func formatOf(text string) string {
 
 func TestDetection(t *testing.T) {
 	long := strings.Repeat("x", 300<<10)
-	for text, want := range map[string]string{
-		`{"board":[[1]],"skill":[]}`: "is problem", `{"images":[],"Board":[[1]],"skill":[]}`: "is problem",
-		`{"note":"lost"}` + "\n" + `{"input":{"board":[[1]]}}`: "is problem", "{{1}}, {}": "is problem", "[][]int{{1}}": "is problem",
-		"입력값 〉 [[" + strings.Repeat("1, ", 1<<17): "is problem", "val board = arrayOf(intArrayOf(1))": "is problem",
-		"<p>[[1]], [[1,0,0,0,0,1]]</p>": "is problem", `{"meta":"` + long + `","board":[[1]]}`: "is problem",
-		`{"info":{"a":NaN,"b":"` + long + `"},"annotations":[]}`: "is coco", `[{"bbox":[1,1,2,3]}]`: "is coco", " [ ]\n": "is coco",
-		"\ufeff<?xml version='1.0'?><!-- c --><annotation>": "is voc", "<annotations><version>": "CVAT", "<svg></svg>": "not Pascal VOC",
-		"x,y,w,h,mask\n0,0,1,1,[[1]]\n": "is table", "import data (2020)\n1,0,0,0,0,1\n": "is table", "<boxes>\nx,y,w,h\n0,0,1,1": "is table",
-		"1 0 0 0 0 0.5\n": "is table", `{"type":"FeatureCollection","features":[{"a":"` + long: "GeoJSON",
-		`[{"type":"Feature","stac_version":"1","bbox":[1,2,3,4]}]`: "GeoJSON", `{"x":0,"y":0}` + "\n" + `{"x":1}`: "CSV",
-		`[{"image":"a.jpg","annotations":[{"label":"a"}]}]`: "CSV", `{"shapes":[{"points":[[1,2]]}],"imagePath":"a"}`: "LabelMe",
-		"PAR1\x15\x04": "Parquet", "PK\x03\x04" + strings.Repeat("\x00", 26) + "[Content_Types].xml": "workbook", "\xD0\xCF\x11\xE0": "workbook",
-		"def solution(board, skill):\n  for t, r1, c1, r2, c2, d in skill:\n    pass\n": "found no problem",
-		"class A {\n" + strings.Repeat("// comment\n", 30_000):                          "{format problem}",
-		"0 0.5 0.5 0.2 0.2 0.9\n": "{format yolo}", "1,-1,10.5,20,30,40,0.9,-1,-1,-1\n": "{format mot}", " \n": "empty",
-		strings.Repeat(" ", source.MaxRow) + "x,y,w,h\n": "more white space than the limit",
+	for _, c := range []struct{ name, text, want string }{
+		{"JSON", `{"board":[[1]],"skill":[]}`, "is problem"},
+		{"a board after COCO's key", `{"images":[],"Board":[[1]],"skill":[]}`, "is problem"},
+		{"JSON Lines", `{"note":"lost"}` + "\n" + `{"input":{"board":[[1]]}}`, "is problem"},
+		{"C++", "{{1}}, {}", "is problem"},
+		{"Go", "[][]int{{1}}", "is problem"},
+		{"the judge's output", "입력값 〉 [[" + strings.Repeat("1, ", 1<<17), "is problem"},
+		{"Kotlin", "val board = arrayOf(intArrayOf(1))", "is problem"},
+		{"HTML", "<p>[[1]], [[1,0,0,0,0,1]]</p>", "is problem"},
+		{"a late board", `{"meta":"` + long + `","board":[[1]]}`, "is problem"},
+		{"late annotations", `{"info":{"a":NaN,"b":"` + long + `"},"annotations":[]}`, "is coco"},
+		{"results", `[{"bbox":[1,1,2,3]}]`, "is coco"},
+		{"no results", " [ ]\n", "is coco"},
+		{"VOC after a prologue", "\ufeff<?xml version='1.0'?><!-- c --><annotation>", "is voc"},
+		{"CVAT", "<annotations><version>", "CVAT"},
+		{"other XML", "<svg></svg>", "not Pascal VOC"},
+		{"a matrix in a cell", "x,y,w,h,mask\n0,0,1,1,[[1]]\n", "is table"},
+		{"a title like code", "import data (2020)\n1,0,0,0,0,1\n", "is table"},
+		{"a title like a tag", "<boxes>\nx,y,w,h\n0,0,1,1", "is table"},
+		{"a skill with a fraction", "1 0 0 0 0 0.5\n", "is table"},
+		{"GeoJSON", `{"type":"FeatureCollection","features":[{"a":"` + long, "GeoJSON"},
+		{"STAC", `[{"type":"Feature","stac_version":"1","bbox":[1,2,3,4]}]`, "GeoJSON"},
+		{"records", `{"x":0,"y":0}` + "\n" + `{"x":1}`, "CSV"},
+		{"Create ML", `[{"image":"a.jpg","annotations":[{"label":"a"}]}]`, "CSV"},
+		{"LabelMe", `{"shapes":[{"points":[[1,2]]}],"imagePath":"a"}`, "LabelMe"},
+		{"Parquet", "PAR1\x15\x04", "Parquet"},
+		{"XLSX", "PK\x03\x04" + strings.Repeat("\x00", 26) + "[Content_Types].xml", "workbook"},
+		{"XLS", "\xD0\xCF\x11\xE0", "workbook"},
+		{"a solution", "def solution(board, skill):\n  for t, r1, c1, r2, c2, d in skill:\n    pass\n", "found no problem"},
+		{"long code", "class A {\n" + strings.Repeat("// comment\n", 30_000), "{format problem}"},
+		{"YOLO", "0 0.5 0.5 0.2 0.2 0.9\n", "{format yolo}"},
+		{"MOT", "1,-1,10.5,20,30,40,0.9,-1,-1,-1\n", "{format mot}"},
+		{"blank", " \n", "empty"},
+		{"endless blanks", strings.Repeat(" ", source.MaxRow) + "x,y,w,h\n", "more white space than the limit"},
 	} {
-		if got := formatOf(text); !strings.Contains(got, want) {
-			t.Errorf("%.80q gave %s, want %s", text, got, want)
-		}
+		t.Run(c.name, func(t *testing.T) {
+			if got := formatOf(c.text); !strings.Contains(got, c.want) {
+				t.Errorf("got %s, want %s", got, c.want)
+			}
+		})
 	}
 }
 
@@ -196,28 +216,33 @@ func TestArchives(t *testing.T) {
 	for i := range 5 {
 		many = append(many, zip.FileHeader{Name: fmt.Sprint(i, ".csv"), UncompressedSize64: dataset.MaxPartBytes})
 	}
-	for want, archive := range map[string][]byte{
-		"[{0 0 100 1 1}]": pack([2]string{"a.txt", row}, [2]string{"./a.txt", row}),
-		"[{0 0 100 1 1} {0 0 100 1 1} {0 0 100 1 1}]": pack([2]string{"\xb0\xed\\a.txt", row}, [2]string{"\xb0\xee/a.txt", row}, [2]string{"../../b.txt", row}),
-		"[{0 0 100 1 1} {0 0 100 1 1}]":               pack([2]string{"a.txt", row}, [2]string{"a.txt/b.txt", row}),
-		"two different files":                         pack([2]string{"a.txt", row}, [2]string{"a.txt", ""}),
-		"set/train/_annotations.coco.json":            pack([2]string{"README.txt", "Hello"}, [2]string{"train/_annotations.coco.json", "{}"}),
-		"CVAT":                                        pack([2]string{"annotations.xml", "<annotations/>"}),
-		"cut short":                                   whole[:len(whole)-1],
-		"set/a.txt":                                   damaged,
-		"64 MiB":                                      claim(labels, zip.FileHeader{Name: "b.txt", UncompressedSize64: dataset.MaxImageBytes + 1}),
-		"4 GiB":                                       claim(readme, zip.FileHeader{Name: "a.json", UncompressedSize64: dataset.MaxPartBytes + 1}),
-		"16 GiB":                                      claim(readme, many...),
-		"set/b.txt: it is packed with Deflate64":      claim(labels, zip.FileHeader{Name: "b.txt", Method: 9}),
-		"set/a.json: it is packed with LZMA":          claim(readme, zip.FileHeader{Name: "a.json", Method: 14}),
-		"set/a.csv: it is encrypted":                  claim(readme, zip.FileHeader{Name: "a.csv", Flags: 1}),
-		"[{0 0 100 1 1}":                              claim(labels, append(many, zip.FileHeader{Name: "a.json", Method: 9})...),
-		"4096":                                        pack([2]string{strings.Repeat("a/", 3000) + "a.txt", row}),
+	for _, c := range []struct {
+		name, want string
+		archive    []byte
+	}{
+		{"a member written twice", "[{0 0 100 1 1}]", pack([2]string{"a.txt", row}, [2]string{"./a.txt", row})},
+		{"odd names", "[{0 0 100 1 1} {0 0 100 1 1} {0 0 100 1 1}]", pack([2]string{"\xb0\xed\\a.txt", row}, [2]string{"\xb0\xee/a.txt", row}, [2]string{"../../b.txt", row})},
+		{"a file and a folder of one name", "[{0 0 100 1 1} {0 0 100 1 1}]", pack([2]string{"a.txt", row}, [2]string{"a.txt/b.txt", row})},
+		{"two files of one name", "two different files", pack([2]string{"a.txt", row}, [2]string{"a.txt", ""})},
+		{"an empty COCO file", "set/train/_annotations.coco.json", pack([2]string{"README.txt", "Hello"}, [2]string{"train/_annotations.coco.json", "{}"})},
+		{"CVAT", "CVAT", pack([2]string{"annotations.xml", "<annotations/>"})},
+		{"cut short", "cut short", whole[:len(whole)-1]},
+		{"damaged", "set/a.txt", damaged},
+		{"too large a label file", "64 MiB", claim(labels, zip.FileHeader{Name: "b.txt", UncompressedSize64: dataset.MaxImageBytes + 1})},
+		{"too large a part", "4 GiB", claim(readme, zip.FileHeader{Name: "a.json", UncompressedSize64: dataset.MaxPartBytes + 1})},
+		{"too much in all", "16 GiB", claim(readme, many...)},
+		{"Deflate64", "set/b.txt: it is packed with Deflate64", claim(labels, zip.FileHeader{Name: "b.txt", Method: 9})},
+		{"LZMA", "set/a.json: it is packed with LZMA", claim(readme, zip.FileHeader{Name: "a.json", Method: 14})},
+		{"encrypted", "set/a.csv: it is encrypted", claim(readme, zip.FileHeader{Name: "a.csv", Flags: 1})},
+		{"unread members are not checked", "[{0 0 100 1 1}", claim(labels, append(many, zip.FileHeader{Name: "a.json", Method: 9})...)},
+		{"too long a path", "4096", pack([2]string{strings.Repeat("a/", 3000) + "a.txt", row})},
 	} {
-		got := readPath(write(t, filepath.Join(t.TempDir(), "a.zip"), archive), place.Options{}, 2)
-		if !strings.Contains(got, want) || (want[0] == '[') != (got[0] == '[') {
-			t.Errorf("got %.200s, want %s", got, want)
-		}
+		t.Run(c.name, func(t *testing.T) {
+			got := readPath(write(t, filepath.Join(t.TempDir(), "a.zip"), c.archive), place.Options{}, 2)
+			if !strings.Contains(got, c.want) || (c.want[0] == '[') != (got[0] == '[') {
+				t.Errorf("got %.200s, want %s", got, c.want)
+			}
+		})
 	}
 }
 

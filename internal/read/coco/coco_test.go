@@ -77,19 +77,21 @@ func TestFaultsNameTheirPlace(t *testing.T) {
 		{`{"image_id":1 "bbox":[0,0,1,1]}`, "in:2:213: this is not JSON", false},
 		{`7`, "in:2:199: an annotation should start with {", false},
 	} {
-		list := "\"annotations\":[\n" + good + c.bad + ", " + good + `{"image_id":1,"bbox":[0,0,9,9]}]`
-		wantSkipping := c.want
-		if c.isSkippable {
-			wantSkipping = "14 read: 13 added, 1 invalid"
-		}
-		for _, text := range []string{"{" + images + "," + list + "}", "{" + list + "," + images + "}"} {
-			if got := read(t, text, place.Options{}, 120); !strings.Contains(got, c.want) {
-				t.Errorf("%s\ngave %s\nwant %s", c.bad, got, c.want)
+		t.Run(c.want, func(t *testing.T) {
+			list := "\"annotations\":[\n" + good + c.bad + ", " + good + `{"image_id":1,"bbox":[0,0,9,9]}]`
+			wantSkipping := c.want
+			if c.isSkippable {
+				wantSkipping = "14 read: 13 added, 1 invalid"
 			}
-			if got := read(t, text, place.Options{SkipInvalid: true}, 0); !strings.Contains(got, wantSkipping) {
-				t.Errorf("%s\nskipped, gave %s", c.bad, got)
+			for _, text := range []string{"{" + images + "," + list + "}", "{" + list + "," + images + "}"} {
+				if got := read(t, text, place.Options{}, 120); !strings.Contains(got, c.want) {
+					t.Errorf("%s\ngave %s\nwant %s", c.bad, got, c.want)
+				}
+				if got := read(t, text, place.Options{SkipInvalid: true}, 0); !strings.Contains(got, wantSkipping) {
+					t.Errorf("%s\nskipped, gave %s", c.bad, got)
+				}
 			}
-		}
+		})
 	}
 	whole := "{" + images + "," + annotations + "}"
 	for n := range len(whole) {

@@ -285,25 +285,27 @@ func TestSplitsOfVOC(t *testing.T) {
 }
 
 func TestNothingToRead(t *testing.T) {
-	for _, c := range []struct {
+	for name, c := range map[string]struct {
 		set                set
 		from, fields, want string
 	}{
-		{set: set{"a.jpg": ""}, want: "s: it has no .txt files of YOLO labels, and no .xml files"},
-		{set: set{"a.txt": row}, from: "voc", want: "no .xml files of Pascal VOC labels, but it has YOLO files {format yolo}"},
-		{set: set{"a.txt": row}, from: "mot", want: "not read as mot"},
-		{set: set{"a.zip": ""}, want: "read only if it is named, and it has s/a.zip"},
-		{set: set{"a.txt": "Hello", "annotations.xml": "<annotations/>"}, want: "s/annotations.xml: this is CVAT's XML"},
-		{set: set{"a.json": "{}", "b.json": `{"shapes":[]}`}, want: "s/b.json: this is LabelMe's"},
-		{set: set{"a.csv": "a,b,c,d\n1,2,3,4", "train/_annotations.csv": "a.jpg,1,1,3,4,mask"}, want: "_annotations.csv: it has no header {roles image,x1,y1,x2,y2,label or"},
-		{set: set{"a.txt": "708,471,74,33,1,4,0,1"}, want: "VisDrone's {table x,y,w,h,score,label,_,_}"},
-		{set: set{"a.txt": "708,471,74,33,1,4,0,1"}, from: "table", fields: "x,y,w,h", want: "it has 8 columns, and there are roles for 4"},
-		{set: set{"gt.txt": "1,1,912,484,97,109,0,7,1"}, want: "{format mot}"},
-		{set: set{"a.txt": csv + "5,5,9,9"}, want: "s/a.txt: it looks like a table {format table}"},
+		"photos alone":           {set: set{"a.jpg": ""}, want: "s: it has no .txt files of YOLO labels, and no .xml files"},
+		"another format":         {set: set{"a.txt": row}, from: "voc", want: "no .xml files of Pascal VOC labels, but it has YOLO files {format yolo}"},
+		"MOT":                    {set: set{"a.txt": row}, from: "mot", want: "not read as mot"},
+		"an archive inside":      {set: set{"a.zip": ""}, want: "read only if it is named, and it has s/a.zip"},
+		"CVAT":                   {set: set{"a.txt": "Hello", "annotations.xml": "<annotations/>"}, want: "s/annotations.xml: this is CVAT's XML"},
+		"LabelMe":                {set: set{"a.json": "{}", "b.json": `{"shapes":[]}`}, want: "s/b.json: this is LabelMe's"},
+		"no header":              {set: set{"a.csv": "a,b,c,d\n1,2,3,4", "train/_annotations.csv": "a.jpg,1,1,3,4,mask"}, want: "_annotations.csv: it has no header {roles image,x1,y1,x2,y2,label or"},
+		"VisDrone":               {set: set{"a.txt": "708,471,74,33,1,4,0,1"}, want: "VisDrone's {table x,y,w,h,score,label,_,_}"},
+		"too few roles":          {set: set{"a.txt": "708,471,74,33,1,4,0,1"}, from: "table", fields: "x,y,w,h", want: "it has 8 columns, and there are roles for 4"},
+		"like MOT":               {set: set{"gt.txt": "1,1,912,484,97,109,0,7,1"}, want: "{format mot}"},
+		"a table in a text file": {set: set{"a.txt": csv + "5,5,9,9"}, want: "s/a.txt: it looks like a table {format table}"},
 	} {
-		if got := plan(c.set.files(), options(c.from, c.fields)); !strings.Contains(got, c.want) {
-			t.Errorf("%q\ngave %s\nwant %s", c.set, got, c.want)
-		}
+		t.Run(name, func(t *testing.T) {
+			if got := plan(c.set.files(), options(c.from, c.fields)); !strings.Contains(got, c.want) {
+				t.Errorf("%q\ngave %s\nwant %s", c.set, got, c.want)
+			}
+		})
 	}
 }
 
@@ -333,33 +335,35 @@ func TestLayoutsOfFolders(t *testing.T) {
 		small[fmt.Sprintf("%d/a.txt", i)] = crossing
 	}
 	small["z/a.txt"] = either
-	for _, c := range []struct {
+	for name, c := range map[string]struct {
 		set        set
 		want, note string // of the folder z
 	}{
-		{set{"z/a.txt": either}, polygon, "also fit boxes with keypoints"},
-		{set{"a/a.txt": many(crossing), "z/a.txt": either}, pose, "(likewise s/z)"},
-		{set{"a/a.txt": many(crossing), "b/a.txt": many(row), "z/a.txt": either, "data.yaml": "names: [x]"}, pose, "(likewise s/z)"},
-		{set{"a/a.txt": many(crossing), "z/a.txt": "0 .5 .5 .2 .2 .1 .9 .9 .1 .9 .9 .1 .1"}, pose, "(likewise s/z)"},
-		{small, pose, "and 28 more"},
-		{set{"a/a.txt": many(crossing), "z/a.txt": outline}, polygon, "4 keypoints"},
-		{set{"a/a.txt": many(outline), "z/a.txt": either}, polygon, ""},
-		{set{"a/a.txt": many(crossing), "b/a.txt": many(outline), "z/a.txt": either}, polygon, "s/z: the rows are read as polygons"},
-		{set{"a/a.txt": many(crossing), "z/a.txt": either, "z/z.yaml": "names: [x]"}, polygon, "s/z: the rows are read as polygons"},
-		{set{"a/a.txt": either, "a/data.yaml": "kpt_shape: [4, 2]", "z/a.txt": many(outline)}, polygon, ""},
-		{set{"a/a.txt": either, "a/data.yaml": "kpt_shape: [4, 2]", "z/a.txt": either}, pose, ""},
-		{set{"cfg/pose.yaml": "kpt_shape: [4, 2]", "z/a.txt": either}, pose, ""},
-		{set{"data.yaml": "kpt_shape: [2, 3]", "z/data.yaml": "kpt_shape: [4, 2]", "z/a.txt": either}, pose, ""},
-		{set{"a/a.txt": many(scoreFirst), "z/a.txt": scoreFirst}, "a score and then a box", "(likewise s/z)"},
-		{set{"a/a.txt": many("0 .2 .2 .1 .1 .9\n"), "z/a.txt": "0 .5 .5 .4 .4 .3"}, polygon, ""},
+		"in doubt and alone":              {set{"z/a.txt": either}, polygon, "also fit boxes with keypoints"},
+		"like its neighbour":              {set{"a/a.txt": many(crossing), "z/a.txt": either}, pose, "(likewise s/z)"},
+		"like the neighbour of its width": {set{"a/a.txt": many(crossing), "b/a.txt": many(row), "z/a.txt": either, "data.yaml": "names: [x]"}, pose, "(likewise s/z)"},
+		"a weak sign gives way":           {set{"a/a.txt": many(crossing), "z/a.txt": "0 .5 .5 .2 .2 .1 .9 .9 .1 .9 .9 .1 .1"}, pose, "(likewise s/z)"},
+		"small folders add up":            {small, pose, "and 28 more"},
+		"a sure sign holds":               {set{"a/a.txt": many(crossing), "z/a.txt": outline}, polygon, "4 keypoints"},
+		"polygons beside polygons":        {set{"a/a.txt": many(outline), "z/a.txt": either}, polygon, ""},
+		"neighbours disagree":             {set{"a/a.txt": many(crossing), "b/a.txt": many(outline), "z/a.txt": either}, polygon, "s/z: the rows are read as polygons"},
+		"a data set of its own":           {set{"a/a.txt": many(crossing), "z/a.txt": either, "z/z.yaml": "names: [x]"}, polygon, "s/z: the rows are read as polygons"},
+		"another's YAML and a sure sign":  {set{"a/a.txt": either, "a/data.yaml": "kpt_shape: [4, 2]", "z/a.txt": many(outline)}, polygon, ""},
+		"another's YAML":                  {set{"a/a.txt": either, "a/data.yaml": "kpt_shape: [4, 2]", "z/a.txt": either}, pose, ""},
+		"a YAML off the path":             {set{"cfg/pose.yaml": "kpt_shape: [4, 2]", "z/a.txt": either}, pose, ""},
+		"the nearer YAML":                 {set{"data.yaml": "kpt_shape: [2, 3]", "z/data.yaml": "kpt_shape: [4, 2]", "z/a.txt": either}, pose, ""},
+		"a score first":                   {set{"a/a.txt": many(scoreFirst), "z/a.txt": scoreFirst}, "a score and then a box", "(likewise s/z)"},
+		"a score last":                    {set{"a/a.txt": many("0 .2 .2 .1 .1 .9\n"), "z/a.txt": "0 .5 .5 .4 .4 .3"}, polygon, ""},
 	} {
-		got := plan(c.set.files(), dataset.Options{})
-		_, z, _ := strings.Cut(got, "s/z: read as yolo, ")
-		z, _, _ = strings.Cut(z, "\ns: its parts are not alike")
-		layout, notes, _ := strings.Cut(z, "\n")
-		if !strings.HasPrefix(layout, c.want) || !strings.Contains(notes, c.note) || (c.note == "") != (notes == "") {
-			t.Errorf("%.50q\ngave %s", c.set, got)
-		}
+		t.Run(name, func(t *testing.T) {
+			got := plan(c.set.files(), dataset.Options{})
+			_, z, _ := strings.Cut(got, "s/z: read as yolo, ")
+			z, _, _ = strings.Cut(z, "\ns: its parts are not alike")
+			layout, notes, _ := strings.Cut(z, "\n")
+			if !strings.HasPrefix(layout, c.want) || !strings.Contains(notes, c.note) || (c.note == "") != (notes == "") {
+				t.Errorf("%.50q\ngave %s", c.set, got)
+			}
+		})
 	}
 	corners := set{"a/a.txt": many(row), "z/a.txt": many("0 .1 .1 .9 .9\n")}
 	if got := plan(corners.files(), dataset.Options{}); !strings.HasPrefix(got, "s/z: as class") {

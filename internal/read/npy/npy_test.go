@@ -47,15 +47,17 @@ func TestEveryTypeOrderAndVersion(t *testing.T) {
 		"f2": {[]uint16{0xFBFF, 0x3C00, 0, 0x8000, 0, 0x3C00}, -65504},
 		"f4": {[]float32{1 << 40, 1, 0, 0, 0, 1}, 1 << 40}, "f8": {[]float64{-1 << 62, 1, 0, 0, 0, 1}, -1 << 62},
 	} {
-		for version := byte(1); version <= 3; version++ {
-			for _, byteOrder := range []string{"<", ">"} {
-				for order, want := range map[string]string{"False": "[[%d 1 0] [0 0 1]]", "True": "[[%d 0 0] [1 0 1]]"} {
-					if got := read(build(version, byteOrder+code, order, "(2, 3)", c.data), decimal.Scale{}); got != fmt.Sprintf(want, c.least) {
-						t.Errorf("version %d, %s%s, Fortran %s: %s", version, byteOrder, code, order, got)
+		t.Run(code, func(t *testing.T) {
+			for version := byte(1); version <= 3; version++ {
+				for _, byteOrder := range []string{"<", ">"} {
+					for order, want := range map[string]string{"False": "[[%d 1 0] [0 0 1]]", "True": "[[%d 0 0] [1 0 1]]"} {
+						if got := read(build(version, byteOrder+code, order, "(2, 3)", c.data), decimal.Scale{}); got != fmt.Sprintf(want, c.least) {
+							t.Errorf("version %d, %s%s, Fortran %s: %s", version, byteOrder, code, order, got)
+						}
 					}
 				}
 			}
-		}
+		})
 	}
 }
 
@@ -103,9 +105,11 @@ func TestFaults(t *testing.T) {
 		build(1, "<f8", "False", "(1073741824, 67108864)", one):       "cut short",
 		Magic + "\x02\x00\xff\xff\xff\xff":                            "1 MiB",
 	} {
-		if got := read(file, decimal.Scale{}); !strings.Contains(got, want) {
-			t.Errorf("got %s, want %s", got, want)
-		}
+		t.Run(want, func(t *testing.T) {
+			if got := read(file, decimal.Scale{}); !strings.Contains(got, want) {
+				t.Errorf("got %s, want %s", got, want)
+			}
+		})
 	}
 	for _, order := range []string{"False", "True"} {
 		whole := build(1, "<i2", order, "(2, 2)", []int16{1, 2, 3, 4})

@@ -221,9 +221,11 @@ func TestFaults(t *testing.T) {
 		"$B, $S /* cut":         "comment",
 		strings.Repeat("(", 65): "limit of 64",
 	} {
-		if got := everyWay(t, spell(text), 40); !strings.Contains(got, want) || !strings.HasPrefix(got, "in:") {
-			t.Errorf("%s\ngave %s\nwant %s", text, got, want)
-		}
+		t.Run(want, func(t *testing.T) {
+			if got := everyWay(t, spell(text), 40); !strings.Contains(got, want) || !strings.HasPrefix(got, "in:") {
+				t.Errorf("%s\ngave %s\nwant %s", text, got, want)
+			}
+		})
 	}
 	if got := read(`"`+strings.Repeat("x", 1<<20+1)+`"`, 1); !strings.Contains(got, "1 MiB") {
 		t.Errorf("a long string gave %.80s", got)

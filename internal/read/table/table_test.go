@@ -38,54 +38,56 @@ func readAs(t *testing.T, reader func(*source.Input, roles.Fields, *place.Placer
 
 func TestSameRectanglesHoweverWritten(t *testing.T) {
 	const want = "[{2 1 4 3 -5} {0 0 1 10 7}]"
-	for _, c := range []struct{ text, fields, note string }{
-		{text: "1,2,1,3,2,5\n2,0,0,0,9,7\n"},
-		{text: "1,2,1,3,2,5,\r2,0,0,0,9,7,\r"},
-		{text: "  1  2 1\t3 2 5 \r\n\r\n# a comment, \"with a quote\n2 0 0 0 9 7"},
-		{text: "1, 2, 1, 3, 2, +5.0\n,,,,,\n2, 0, 0, 0, 9, 7e0\n"},
-		{text: "Degree\tTYPE\tr_1\tC 1\tr2\tc2\n5\t1\t2\t1\t3\t2\n7\t2\t0\t0\t0\t9\n"},
-		{text: "r1;c1;r2;c2;value\n2;1;3;2;−5,0\n0;0;0;9;\"7\"\n"},
-		{text: "# x1 y1 x2 y2 weight\n1,2,3,4,-5\n0,0,10,1,7\n"},
-		{text: "#x,y,w,h,value\n1,2,2,2,-5\n0,0,10,1,7\n"},
-		{text: "#\tx\ty\tw\th\tvalue\n1\t1\t2\t2\t2\t-5\n2\t0\t0\t10\t1\t7\n"},
-		{text: ",left,top,width,height,value\n0,1,2,2,2,-5\n1,0,0,10,1,7\n"},
-		{text: "left top right bottom value\n1,2 2 3 4 -5\n0 0 9,6 1 7\n"},
-		{text: "x_center,y_center,w,h,value,\n2,3,2,2,-5\n5,0.5,10,1,7\n"},
-		{text: "note,x,y,w,h,value\n\"a,\"\"b\"\"\n0,0,9,9,9,9\n\",1,2,2,2,-5\n5\" nail,0,0,10,1,7\n"},
-		{text: "cx,cy,w,h,x1,y1,x2,y2,value\n9,9,9,9,1,2,3,4,-5\n9,9,9,9,0,0,10,1,7\n"},
-		{text: "x;y;w;h;value\n1;2;2;2;-5.000\n0;0;10;1;7.000\n", note: "groups thousands"},
-		{text: "x;y;w;h;value\n1.000;2.000;2.000;2.000;-5\n0.000;0.000;10.000;1.000;7\n"},
-		{text: "cxcywh,value\n\"[2, 3, 2, 2]\",-5\n\"[5, 0.5, 10, 1]\",7\n"},
-		{text: "center_X,centre_y,width,height,value\n2,3,2,2,-5\n5,0.5,10,1,7\n"},
-		{text: "bbox_x,bbox_y,bbox_width,bbox_height,value\n1,2,2,2,-5\n0,0,10,1,7\n"},
-		{text: "bbox_x,bbox_y,bbox_width,bbox_height,width,height,value\n1,2,2,2,9,9,-5\n0,0,10,1,9,9,7\n", note: "iw=width,ih=height"},
-		{text: "bbox_x,bbox_y,bbox_width,bbox_height,cx,cy,w,h,value\n9,9,9,9,2,3,2,2,-5\n9,9,9,9,5,0.5,10,1,7\n"},
-		{text: "bbox_x,bbox_y,bbox_width,bbox_height,value\n1,2,3,4,-5\n0,0,10,1,7\n", fields: "x1,y1,x2,y2,value"},
-		{text: "id,xywh,value\na,\"[1.0, 2.0, 2, 2]\",-5\nb,[0. 0. 10.  1.],7\n"},
-		{text: "a\t(1, 2, 3, 4)\t-5\nb\t0,0,10,1\t7\n", fields: "_,xyxy,value"},
-		{text: "width,height,box,value\n9,9,\"[1,2,2,2]\",-5\n9,9,\"[0,0,10,1]\",7\n", fields: "xywh=box"},
-		{text: ",0,1,2,3,4\n0,1,2,2,2,-5\n1,0,0,10,1,7\n", fields: "_,x,y,w,h,value"},
-		{text: "a b\t1\t2\t2\t2\t-5\nc d e\t0\t0\t10\t1\t7\n", fields: "_,x,y,w,h,value"},
-		{text: "n,,,,,\na,1,2,2,2,-5\nb,,,,,\nc,0,0,10,1,7\n", fields: "_,x,y,w,h,value", note: "4 read: 2 added, 2 empty"},
-		{text: "x,y,w,h,value\n1,2,2,2,-5\n# 5,5,1,1,1\n0,0,10,1,7\n", note: "in:3: passed over a comment that reads as a row"},
-		{text: "n,x,y,w,h,value\na,1,2,2,2,-5\n\"Total:\",0,0,10,1,7\n,,,,,\n\n", note: "in:3: the last row is named like a total"},
-		{text: "n,x,y,w,h,value\ntotal,1,2,2,2,-5\nsummit,0,0,10,1,7\n"},
-		{text: "n x y w h value\n# 5 5 1 1 1\na 1 2 2 2 -5\nb 0 0 10 1 7\n", note: "in:2: passed over a comment that reads"},
-		{text: "r1\tc1\tr2\tc2\tvalue\n2\t1\t3\t2\t-5.000\n0\t0\t0\t9\t7\n", note: "groups thousands"},
-		{text: "9 9 2\n1,2,2,2,-5\n0,0,10,1,7\n", fields: "x,y,w,h,value", note: "used a grid of 4 x 10 {size}"},
-		{text: "West,South,x2,y2,x1,n\n1,2,3,4,99,-5\n0,0,10,1,99,7\n", fields: "x1=west,y1=South,value=n"},
-		{text: "a,b,c,d,x1,y1,x2,y2,value\n1,2,2,2,0,0,0,0,-5\n0,0,10,1,0,0,0,0,7\n", fields: "x=a,y=b,w=c,h=d"},
-		{text: "a b 1 2 2 2 -5 z\na b 0 0 10 1 7 z\n", fields: "_,_,x,y,w,h,value"},
-		{text: "p,q,r,s,t\n1,2,2,2,-5\n0,0,10,1,7\n", fields: "x,y,w,h,value"},
-		{text: "2 10\n1 2 1 3 2 5\n2 0 0 0 9 7\n", note: `in:1: passed over "2 10"`},
-		{text: "Round 3,,,,,\n\n1,2,1,3,2,5\n2,0,0,0,9,7\n", note: "passed over"},
-		{text: "sep=;\nx;y;w;h;value\n1;2;2;2;-5\n0;0;10;1;7\n", note: "passed over"},
-		{text: "width,height,xmin,ymin,xmax,ymax,value\n9,9,1,2,3,4,-5\n9,9,0,0,10,1,7\n", note: "iw=width,ih=height"},
+	for name, c := range map[string]struct{ text, fields, note string }{
+		"skills":                         {text: "1,2,1,3,2,5\n2,0,0,0,9,7\n"},
+		"CR and trailing commas":         {text: "1,2,1,3,2,5,\r2,0,0,0,9,7,\r"},
+		"spaces and a comment":           {text: "  1  2 1\t3 2 5 \r\n\r\n# a comment, \"with a quote\n2 0 0 0 9 7"},
+		"spelt numbers and an empty row": {text: "1, 2, 1, 3, 2, +5.0\n,,,,,\n2, 0, 0, 0, 9, 7e0\n"},
+		"a loose header":                 {text: "Degree\tTYPE\tr_1\tC 1\tr2\tc2\n5\t1\t2\t1\t3\t2\n7\t2\t0\t0\t0\t9\n"},
+		"semicolons and a minus sign":    {text: "r1;c1;r2;c2;value\n2;1;3;2;−5,0\n0;0;0;9;\"7\"\n"},
+		"a header in a comment":          {text: "# x1 y1 x2 y2 weight\n1,2,3,4,-5\n0,0,10,1,7\n"},
+		"a header after a hash":          {text: "#x,y,w,h,value\n1,2,2,2,-5\n0,0,10,1,7\n"},
+		"a column called hash":           {text: "#\tx\ty\tw\th\tvalue\n1\t1\t2\t2\t2\t-5\n2\t0\t0\t10\t1\t7\n"},
+		"pandas' index":                  {text: ",left,top,width,height,value\n0,1,2,2,2,-5\n1,0,0,10,1,7\n"},
+		"decimal commas":                 {text: "left top right bottom value\n1,2 2 3 4 -5\n0 0 9,6 1 7\n"},
+		"a header's trailing comma":      {text: "x_center,y_center,w,h,value,\n2,3,2,2,-5\n5,0.5,10,1,7\n"},
+		"quotes":                         {text: "note,x,y,w,h,value\n\"a,\"\"b\"\"\n0,0,9,9,9,9\n\",1,2,2,2,-5\n5\" nail,0,0,10,1,7\n"},
+		"corners before centres":         {text: "cx,cy,w,h,x1,y1,x2,y2,value\n9,9,9,9,1,2,3,4,-5\n9,9,9,9,0,0,10,1,7\n"},
+		"doubtful points":                {text: "x;y;w;h;value\n1;2;2;2;-5.000\n0;0;10;1;7.000\n", note: "groups thousands"},
+		"sure points":                    {text: "x;y;w;h;value\n1.000;2.000;2.000;2.000;-5\n0.000;0.000;10.000;1.000;7\n"},
+		"a packed centre":                {text: "cxcywh,value\n\"[2, 3, 2, 2]\",-5\n\"[5, 0.5, 10, 1]\",7\n"},
+		"both spellings of centre":       {text: "center_X,centre_y,width,height,value\n2,3,2,2,-5\n5,0.5,10,1,7\n"},
+		"bbox_ names":                    {text: "bbox_x,bbox_y,bbox_width,bbox_height,value\n1,2,2,2,-5\n0,0,10,1,7\n"},
+		"bbox_ names and a size":         {text: "bbox_x,bbox_y,bbox_width,bbox_height,width,height,value\n1,2,2,2,9,9,-5\n0,0,10,1,9,9,7\n", note: "iw=width,ih=height"},
+		"usual names before loose":       {text: "bbox_x,bbox_y,bbox_width,bbox_height,cx,cy,w,h,value\n9,9,9,9,2,3,2,2,-5\n9,9,9,9,5,0.5,10,1,7\n"},
+		"fields over loose names":        {text: "bbox_x,bbox_y,bbox_width,bbox_height,value\n1,2,3,4,-5\n0,0,10,1,7\n", fields: "x1,y1,x2,y2,value"},
+		"packed in brackets":             {text: "id,xywh,value\na,\"[1.0, 2.0, 2, 2]\",-5\nb,[0. 0. 10.  1.],7\n"},
+		"packed in a tuple":              {text: "a\t(1, 2, 3, 4)\t-5\nb\t0,0,10,1\t7\n", fields: "_,xyxy,value"},
+		"packed and named":               {text: "width,height,box,value\n9,9,\"[1,2,2,2]\",-5\n9,9,\"[0,0,10,1]\",7\n", fields: "xywh=box"},
+		"pandas' numbered header":        {text: ",0,1,2,3,4\n0,1,2,2,2,-5\n1,0,0,10,1,7\n", fields: "_,x,y,w,h,value"},
+		"spaces between tabs":            {text: "a b\t1\t2\t2\t2\t-5\nc d e\t0\t0\t10\t1\t7\n", fields: "_,x,y,w,h,value"},
+		"images with no box":             {text: "n,,,,,\na,1,2,2,2,-5\nb,,,,,\nc,0,0,10,1,7\n", fields: "_,x,y,w,h,value", note: "4 read: 2 added, 2 empty"},
+		"a row in a comment":             {text: "x,y,w,h,value\n1,2,2,2,-5\n# 5,5,1,1,1\n0,0,10,1,7\n", note: "in:3: passed over a comment that reads as a row"},
+		"a total":                        {text: "n,x,y,w,h,value\na,1,2,2,2,-5\n\"Total:\",0,0,10,1,7\n,,,,,\n\n", note: "in:3: the last row is named like a total"},
+		"no total":                       {text: "n,x,y,w,h,value\ntotal,1,2,2,2,-5\nsummit,0,0,10,1,7\n"},
+		"a row in a comment above":       {text: "n x y w h value\n# 5 5 1 1 1\na 1 2 2 2 -5\nb 0 0 10 1 7\n", note: "in:2: passed over a comment that reads"},
+		"doubtful points between tabs":   {text: "r1\tc1\tr2\tc2\tvalue\n2\t1\t3\t2\t-5.000\n0\t0\t0\t9\t7\n", note: "groups thousands"},
+		"a size line":                    {text: "9 9 2\n1,2,2,2,-5\n0,0,10,1,7\n", fields: "x,y,w,h,value", note: "used a grid of 4 x 10 {size}"},
+		"fields by name":                 {text: "West,South,x2,y2,x1,n\n1,2,3,4,99,-5\n0,0,10,1,99,7\n", fields: "x1=west,y1=South,value=n"},
+		"fields over usual names":        {text: "a,b,c,d,x1,y1,x2,y2,value\n1,2,2,2,0,0,0,0,-5\n0,0,10,1,0,0,0,0,7\n", fields: "x=a,y=b,w=c,h=d"},
+		"columns left out":               {text: "a b 1 2 2 2 -5 z\na b 0 0 10 1 7 z\n", fields: "_,_,x,y,w,h,value"},
+		"fields over any header":         {text: "p,q,r,s,t\n1,2,2,2,-5\n0,0,10,1,7\n", fields: "x,y,w,h,value"},
+		"a line of counts":               {text: "2 10\n1 2 1 3 2 5\n2 0 0 0 9 7\n", note: `in:1: passed over "2 10"`},
+		"a title":                        {text: "Round 3,,,,,\n\n1,2,1,3,2,5\n2,0,0,0,9,7\n", note: "passed over"},
+		"Excel's sep line":               {text: "sep=;\nx;y;w;h;value\n1;2;2;2;-5\n0;0;10;1;7\n", note: "passed over"},
+		"an unused image size":           {text: "width,height,xmin,ymin,xmax,ymax,value\n9,9,1,2,3,4,-5\n9,9,0,0,10,1,7\n", note: "iw=width,ih=height"},
 	} {
-		got := read(t, c.text, c.fields, place.Options{}, 40)
-		if !strings.HasPrefix(got, want) || !strings.Contains(got, c.note) || c.note == "" && got != want {
-			t.Errorf("%q\ngave %s", c.text, got)
-		}
+		t.Run(name, func(t *testing.T) {
+			got := read(t, c.text, c.fields, place.Options{}, 40)
+			if !strings.HasPrefix(got, want) || !strings.Contains(got, c.note) || c.note == "" && got != want {
+				t.Errorf("%q\ngave %s", c.text, got)
+			}
+		})
 	}
 }
 
@@ -149,9 +151,11 @@ func TestFaults(t *testing.T) {
 		{"", "x,y,w", "no rectangle"},
 		{"", "x,y=a", "every field"},
 	} {
-		if got := read(t, c.text, c.fields, place.Options{}, 30); !strings.Contains(got, c.want) {
-			t.Errorf("%q with fields %q\ngave %s\nwant %s", c.text, c.fields, got, c.want)
-		}
+		t.Run(c.want, func(t *testing.T) {
+			if got := read(t, c.text, c.fields, place.Options{}, 30); !strings.Contains(got, c.want) {
+				t.Errorf("%q with fields %q\ngave %s\nwant %s", c.text, c.fields, got, c.want)
+			}
+		})
 	}
 }
 

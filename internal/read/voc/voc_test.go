@@ -32,32 +32,34 @@ var spell = strings.NewReplacer(
 
 func TestFiles(t *testing.T) {
 	const box = "{2 1 6 5 1}"
-	for body, want := range map[string]string{
-		"$SIZE<object><name>R&amp;D</name>$BOX</object>":                                                                                      "[" + box + "]",
-		"<object>$BOX<name><![CDATA[R&D]]></name></object><!-- <object/> -->$SIZE":                                                            "[" + box + "]",
-		"$SIZE<object><name> R&#38;D\n</name><part><name>head</name>$BOX</part>$BOX</object>":                                                 "[" + box + "]",
-		"$SIZE<owner><name>x</name></owner><object><name>R&amp;D</name>$BOX$BOX</object>":                                                     "[" + box + " " + box + "]",
-		"$SIZE<object><name>R&amp;D</name>$BOX</object><object><name>cat</name><bndbox/></object>":                                            "[" + box + "]; 2 read: 1 added, 1 filtered",
-		"$SIZE\n<object><name>R&amp;D</name></object>":                                                                                        "in:2:1: this object has no <bndbox>",
-		"<object><name>R&amp;D</name>$BOX</object>":                                                                                           "<size>, by which this object is placed, has no <width>",
-		"<size>\n<width>0</width><height>0</height></size><object><name>R&amp;D</name>$BOX</object>":                                          "in:2:1: the image is 0 by 0",
-		"$SIZE<object><name>R&amp;D</name><bndbox>\r <xmin>a</xmin></bndbox></object>":                                                        `in:2:2: xmin "a" is not a number`,
-		"$SIZE$SIZE<object><name>R&amp;D</name>$BOX</object>":                                                                                 "twice",
-		"$SIZE<objects><object>$BOX</object></objects>":                                                                                       "within <objects>",
-		"$SIZE<object><name>R&D</name></object>":                                                                                              "this is not XML",
-		"$SIZE<object><name>a</object>":                                                                                                       "does not close",
-		"$SIZE<path>\xff\x08</path><object><name>R&amp;D</name>$BOX</object>":                                                                 "[" + box + "]",
-		"$SIZE<object><name>R&amp;D</name>$BOX<rotation>180</rotation></object>":                                                              "[" + box + "]",
-		"$SIZE<object><name>R&amp;D</name>$BOX<attributes><attribute><name>rotation</name><value>9</value></attribute></attributes></object>": "1 of the boxes are rotated",
-		"$SIZE<object><name>R&amp;D</name>$BOX<attributes><attribute><name>age</name><value>9<a/></value></attribute></attributes></object>":  "[" + box + "]",
-		strings.Repeat("<a>", maxDepth):                                                                                                       "limit of 64",
-		strings.Repeat(" ", maxBytes):                                                                                                         "16 MiB",
+	for _, c := range []struct{ name, body, want string }{
+		{"an entity", "$SIZE<object><name>R&amp;D</name>$BOX</object>", "[" + box + "]"},
+		{"CDATA and a comment", "<object>$BOX<name><![CDATA[R&D]]></name></object><!-- <object/> -->$SIZE", "[" + box + "]"},
+		{"a part", "$SIZE<object><name> R&#38;D\n</name><part><name>head</name>$BOX</part>$BOX</object>", "[" + box + "]"},
+		{"two boxes", "$SIZE<owner><name>x</name></owner><object><name>R&amp;D</name>$BOX$BOX</object>", "[" + box + " " + box + "]"},
+		{"a filtered object", "$SIZE<object><name>R&amp;D</name>$BOX</object><object><name>cat</name><bndbox/></object>", "[" + box + "]; 2 read: 1 added, 1 filtered"},
+		{"no box", "$SIZE\n<object><name>R&amp;D</name></object>", "in:2:1: this object has no <bndbox>"},
+		{"no size", "<object><name>R&amp;D</name>$BOX</object>", "<size>, by which this object is placed, has no <width>"},
+		{"a size of zero", "<size>\n<width>0</width><height>0</height></size><object><name>R&amp;D</name>$BOX</object>", "in:2:1: the image is 0 by 0"},
+		{"a word for a number", "$SIZE<object><name>R&amp;D</name><bndbox>\r <xmin>a</xmin></bndbox></object>", `in:2:2: xmin "a" is not a number`},
+		{"two sizes", "$SIZE$SIZE<object><name>R&amp;D</name>$BOX</object>", "twice"},
+		{"nested objects", "$SIZE<objects><object>$BOX</object></objects>", "within <objects>"},
+		{"a bare ampersand", "$SIZE<object><name>R&D</name></object>", "this is not XML"},
+		{"an open tag", "$SIZE<object><name>a</object>", "does not close"},
+		{"bytes that are not text", "$SIZE<path>\xff\x08</path><object><name>R&amp;D</name>$BOX</object>", "[" + box + "]"},
+		{"half a turn", "$SIZE<object><name>R&amp;D</name>$BOX<rotation>180</rotation></object>", "[" + box + "]"},
+		{"CVAT's rotation", "$SIZE<object><name>R&amp;D</name>$BOX<attributes><attribute><name>rotation</name><value>9</value></attribute></attributes></object>", "1 of the boxes are rotated"},
+		{"other attributes", "$SIZE<object><name>R&amp;D</name>$BOX<attributes><attribute><name>age</name><value>9<a/></value></attribute></attributes></object>", "[" + box + "]"},
+		{"too deep", strings.Repeat("<a>", maxDepth), "limit of 64"},
+		{"too long", strings.Repeat(" ", maxBytes), "16 MiB"},
 	} {
-		text := `<?xml version="1.0" encoding="GB2312"?><annotation verified="yes">` + spell(body) + "</annotation>\n"
-		got := read(text, place.Options{Labels: []string{"R&D"}})
-		if !strings.Contains(got, want) || want[0] == '[' && got != want {
-			t.Errorf("%.200s\ngave %s\nwant %s", body, got, want)
-		}
+		t.Run(c.name, func(t *testing.T) {
+			text := `<?xml version="1.0" encoding="GB2312"?><annotation verified="yes">` + spell(c.body) + "</annotation>\n"
+			got := read(text, place.Options{Labels: []string{"R&D"}})
+			if !strings.Contains(got, c.want) || c.want[0] == '[' && got != c.want {
+				t.Errorf("%.200s\ngave %s\nwant %s", c.body, got, c.want)
+			}
+		})
 	}
 }
 

@@ -51,41 +51,43 @@ func reading(text string, side int, options place.Options, given *layout.Layout)
 const box = "{2 1 6 5 1}"
 
 func TestRows(t *testing.T) {
-	for text, want := range map[string]string{
-		"0 0.3 0.4 0.4 0.4":                                   "[" + box + "]$",
-		"0.0\t3e-1 .4 0.4\u00a00.4 0.9\r\n\r\n":               "[" + box + "]$",
-		"dog 0,3 0,400 0,4 0,4\n":                             "[" + box + "]$",
-		"0 0.3 0.4 0.4 0.4\r1 0.3 0.4 0.4 0.4\r":              "[" + box + " " + box + "]$",
-		"3 0.1 0.3 0.5 0.2 0.2 0.6":                           "[" + box + "]; 1 of the rows were polygons",
-		"3 0.1 0.3 0.5 0.2 0.2 0.6 0.99":                      "[" + box + "]; 1 of the rows were polygons",
-		"3 0.3 0.4 0.4 0.4 0.9 7":                             "[" + box + "]; the rows are read as ending in a score and a track id$",
-		"3 0.3 0.4 0.4 0.4 0.9 1":                             "may be a score and a track id {try label,cx,cy,w,h,score}",
-		"3 0.3 0.4 0.4 0.4 90":                                "[" + box + "]; in 1 of the rows the field for a score is outside 0..1",
-		"0 0.4 0.4 0.6 0.4 0.5 0.6":                           "also fit boxes with keypoints {try label,cx,cy,w,h}",
-		"0 0.3 0.4 0.4 0.4 0.3 0.3 2 0 0 0":                   "[" + box + "]; the rows are read as boxes with 2 keypoints of 3 values each$",
-		"0 0.3 0.4 0.4 0.4 120 300 14 80":                     "{roles label,cx,cy,w,h}",
-		"0 0.9 0.3 0.4 0.4 0.4":                               "also fit a score first and then a box {try label,score,cx,cy,w,h}",
-		"3 .91 .48 .52 .88 .86\n3 .97 .49 .51 .78 1.02":       "{try label,score,cx,cy,w,h}",
-		"0 1 .3 .4 .4 .4\n0 2 .3 .4 .4 .4":                    "{roles label,_,cx,cy,w,h}",
-		"0.9 2 .3 .4 .4 .4":                                   "{roles score,label,cx,cy,w,h}",
-		"Car 0 0 -1.5 2 1 5 3 1.6 1.6 3.6 -0.6 1.7 46.7 -1.5": "KITTI's {table label,_,_,_,x1,y1,x2,y2,_,_,_,_,_,_,_}",
-		"0 0.3 0.4 0.4\n":                                     "in:1:1: this row has 4 fields",
-		"\n0 320 240 10 10\n":                                 `in:2:3: the coordinate "320" is outside -0.5..1.5; YOLO's are fractions of the image; the others are alike, and the rows look like a table of boxes {table label,x,y,w,h or label,cx,cy,w,h}`,
-		"가 0.3 0.4 0.4 0.4\r\n\r나 0.3 oops 0.4 0.4\n":         `in:3:7: the coordinate "oops"`,
-		"0,.3,.4,.4,.4":                                       "in:1:1: this row has commas between its fields",
-		"0, 0.3, 0.4, 0.4, 0.4":                               "this row has commas between its fields",
-		"0;0,3;0,4;0,4;0,4":                                   "this row has semicolons between its fields",
-		"0 0,3 0,4 0,4 x":                                     `the coordinate "x"`,
-		"0\n":                                                 "this row has 1 field;",
-		"chair 0.47 20 13 14 244":                             "{table label,score,x,y,w,h or label,score,cx,cy,w,h}",
-		"1.5 0.3 0.4 0.4 0.4\n":                               `the class "1.5"`,
-		"0 0.3 0.4 -0.1 0.4\n":                                "the width is -0.1",
-		"0 0.3 0.4 0.4 0.4 high\n":                            `the score "high"`,
-		"0 0.3 0.4 0.4 0.40 0.3 0.4 0.4 0.4 0.1 nan":          "not a number",
+	for _, c := range []struct{ name, text, want string }{
+		{"plain", "0 0.3 0.4 0.4 0.4", "[" + box + "]$"},
+		{"odd spaces and numbers", "0.0\t3e-1 .4 0.4\u00a00.4 0.9\r\n\r\n", "[" + box + "]$"},
+		{"a word and decimal commas", "dog 0,3 0,400 0,4 0,4\n", "[" + box + "]$"},
+		{"CR", "0 0.3 0.4 0.4 0.4\r1 0.3 0.4 0.4 0.4\r", "[" + box + " " + box + "]$"},
+		{"a polygon", "3 0.1 0.3 0.5 0.2 0.2 0.6", "[" + box + "]; 1 of the rows were polygons"},
+		{"a polygon and a score", "3 0.1 0.3 0.5 0.2 0.2 0.6 0.99", "[" + box + "]; 1 of the rows were polygons"},
+		{"a score and a track", "3 0.3 0.4 0.4 0.4 0.9 7", "[" + box + "]; the rows are read as ending in a score and a track id$"},
+		{"a track or a keypoint", "3 0.3 0.4 0.4 0.4 0.9 1", "may be a score and a track id {try label,cx,cy,w,h,score}"},
+		{"a score in percent", "3 0.3 0.4 0.4 0.4 90", "[" + box + "]; in 1 of the rows the field for a score is outside 0..1"},
+		{"a triangle or keypoints", "0 0.4 0.4 0.6 0.4 0.5 0.6", "also fit boxes with keypoints {try label,cx,cy,w,h}"},
+		{"keypoints", "0 0.3 0.4 0.4 0.4 0.3 0.3 2 0 0 0", "[" + box + "]; the rows are read as boxes with 2 keypoints of 3 values each$"},
+		{"keypoints in pixels", "0 0.3 0.4 0.4 0.4 120 300 14 80", "{roles label,cx,cy,w,h}"},
+		{"perhaps a score first", "0 0.9 0.3 0.4 0.4 0.4", "also fit a score first and then a box {try label,score,cx,cy,w,h}"},
+		{"a score first", "3 .91 .48 .52 .88 .86\n3 .97 .49 .51 .78 1.02", "{try label,score,cx,cy,w,h}"},
+		{"a track before the box", "0 1 .3 .4 .4 .4\n0 2 .3 .4 .4 .4", "{roles label,_,cx,cy,w,h}"},
+		{"a score before the class", "0.9 2 .3 .4 .4 .4", "{roles score,label,cx,cy,w,h}"},
+		{"KITTI", "Car 0 0 -1.5 2 1 5 3 1.6 1.6 3.6 -0.6 1.7 46.7 -1.5", "KITTI's {table label,_,_,_,x1,y1,x2,y2,_,_,_,_,_,_,_}"},
+		{"too few fields", "0 0.3 0.4 0.4\n", "in:1:1: this row has 4 fields"},
+		{"pixels", "\n0 320 240 10 10\n", `in:2:3: the coordinate "320" is outside -0.5..1.5; YOLO's are fractions of the image; the others are alike, and the rows look like a table of boxes {table label,x,y,w,h or label,cx,cy,w,h}`},
+		{"a word for a number", "가 0.3 0.4 0.4 0.4\r\n\r나 0.3 oops 0.4 0.4\n", `in:3:7: the coordinate "oops"`},
+		{"commas", "0,.3,.4,.4,.4", "in:1:1: this row has commas between its fields"},
+		{"commas and spaces", "0, 0.3, 0.4, 0.4, 0.4", "this row has commas between its fields"},
+		{"semicolons", "0;0,3;0,4;0,4;0,4", "this row has semicolons between its fields"},
+		{"a word among decimal commas", "0 0,3 0,4 0,4 x", `the coordinate "x"`},
+		{"a class alone", "0\n", "this row has 1 field;"},
+		{"detections in pixels", "chair 0.47 20 13 14 244", "{table label,score,x,y,w,h or label,score,cx,cy,w,h}"},
+		{"a fractional class", "1.5 0.3 0.4 0.4 0.4\n", `the class "1.5"`},
+		{"a negative width", "0 0.3 0.4 -0.1 0.4\n", "the width is -0.1"},
+		{"a word for a score", "0 0.3 0.4 0.4 0.4 high\n", `the score "high"`},
+		{"two rows run together", "0 0.3 0.4 0.4 0.40 0.3 0.4 0.4 0.4 0.1 nan", "not a number"},
 	} {
-		if got := reading(text, 10, place.Options{}, nil).EveryWay(t, text, 20); !strings.Contains(got+"$", want) {
-			t.Errorf("%q gave %s, want %s", text, got, want)
-		}
+		t.Run(c.name, func(t *testing.T) {
+			if got := reading(c.text, 10, place.Options{}, nil).EveryWay(t, c.text, 20); !strings.Contains(got+"$", c.want) {
+				t.Errorf("%q gave %s, want %s", c.text, got, c.want)
+			}
+		})
 	}
 }
 
@@ -108,10 +110,12 @@ func TestScoresInEveryLayout(t *testing.T) {
 		"0 0.3 0.4 0.4 0.4 0.3 0.3 S 12":      pose(2),
 		"S anything 0.1 0.2 0.5 0.6 and more": given,
 	} {
-		text := strings.ReplaceAll(row, "S", "0.25") + "\n" + strings.ReplaceAll(row, "S", "0.2499999999")
-		if got := reading(text, 10, options, &layout).Once(text, 1); !strings.HasPrefix(got, "[{2 1 6 5 25}]") || !strings.Contains(got, "1 filtered") {
-			t.Errorf("%q gave %s", row, got)
-		}
+		t.Run(row, func(t *testing.T) {
+			text := strings.ReplaceAll(row, "S", "0.25") + "\n" + strings.ReplaceAll(row, "S", "0.2499999999")
+			if got := reading(text, 10, options, &layout).Once(text, 1); !strings.HasPrefix(got, "[{2 1 6 5 25}]") || !strings.Contains(got, "1 filtered") {
+				t.Errorf("%q gave %s", row, got)
+			}
+		})
 	}
 }
 

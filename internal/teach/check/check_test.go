@@ -132,19 +132,21 @@ func TestShrinkingKeepsTheKindOfFailure(t *testing.T) {
 		"no spare row, crashes on one cell":           Crashed,
 		"counts zeros, no spare row, no spare column": Wrong,
 	} {
-		for seed := range uint64(seeds) {
-			j := &judge{solution: learnerWho(slips), options: Options{Progress: func(string, float64) {}}}
-			var start Result
-			for d := newDealer(seed); start.Problem.Board == nil || start.verdict() != want; {
-				start, _ = j.run(t.Context(), d.mixed(12, 9))
+		t.Run(slips, func(t *testing.T) {
+			for seed := range uint64(seeds) {
+				j := &judge{solution: learnerWho(slips), options: Options{Progress: func(string, float64) {}}}
+				var start Result
+				for d := newDealer(seed); start.Problem.Board == nil || start.verdict() != want; {
+					start, _ = j.run(t.Context(), d.mixed(12, 9))
+				}
+				shrunk := start
+				_, err := j.shrink(t.Context(), &shrunk)
+				isShrunk := shrunk.Problem.size() < 12
+				if err != nil || !isShrunk || shrunk.verdict() != want || shrunk.Outcome.Text == "AssertionError" {
+					t.Errorf("%s, seed %d: %v, %+v", slips, seed, err, shrunk)
+				}
 			}
-			shrunk := start
-			_, err := j.shrink(t.Context(), &shrunk)
-			isShrunk := shrunk.Problem.size() < 12
-			if err != nil || !isShrunk || shrunk.verdict() != want || shrunk.Outcome.Text == "AssertionError" {
-				t.Errorf("%s, seed %d: %v, %+v", slips, seed, err, shrunk)
-			}
-		}
+		})
 	}
 }
 

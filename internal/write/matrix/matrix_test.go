@@ -45,14 +45,16 @@ func TestEveryFormatPastItsBuffer(t *testing.T) {
 	asJSON, _ := json.Marshal(cells)
 	raw, _ := binary.Append(nil, binary.LittleEndian, slices.Concat(cells...))
 	for format, want := range map[string][]byte{"txt": text(" "), "csv": text(","), "tsv": text("\t"), "json": append(asJSON, '\n'), "npy": raw} {
-		var out bytes.Buffer
-		err := Write(t.Context(), &out, grid, format, decimal.Scale{})
-		if format == "npy" {
-			out.Next(128)
-		}
-		if err != nil || len(want) < 2*bufferBytes || !bytes.Equal(out.Bytes(), want) {
-			t.Errorf("%s: %d bytes, %v; want %d", format, out.Len(), err, len(want))
-		}
+		t.Run(format, func(t *testing.T) {
+			var out bytes.Buffer
+			err := Write(t.Context(), &out, grid, format, decimal.Scale{})
+			if format == "npy" {
+				out.Next(128)
+			}
+			if err != nil || len(want) < 2*bufferBytes || !bytes.Equal(out.Bytes(), want) {
+				t.Errorf("%s: %d bytes, %v; want %d", format, out.Len(), err, len(want))
+			}
+		})
 	}
 }
 
@@ -76,10 +78,12 @@ func TestNPZ(t *testing.T) {
 		"boxes.npy": {"'<i8', 'fortran_order': False, 'shape': (2,)", stack.Boxes},
 		"grids.npy": {"'<i8', 'fortran_order': False, 'shape': (2, 301, 433)", slices.Repeat(slices.Concat(cells...), 2)},
 	} {
-		array, err := fs.ReadFile(archive, name)
-		data, _ := binary.Append(nil, binary.LittleEndian, want.data)
-		if err != nil || !bytes.Contains(array[:128], []byte(want.header)) || !bytes.Equal(array[128:], data) {
-			t.Errorf("%s: %.128q, %v", name, array, err)
-		}
+		t.Run(name, func(t *testing.T) {
+			array, err := fs.ReadFile(archive, name)
+			data, _ := binary.Append(nil, binary.LittleEndian, want.data)
+			if err != nil || !bytes.Contains(array[:128], []byte(want.header)) || !bytes.Equal(array[128:], data) {
+				t.Errorf("%s: %.128q, %v", name, array, err)
+			}
+		})
 	}
 }
