@@ -39,9 +39,11 @@ func (p *parts) readFiles(read func(*source.Input) error) error {
 	if p.plan.AnyScored {
 		p.to.ExpectScores()
 	}
+	reader := files.Reader{Tree: p.plan.Tree}
+	defer reader.Close()
 	for i, part := range p.plan.Parts {
 		p.to.NextPart(&p.placed[i])
-		if err := p.plan.Tree.Open(part.File(0), config, read); err != nil {
+		if err := reader.Open(part.File(0), config, read); err != nil {
 			return err
 		}
 	}

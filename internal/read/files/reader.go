@@ -27,9 +27,6 @@ type Reader struct {
 // Head returns a file's text, or if it is large the lines that it starts with.
 // The text is valid until the next call.
 func (r *Reader) Head(f File) (text []byte, whole bool, err error) {
-	if r.buffer == nil {
-		r.buffer = make([]byte, 0, 16<<10)
-	}
 	text, ok := r.readQuickly(f)
 	if !ok {
 		text, err = r.readAnyhow(f)
@@ -48,10 +45,26 @@ func (r *Reader) Head(f File) (text []byte, whole bool, err error) {
 	return text, whole, err
 }
 
+// Open is Tree.Open, but quicker for many small files.
+func (r *Reader) Open(f File, config source.Config, use func(*source.Input) error) error {
+	text, ok := r.readQuickly(f)
+	if !ok {
+		return r.Tree.Open(f, config, use)
+	}
+	in, err := source.New(r.Tree.NameOf(f.Path()), bytes.NewReader(text), config)
+	if err != nil {
+		return err
+	}
+	return use(in)
+}
+
 // Close lets go of the folder that was last read from.
 func (r *Reader) Close() { r.direct.close() }
 
 func (r *Reader) readQuickly(f File) (text []byte, ok bool) {
+	if r.buffer == nil {
+		r.buffer = make([]byte, 0, 16<<10)
+	}
 	packed, isPacked := r.Tree.files.(Packed)
 	if !isPacked || !ReadsDirectly {
 		return r.direct.read(r.Tree.files, f, r.buffer)

@@ -20,7 +20,7 @@ var Format = &dataset.Format{
 	Name: formatName, Title: "table", Wanted: "tables of boxes", MaxBytes: dataset.MaxPartBytes,
 	Claims: claims,
 	Examine: func(r *files.Reader, f files.File, o *dataset.Options) dataset.Finding {
-		return examine(r.Tree, f, o.Fields).Finding
+		return examine(r, f, o.Fields).Finding
 	},
 	Divide: divide,
 }
@@ -40,7 +40,7 @@ type finding struct {
 func divide(p *dataset.Plan, claimed []files.Folder) error {
 	all := dataset.Each(claimed)
 	findings := make([]finding, len(all))
-	p.InParallel(len(all), func(_ *files.Reader, i int) { findings[i] = examine(p.Tree, all[i], p.Options.Fields) })
+	p.InParallel(len(all), func(r *files.Reader, i int) { findings[i] = examine(r, all[i], p.Options.Fields) })
 	var firstHeader []string
 	for i, found := range findings {
 		if found.isEmpty {
@@ -71,9 +71,9 @@ func hasScores(header []string, fields roles.Fields) bool {
 	return slices.Contains(fields.OverHeader(header), roles.Score)
 }
 
-func examine(tree *files.Tree, f files.File, fields roles.Fields) (found finding) {
+func examine(r *files.Reader, f files.File, fields roles.Fields) (found finding) {
 	isText := files.Extension(f.Name) == textExtension
-	err := tree.Open(f, source.Config{}, func(in *source.Input) error {
+	err := r.Open(f, source.Config{}, func(in *source.Input) error {
 		start, err := in.Peek(headBytes)
 		if err != nil {
 			return err
