@@ -193,7 +193,7 @@ func TestWhatIsNoPictureGetsNone(t *testing.T) {
 }
 
 func textOf(r *Report) string {
-	wording := Wording{Language: Languages["en"], Format: page.Text, TimeOption: "--time-limit"}
+	wording := Wording{Language: Languages["en"], Format: page.Text, TimeOption: "--limit"}
 	return strings.Join(strings.Fields(r.Text(wording)), " ")
 }
 
@@ -311,7 +311,7 @@ func TestReportsAreGolden(t *testing.T) {
 		}
 		texts["json"] += string(report.JSON())
 		for code, language := range Languages {
-			wording := Wording{Name: "s.py", Language: language, Format: page.Text, SaveOption: "-o FILE", TimeOption: "--time-limit"}
+			wording := Wording{Name: "s.py", Language: language, Format: page.Text, SaveOption: "-o FILE", TimeOption: "--limit"}
 			if slip == "three rows" {
 				wording.Saved = "rectsum explain p.json"
 			}
