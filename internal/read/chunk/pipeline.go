@@ -21,6 +21,8 @@ const (
 	// spins is how often a thread looks for work before it sleeps. Waking one takes
 	// longer than the wait for a job usually does.
 	spins = 1 << 15
+	// lockSpins outlasts a Take that inflates its chunk, where a sleep would leave the inflater idle.
+	lockSpins = 8 * spins
 )
 
 // Stages is what is done to each job. Jobs are reused, so each holds an older one's results.
@@ -148,7 +150,7 @@ func (p *Pipeline[J]) take(s *slot[J]) bool {
 }
 
 func (p *Pipeline[J]) lock() {
-	for range spins {
+	for range lockSpins {
 		if p.taking.TryLock() {
 			return
 		}
