@@ -30,12 +30,17 @@ type Input struct {
 	File *io.SectionReader
 	// MayBlock is set for a pipe or a terminal, where a read can wait for ever.
 	MayBlock bool
+	// IsDeflated is set if the bytes are inflated as they are read, from gzip or an archive.
+	IsDeflated bool
 
 	reader io.Reader
 	closer io.Closer
 	head   []byte // peeked, and not yet read
 	err    error  // what follows head
 }
+
+// Member is a file in an archive.
+type Member interface{ IsDeflated() bool }
 
 // Name returns what messages call the input at path.
 func Name(path string) string {
@@ -72,6 +77,9 @@ func OfFile(name string, file fs.File, config Config) (*Input, error) {
 	if !in.MayBlock {
 		meter.total = info.Size()
 	}
+	if member, isMember := file.(Member); isMember {
+		in.IsDeflated = member.IsDeflated()
+	}
 	if onDisk, isOnDisk := file.(*os.File); isOnDisk && !in.MayBlock {
 		start, _ := onDisk.Seek(0, io.SeekCurrent) // a shell may have read some of standard input
 		in.File = io.NewSectionReader(onDisk, start, info.Size()-start)
@@ -97,6 +105,7 @@ func (in *Input) decode() error {
 	head, err := in.Peek(2)
 	if isGzip(head) {
 		in.reader = newGunzip(in.takeRest())
+		in.IsDeflated = true
 		head, err = in.Peek(2)
 	}
 	if mayHaveMark(head) {

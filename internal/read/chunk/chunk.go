@@ -36,6 +36,7 @@ type Format[P any] struct {
 type Stream[P any] struct {
 	pipeline *Pipeline[Chunk[P]]
 	input    *source.Input
+	reader   io.Reader // the input, or a feed of it
 	format   Format[P]
 	size     int
 	tail     []byte // read, but past the last cut
@@ -43,12 +44,23 @@ type Stream[P any] struct {
 
 // NewStream reads the rest of an input. The Stream must be closed.
 func NewStream[P any](in *source.Input, format Format[P]) *Stream[P] {
-	s := &Stream[P]{input: in, format: format, size: Bytes}
-	s.pipeline = NewPipeline(in.Config.Threads, Stages[Chunk[P]]{Take: s.read, Work: s.parse, MayBlock: in.MayBlock})
+	s := &Stream[P]{input: in, reader: in, format: format, size: Bytes}
+	threads := in.Config.Threads
+	_, isWhole := in.Whole()
+	if in.IsDeflated && !isWhole && threadsFor(threads) > 1 {
+		s.reader = newFeed(in, chunksPerBlock*s.size)
+		threads = max(threads-1, 0) // 0 stays one a CPU, as some inputs inflate quicker than they parse
+	}
+	s.pipeline = NewPipeline(threads, Stages[Chunk[P]]{Take: s.read, Work: s.parse, MayBlock: in.MayBlock})
 	return s
 }
 
-func (s *Stream[P]) Close() { s.pipeline.Close() }
+func (s *Stream[P]) Close() {
+	s.pipeline.Close()
+	if feed, isFed := s.reader.(*feed); isFed {
+		feed.close(s.input.MayBlock)
+	}
+}
 
 // Next returns the next chunk and takes back the one before. It must not be
 // called again after the last chunk or an error.
@@ -63,7 +75,7 @@ func (s *Stream[P]) read(c *Chunk[P]) (last bool) {
 	}
 	text := c.Text[:cap(c.Text)]
 	n := copy(text, s.tail)
-	more, err := io.ReadFull(s.input, text[n:])
+	more, err := io.ReadFull(s.reader, text[n:])
 	n += more
 	c.Last = err != nil
 	switch {

@@ -21,8 +21,6 @@ const (
 	// spins is how often a thread looks for work before it sleeps. Waking one takes
 	// longer than the wait for a job usually does.
 	spins = 1 << 15
-	// lockSpins outlasts a Take that inflates its chunk, where a sleep would leave the inflater idle.
-	lockSpins = 8 * spins
 )
 
 // Stages is what is done to each job. Jobs are reused, so each holds an older one's results.
@@ -61,7 +59,7 @@ type Pipeline[J any] struct {
 
 // NewPipeline returns a Pipeline that uses so many threads, or for 0 one a CPU.
 func NewPipeline[J any](threads int, stages Stages[J]) *Pipeline[J] {
-	threads = min(cmp.Or(threads, runtime.GOMAXPROCS(0)), maxThreads)
+	threads = threadsFor(threads)
 	return &Pipeline[J]{
 		stages:  stages,
 		helpers: threads - 1,
@@ -70,6 +68,8 @@ func NewPipeline[J any](threads int, stages Stages[J]) *Pipeline[J] {
 		closed:  make(chan struct{}),
 	}
 }
+
+func threadsFor(wanted int) int { return min(cmp.Or(wanted, runtime.GOMAXPROCS(0)), maxThreads) }
 
 func newSlots[J any](n int) chan *slot[J] {
 	free := make(chan *slot[J], n)
@@ -150,7 +150,7 @@ func (p *Pipeline[J]) take(s *slot[J]) bool {
 }
 
 func (p *Pipeline[J]) lock() {
-	for range lockSpins {
+	for range spins {
 		if p.taking.TryLock() {
 			return
 		}

@@ -97,3 +97,6 @@ type openMember struct {
 }
 
 func (m openMember) Stat() (fs.FileInfo, error) { return m.file.FileInfo(), nil }
+
+// IsDeflated is source.Member's.
+func (m openMember) IsDeflated() bool { return m.file.Method == zip.Deflate }

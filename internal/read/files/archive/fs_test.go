@@ -74,3 +74,17 @@ func TestArchiveFSEqualsTheLibrarys(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyADeflatedMemberSaysSo(t *testing.T) {
+	for _, method := range []uint16{zip.Store, zip.Deflate} {
+		var packed bytes.Buffer
+		w := zip.NewWriter(&packed)
+		_, _ = w.CreateHeader(&zip.FileHeader{Name: "a", Method: method})
+		_ = w.Close()
+		file, _ := open(t, packed.Bytes()).Open("a")
+		in, err := source.OfFile("a", file, source.Config{})
+		if err != nil || in.IsDeflated != (method == zip.Deflate) {
+			t.Errorf("method %d gave %+v and %v", method, in, err)
+		}
+	}
+}
