@@ -146,7 +146,7 @@ func (p *prober) findErrors(ctx context.Context, cells []cell, least, most int64
 	switch {
 	case len(cells) == 0:
 		return nil
-	case least == largestError, most == -largestError && len(cells) == p.problem.rows()*p.problem.cols():
+	case least == largestError, most == -largestError && p.isWholeBoard(cells):
 		return errNoPicture // a cell stands however low it starts, or none ever does
 	case least == most:
 		for _, c := range cells {
@@ -167,6 +167,10 @@ func (p *prober) findErrors(ctx context.Context, cells []cell, least, most int64
 		func() error { return p.findErrors(ctx, raised, pivot, most) },
 		func() error { return p.findErrors(ctx, others, least, pivot-1) },
 	)
+}
+
+func (p *prober) isWholeBoard(cells []cell) bool {
+	return len(cells) == p.problem.rows()*p.problem.cols()
 }
 
 // pivotOf returns a value above least, and up to most. It works outwards from 0, as errors are mostly small.
@@ -222,6 +226,9 @@ func (p *prober) separate(ctx context.Context, cells []cell, k int64, n int) (ra
 	}
 	first, second := cells[:len(cells)/2], cells[len(cells)/2:]
 	inFirst, err := p.countRaised(ctx, first, k)
+	if err == nil && p.isWholeBoard(cells) {
+		err = p.confirmRaised(ctx, second, k, n-inFirst)
+	}
 	if err != nil {
 		return nil, nil, err
 	}
@@ -237,6 +244,16 @@ func (p *prober) separate(ctx context.Context, cells []cell, k int64, n int) (ra
 		},
 	)
 	return slices.Concat(raised, moreRaised), slices.Concat(others, moreOthers), err
+}
+
+// confirmRaised finds out early that the counts of two halves do not add up, as under "count = 1".
+// The search would otherwise spend all its runs on such a solution.
+func (p *prober) confirmRaised(ctx context.Context, cells []cell, k int64, want int) error {
+	n, err := p.countRaised(ctx, cells, k)
+	if err == nil && n != want {
+		return errNoPicture
+	}
+	return err
 }
 
 // checkOnOtherBoards uses cells that end near 0 by one account or the other.

@@ -192,6 +192,15 @@ func TestWhatIsNoPictureGetsNone(t *testing.T) {
 	}
 }
 
+func TestAnAnswerThatDoesNotAddUpEndsAPictureEarly(t *testing.T) {
+	j := &judge{solution: learnerWho("stops at one"), options: Options{Progress: func(string, float64) {}}}
+	runs := &runBudget{slots: make(chan struct{}, 1)}
+	_, err := newProber(j, picturedProblems(newDealer(1).mixed(3, 3))[0], runs).picture(t.Context())
+	if err != errNoPicture || runs.used.Load() != 3 {
+		t.Errorf("%v after %d runs", err, runs.used.Load())
+	}
+}
+
 func textOf(r *Report) string {
 	wording := Wording{Language: Languages["en"], Format: page.Text, TimeOption: "--limit"}
 	return strings.Join(strings.Fields(r.Text(wording)), " ")
