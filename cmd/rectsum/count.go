@@ -13,7 +13,7 @@ import (
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/engine"
 	"github.com/rectsum/rectsum/internal/load"
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/phrase"
 )
 
 func newCount(meter *progress.Meter) *cobra.Command {
@@ -61,7 +61,7 @@ func count(ctx context.Context, in *input, lo, hi int64) error {
 		for i, group := range r.Groups {
 			lines = strconv.AppendInt(lines, counts[i], 10)
 			for _, value := range group.Values {
-				lines = append(lines, "\t"+source.Printable(value.Name)...)
+				lines = append(lines, "\t"+phrase.Printable(value.Name)...)
 			}
 			lines = append(lines, '\n')
 		}

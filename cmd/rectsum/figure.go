@@ -15,9 +15,9 @@ import (
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/load"
 	"github.com/rectsum/rectsum/internal/photo"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/place/cover"
-	"github.com/rectsum/rectsum/internal/source"
 	"github.com/rectsum/rectsum/internal/write/figure"
 )
 
@@ -120,11 +120,11 @@ func titles(in *input, r *load.Result, chosen *panelChoice) []string {
 	} else if in.by.isSet() {
 		count += ", by " + strings.ReplaceAll(in.by.String(), ",", " and ")
 	}
-	subject := source.List(shortNames(in.request.Paths), 3)
+	subject := phrase.List(shortNames(in.request.Paths), 3)
 	if len(options.Labels) == 0 || in.by.keys.Has(place.Label) {
 		return []string{subject + ": " + count, count}
 	}
-	labels := source.List(options.Labels, 5)
+	labels := phrase.List(options.Labels, 5)
 	return []string{subject + ", " + labels + ": " + count, labels + ": " + count, subject + ": " + count, count}
 }
 

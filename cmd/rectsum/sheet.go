@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/output"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/place"
-	"github.com/rectsum/rectsum/internal/source"
 	"github.com/rectsum/rectsum/internal/write/figure"
 	"github.com/rectsum/rectsum/internal/write/tiles"
 )
@@ -80,7 +80,7 @@ func (s *sheetFlag) draw(ctx context.Context, in *input, file io.Writer) (err er
 		count = fmt.Sprintf("the first %d of %s", figure.MaxTiles, count)
 		r.Place.Note(errors.New("the sheet shows " + count))
 	}
-	sheet.Titles = []string{source.List(shortNames(r.Paths), 3) + ": " + count, count}
+	sheet.Titles = []string{phrase.List(shortNames(r.Paths), 3) + ": " + count, count}
 	if s.format() == ".svg" {
 		return sheet.WriteSVG(file)
 	}

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/remedy"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // Folder is the photos in one.
@@ -93,7 +93,7 @@ func tie(name string, files []*File, how string) error {
 	for _, file := range files {
 		names = append(names, file.Name())
 	}
-	err := fmt.Errorf("%w are named like %s%s: %s", ErrTied, source.Quote(name), how, source.List(names, 2))
+	err := fmt.Errorf("%w are named like %s%s: %s", ErrTied, phrase.Quote(name), how, phrase.List(names, 2))
 	return remedy.SkipUnadvised.For(remedy.GivePhotos.For(err))
 }
 
@@ -104,7 +104,7 @@ func (f Finder) candidates(name string) ([]*File, error) {
 	case name == "":
 		return nil, fmt.Errorf("it names no image, so it has %w", ErrMissing)
 	case f.Set == nil:
-		return nil, remedy.GivePhotos.For(fmt.Errorf("%w is known for %s", ErrMissing, source.Quote(name)))
+		return nil, remedy.GivePhotos.For(fmt.Errorf("%w is known for %s", ErrMissing, phrase.Quote(name)))
 	}
 	byKey, err := f.Set.byKey()
 	if err != nil {
@@ -112,7 +112,7 @@ func (f Finder) candidates(name string) ([]*File, error) {
 	}
 	files := byKey[Key(name)]
 	if len(files) == 0 {
-		return nil, remedy.GivePhotos.For(fmt.Errorf("%s has %w named like %s", f.Set.name, ErrMissing, source.Quote(name)))
+		return nil, remedy.GivePhotos.For(fmt.Errorf("%s has %w named like %s", f.Set.name, ErrMissing, phrase.Quote(name)))
 	}
 	files = highest(files, func(file *File) int { return oneIf(f.Split != "" && file.folder.Split == f.Split) })
 	files = highest(files, func(file *File) int { return sharedStart(namesIn(f.Folder), namesIn(file.folder.Name)) })

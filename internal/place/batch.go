@@ -192,7 +192,7 @@ func (b *Batch) add(box *boxes.Box, tally *Tally) error {
 // AddFault is Add for a row so bad that not even its label is known.
 func (b *Batch) AddFault(fault error) error {
 	if b.file.isListed {
-		return b.addListed(&boxes.Box{Fault: fault, Score: passingScore}, nil)
+		return b.addListed(&boxes.Box{Fault: fault, Score: noScore}, nil)
 	}
 	return b.reject(fault, &b.tally)
 }
@@ -200,7 +200,7 @@ func (b *Batch) AddFault(fault error) error {
 // Fail makes err the batch's fault, unless it has one.
 func (b *Batch) Fail(err error) {
 	switch {
-	case errors.Is(err, errAssumed):
+	case errors.Is(err, errWhereUnscored):
 		b.scores.FirstFault, b.isUnlocated = err, true
 	case b.fault == nil:
 		b.fault, b.beforeFault, b.isUnlocated = err, len(b.patches), true

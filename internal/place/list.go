@@ -47,7 +47,7 @@ func (b *Batch) addListed(box *boxes.Box, l *label) error {
 		return err
 	}
 	e := Entry{Line: b.site.Line, State: outcome.state(), numbers: box.Numbers, shape: box.Shape, label: l}
-	e.score = passingScore
+	e.score = noScore
 	if box.HasScore {
 		e.score = box.Score
 	}

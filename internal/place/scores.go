@@ -16,11 +16,11 @@ import (
 	"github.com/rectsum/rectsum/internal/remedy"
 )
 
-// passingScore is for a box whose score is missing or bad. No filter leaves it out, so any fault shows.
-const passingScore = math.MaxInt64
+// noScore is for a box whose score is missing or bad. No filter leaves it out, so any fault shows.
+const noScore = math.MaxInt64
 
-// errAssumed makes the reader say where a box with no score is. It is no fault unless a score comes.
-var errAssumed = fmt.Errorf("%w", scores.ErrMissing)
+// errWhereUnscored makes the reader say where a box with no score is. It is no fault unless a score comes.
+var errWhereUnscored = fmt.Errorf("%w", scores.ErrMissing)
 
 // ReadScore gives a box its score, and with that its value if boxes add their scores.
 // Blank text is no score. Its error finishes a sentence, like decimal's.
@@ -39,7 +39,7 @@ func (f *File) ReadScore(box *boxes.Box, text []byte, spelling decimal.Spelling)
 		box.Value, err = spelling.Parse(text, f.options.Scale.Places, f.options.Scale.Rounding)
 	}
 	if err != nil {
-		box.Score = passingScore
+		box.Score = noScore
 	}
 	return err
 }
@@ -50,7 +50,7 @@ func (f *File) listsScores() bool { return f.isListed && f.options.Listing.WithS
 func scoreToList(text []byte, spelling decimal.Spelling) int64 {
 	score, err := spelling.Parse(text, boxes.Places, decimal.Down)
 	if err != nil {
-		return passingScore
+		return noScore
 	}
 	return score
 }
@@ -63,7 +63,7 @@ func (b *Batch) addScored(box *boxes.Box) error {
 	if box.HasScore || box.Absent || box.Ignored {
 		return b.addAny(box)
 	}
-	box.Score = passingScore
+	box.Score = noScore
 	if b.file.options.Scores {
 		box.Value = b.file.options.Scale.One()
 	}
@@ -76,7 +76,7 @@ func (b *Batch) addScored(box *boxes.Box) error {
 	isKept := err == nil && b.tally.Filtered == filteredBefore
 	mayBeFirstFault := lack == scores.Assumed && b.scores.FirstFault == nil && !b.file.options.SkipInvalid
 	if isKept && mayBeFirstFault {
-		return errAssumed
+		return errWhereUnscored
 	}
 	return err
 }

@@ -136,7 +136,7 @@ func (p *parts) fill(j *job) {
 			j.batch.Fail(err)
 			continue
 		}
-		if evidence := p.reader.Sort(f.Name, text); evidence < dataset.Blank {
+		if evidence := p.reader.Classify(f.Name, text); evidence < dataset.Blank {
 			j.passed = append(j.passed, passedFile{f, evidence})
 			continue
 		}

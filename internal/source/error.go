@@ -5,10 +5,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"strconv"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // Limits on text.
@@ -104,51 +100,4 @@ func Unreadable(name string, err error) error {
 		err = fmt.Errorf("the data is damaged: %w", err)
 	}
 	return &Error{Name: name, Err: err}
-}
-
-// List joins the first few of some names, and says how many more there are.
-func List(names []string, most int) string {
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
-}
-
-// Count returns a number and a noun whose plural ends in s.
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-// Quote returns text from an input, escaped and shortened for a message.
-func Quote[T ~string | ~[]byte](text T) string {
-	const most = 48
-	start, characters := string(text[:min(len(text), 4*most+4)]), 0
-	for offset := range start {
-		if characters == most {
-			return strconv.Quote(start[:offset]) + "…"
-		}
-		characters++
-	}
-	return strconv.Quote(start)
-}
-
-// Printable escapes whatever in a message could act on a terminal. File names
-// reach messages unquoted.
-func Printable(message string) string {
-	var safe strings.Builder
-	for message != "" {
-		r, size := utf8.DecodeRuneInString(message)
-		isJoiner := r == '\u200c' || r == '\u200d' // which some scripts need within words
-		isBadByte := r == utf8.RuneError && size == 1
-		if (unicode.IsGraphic(r) && !isBadByte) || isJoiner {
-			safe.WriteRune(r)
-		} else {
-			safe.WriteString(strings.Trim(strconv.Quote(message[:size]), `"`))
-		}
-		message = message[size:]
-	}
-	return safe.String()
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 	"github.com/rectsum/rectsum/internal/source"
@@ -154,7 +155,7 @@ func (a *annotation) readBox(c *jsonwalk.Cursor) {
 	if count != len(a.numbers) && c.Err == nil {
 		written := c.Text[start:min(c.At, start+1000)]
 		fault = fmt.Errorf("bbox is %s; it should be [x, y, width, height]",
-			source.Quote(bytes.Join(bytes.Fields(written), nil)))
+			phrase.Quote(bytes.Join(bytes.Fields(written), nil)))
 	}
 	a.err = cmp.Or(a.err, fault)
 }
@@ -166,7 +167,7 @@ func coordinate(first *error, what string, value []byte) int64 {
 	}
 	c, err := boxes.Parse(bytes.Trim(value, `"`), decimal.Spelling{})
 	if err != nil && *first == nil {
-		*first = fmt.Errorf("%s %s %w", what, source.Quote(value), err)
+		*first = fmt.Errorf("%s %s %w", what, phrase.Quote(value), err)
 	}
 	return c
 }
@@ -177,7 +178,7 @@ func (a *annotation) readScore(value []byte, file *place.File) {
 	}
 	box := boxes.Box{Value: a.value}
 	if err := file.ReadScore(&box, bytes.Trim(value, `"`), decimal.Spelling{}); err != nil {
-		a.err = cmp.Or(a.err, fmt.Errorf("score %s %w", source.Quote(value), err))
+		a.err = cmp.Or(a.err, fmt.Errorf("score %s %w", phrase.Quote(value), err))
 	}
 	a.value, a.score, a.hasScore = box.Value, box.Score, box.HasScore
 }
@@ -190,7 +191,7 @@ func (a *annotation) readMode(value []byte) {
 	case "1", "1.0", "xywh", "xywh_abs", "null":
 	default:
 		a.err = cmp.Or(a.err, fmt.Errorf("bbox_mode is %s; 0 (corners) and 1 (corner and size) are read",
-			source.Quote(value)))
+			phrase.Quote(value)))
 	}
 }
 

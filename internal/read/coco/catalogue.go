@@ -6,6 +6,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/photo"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 	"github.com/rectsum/rectsum/internal/source"
 )
@@ -143,7 +144,7 @@ func (r *fileReader) readCategories() error {
 		earlier, isRenamed := r.catalogue.classes.OtherName(id, string(name))
 		if isRenamed && r.catalogue.renamed == nil {
 			const twice = "the category id %s is named %s here and %s before; the last name is used"
-			r.catalogue.renamed = r.input.ErrorAt(at, twice, source.Quote(id), source.Quote(name), source.Quote(earlier))
+			r.catalogue.renamed = r.input.ErrorAt(at, twice, phrase.Quote(id), phrase.Quote(name), phrase.Quote(earlier))
 		}
 		r.catalogue.classes.Name(id, string(name), nil)
 		return nil
@@ -157,7 +158,7 @@ func (c *catalogue) setSize(box *boxes.Box, image id) error {
 	case image == noID:
 		return errors.New("it has no image_id, so its image's size is not known")
 	case !isListed:
-		return fmt.Errorf("its image_id %s is not among the images", source.Quote(image.appendTo(nil)))
+		return fmt.Errorf("its image_id %s is not among the images", phrase.Quote(image.appendTo(nil)))
 	}
 	box.ImageWidth, box.ImageHeight = found.width, found.height
 	return c.faults[image]

@@ -94,11 +94,11 @@ func (g *glance) finding(err error) dataset.Finding {
 	isDamaged := err != nil && err != errSeenEnough
 	imagesMayFollow := err == errSeenEnough
 	switch {
-	case g.boxes >= dataset.Meant && (g.hasImages || imagesMayFollow):
+	case g.boxes >= dataset.Labels && (g.hasImages || imagesMayFollow):
 		return dataset.Finding{Evidence: g.boxes}
 	case isDamaged && (g.hasImages || g.hasAnnotations):
-		return dataset.Finding{Evidence: dataset.Meant}
-	case g.boxes >= dataset.Meant:
+		return dataset.Finding{Evidence: dataset.Labels}
+	case g.boxes >= dataset.Labels:
 		return lookalike(errors.New(`it has no "images"`))
 	case g.hasShapes:
 		return lookalike(ErrLabelMe)
@@ -145,7 +145,7 @@ func (g *glance) lookAtAnnotations() error {
 			if a.err == nil {
 				g.boxes = dataset.Proof
 			} else if a.err != errNoBox {
-				g.boxes = max(g.boxes, dataset.Meant)
+				g.boxes = max(g.boxes, dataset.Labels)
 			}
 		}
 		g.annotations++

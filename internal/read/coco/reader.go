@@ -5,6 +5,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/photo"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
@@ -133,7 +134,7 @@ func (t *truths) only(results *source.Input, what string) (Truth, error) {
 	for _, truth := range t.all {
 		names = append(names, truth.Name)
 	}
-	return Truth{}, remedy.GiveImages.For(results.Errorf("these results follow several %s: %s", what, source.List(names, 3)))
+	return Truth{}, remedy.GiveImages.For(results.Errorf("these results follow several %s: %s", what, phrase.List(names, 3)))
 }
 
 // agreed returns the one data set or, of several, the class names if all have the same.

@@ -12,8 +12,8 @@ import (
 	"strconv"
 
 	"github.com/rectsum/rectsum/internal/photo"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/remedy"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // results is what is known of one list of them.
@@ -68,9 +68,9 @@ func (r *results) imageOf(a *annotation) (image id, isListed bool, err error) {
 	case isNamed && r.idsAre == names:
 		return image, true, nil
 	case isNamed:
-		err = fmt.Errorf(mixed, source.Quote(written), "name", "id")
+		err = fmt.Errorf(mixed, phrase.Quote(written), "name", "id")
 	case isID:
-		err = fmt.Errorf(mixed, source.Quote(written), "id", "name")
+		err = fmt.Errorf(mixed, phrase.Quote(written), "id", "name")
 	default:
 		return a.image, true, nil // which is not among the images
 	}
@@ -117,7 +117,7 @@ func (r *results) categoryOf(a *annotation) (id, error) {
 	category := a.category
 	if r.offset != nil && *r.offset != 0 {
 		if !category.isNumber() {
-			return noID, fmt.Errorf("its category_id %s is no number to add to", source.Quote(category.appendTo(nil)))
+			return noID, fmt.Errorf("its category_id %s is no number to add to", phrase.Quote(category.appendTo(nil)))
 		}
 		category.number += *r.offset
 	}

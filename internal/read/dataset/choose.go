@@ -139,10 +139,10 @@ func (p *Plan) findRivals(formats Formats, folders []files.Folder) (rivals []riv
 			continue
 		}
 		claimed, _ := p.claimedBy(f, folders) // what is too large to look at proves nothing
-		other, best := rival{format: f}, Expected
+		other, best := rival{format: f}, SideFile
 		for _, found := range p.survey(f, claimed) {
 			best = max(best, found.best)
-			if found.best >= Meant {
+			if found.best >= Labels {
 				other.files += found.labelFiles
 			}
 		}

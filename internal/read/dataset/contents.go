@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
@@ -15,7 +16,7 @@ const listed = 5
 
 // PassOver lists a file that is left out, unless everyone would expect that.
 func (p *Plan) PassOver(f files.File, evidence Evidence) {
-	isExpected := evidence == Expected || NamingOf(f.Name) != Ordinary || IsInImageSets(f.Folder)
+	isExpected := evidence == SideFile || NamingOf(f.Name) != Ordinary || IsInImageSets(f.Folder)
 	if evidence == Lookalike || !isExpected {
 		p.passed = append(p.passed, f.Path())
 	}
@@ -40,7 +41,7 @@ func (p *Plan) notePaths(what string, paths []string) {
 		names = append(names, p.Tree.NameOf(path))
 	}
 	if len(names) > 0 {
-		p.Notes.Add(fmt.Errorf("%s: %s", what, source.List(names, listed)))
+		p.Notes.Add(fmt.Errorf("%s: %s", what, phrase.List(names, listed)))
 	}
 }
 
@@ -51,7 +52,7 @@ func (p *Plan) noteRivals() {
 	}
 	for _, other := range p.rivals {
 		note := fmt.Errorf("%s: read as %s (%s); it also has %s", p.Tree.Name, p.Format.Title,
-			source.Count(own, "file"), source.Count(other.files, other.format.Title+" file"))
+			phrase.Count(own, "file"), phrase.Count(other.files, other.format.Title+" file"))
 		p.Notes.Add(remedy.NameFormat.Like(other.format.Name, note))
 	}
 }
@@ -90,7 +91,7 @@ func (p *Plan) noteUnlikeParts() {
 		names = append(names, k.String())
 	}
 	const note = "%s: its parts are not alike, and all are added: %s; name one to read it alone"
-	p.Notes.Add(fmt.Errorf(note, p.Tree.Name, source.List(names, listed)))
+	p.Notes.Add(fmt.Errorf(note, p.Tree.Name, phrase.List(names, listed)))
 }
 
 // wordsOf returns those in the path of a part that name no split.
@@ -106,7 +107,7 @@ func (p *Plan) wordsOf(part *Part) string {
 
 func (k *kind) String() string {
 	if k.parts == 1 {
-		return fmt.Sprintf("%s (%s)", k.first.Name, source.Count(k.files, "file"))
+		return fmt.Sprintf("%s (%s)", k.first.Name, phrase.Count(k.files, "file"))
 	}
-	return fmt.Sprintf("%s and its like (%s)", k.first.Name, source.Count(k.files, "file"))
+	return fmt.Sprintf("%s and its like (%s)", k.first.Name, phrase.Count(k.files, "file"))
 }

@@ -7,8 +7,8 @@ import (
 	"hash/maphash"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/read/files"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // A repository often holds its labels and their splits, and a copy across splits is a leak.
@@ -84,7 +84,7 @@ func (p *Plan) noteCopiedParts() {
 	}
 	if 0 < len(unsplit) && len(unsplit) < len(p.Parts) {
 		const doubt = "what has no split may be a copy of the files that have one, and is added too: %s"
-		p.Notes.Add(fmt.Errorf(doubt, source.List(unsplit, listed)))
+		p.Notes.Add(fmt.Errorf(doubt, phrase.List(unsplit, listed)))
 	}
 	r := files.Reader{Tree: p.Tree}
 	defer r.Close()

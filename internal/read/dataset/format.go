@@ -43,11 +43,11 @@ const (
 type Evidence int
 
 const (
-	Expected  Evidence = iota // it is no labels, but has its place in such a data set
+	SideFile  Evidence = iota // it is no labels, but has its place in such a data set
 	Foreign                   // it is no labels
 	Lookalike                 // it may hold boxes, but not in a way that is read
 	Blank                     // it is empty or cannot be read, and so is taken for labels
-	Meant                     // it is meant as labels, but shows no good box
+	Labels                    // it is meant as labels, but shows no good box
 	Proof                     // it holds a good box
 )
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -52,7 +53,7 @@ func (n *Notes) All() (all []error) {
 	for _, note := range n.notes {
 		err := note.err
 		if len(note.likewise) > 0 {
-			err = fmt.Errorf("%w (likewise %s)", err, source.List(note.likewise, named))
+			err = fmt.Errorf("%w (likewise %s)", err, phrase.List(note.likewise, named))
 		}
 		all = append(all, err)
 	}

@@ -56,8 +56,8 @@ type Part struct {
 // Reader reads the label files of a plan, whose parts it knows by their index.
 type Reader struct {
 	File *place.File
-	// Sort is a quick Format.Examine, which need not tell Proof from Meant. Calls run concurrently.
-	Sort func(name string, head []byte) Evidence
+	// Classify is a quick Format.Examine, which need not tell Proof from Labels. Calls run concurrently.
+	Classify func(name string, head []byte) Evidence
 	// Parse adds the boxes of a whole file to a batch. Calls run concurrently.
 	Parse func(b *place.Batch, part int, text []byte)
 	// Stream reads a file that is too large for that.

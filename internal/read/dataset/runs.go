@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/rectsum/rectsum/internal/photo"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/remedy"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 var runFolders = []string{"runs/detect", "runs/segment", "runs/pose", "runs/obb", "runs/track", "runs/val"}
@@ -42,7 +42,7 @@ func (p *Plan) leaveOut(runs []files.Folder, formats Formats) {
 		if err != nil {
 			continue // too large to look at, which choose has told
 		}
-		least := Meant
+		least := Labels
 		if f == p.Format && !f.FilePerImage {
 			least = Lookalike // such as results, which would be passed over with a note anywhere else
 		}
@@ -54,7 +54,7 @@ func (p *Plan) leaveOut(runs []files.Folder, formats Formats) {
 	}
 	slices.Sort(left)
 	if left = slices.Compact(left); len(left) > 0 {
-		note := fmt.Errorf("left out a model's output: %s", source.List(left, listed))
+		note := fmt.Errorf("left out a model's output: %s", phrase.List(left, listed))
 		p.Notes.Add(remedy.GiveAsInput.For(note))
 	}
 }

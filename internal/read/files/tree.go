@@ -63,8 +63,8 @@ func (t *Tree) Holds(folder string) bool {
 	return t.isWalked && folder != ".." && !strings.HasPrefix(folder, "../")
 }
 
-// Peek lists a folder that the tree does not hold. It need not be there, or ours to read.
-func (t *Tree) Peek(folder string) (names []string) {
+// List lists a folder that the tree does not hold. It need not be there, or ours to read.
+func (t *Tree) List(folder string) (names []string) {
 	entries, _ := list(t.files, folder)
 	for _, e := range entries {
 		if !isLitter(e.name) && !e.isFolder {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/phrase"
 )
 
 // dtype is the type of an array's elements.
@@ -29,7 +29,7 @@ func parseDtype(descr string) (dtype, error) {
 			descr = "structured"
 		}
 		const unread = "the array's type is %s; a board is bool, integers, or floats of up to 64 bits"
-		return dtype{}, fmt.Errorf(unread, source.Quote(descr))
+		return dtype{}, fmt.Errorf(unread, phrase.Quote(descr))
 	}
 	otherOrder := byte('>')
 	if cpu.IsBigEndian {

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -68,7 +69,7 @@ func parseHeader(text string) (h header, err error) {
 	shape, hasShape := find("shape", `\(([\d\sL,]*)\)`)
 	if !hasDescr || !hasOrder || !hasShape {
 		const damaged = "the NPY header %s is damaged; it needs descr, fortran_order and shape"
-		return h, fmt.Errorf(damaged, source.Quote(strings.TrimSpace(text)))
+		return h, fmt.Errorf(damaged, phrase.Quote(strings.TrimSpace(text)))
 	}
 	h.dtype, err = parseDtype(strings.Trim(descr, `'"`))
 	if err != nil {
@@ -76,7 +77,7 @@ func parseHeader(text string) (h header, err error) {
 	}
 	sizes := strings.Fields(strings.NewReplacer(",", " ", "L", "").Replace(shape)) // Python 2 wrote 3L
 	if len(sizes) != 2 {
-		quoted := source.Quote("(" + shape + ")")
+		quoted := phrase.Quote("(" + shape + ")")
 		return h, fmt.Errorf("the array has %d dimensions, shape %s; a board has 2", len(sizes), quoted)
 	}
 	// Only a range error is possible, and its result is past every limit.

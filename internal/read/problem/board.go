@@ -5,6 +5,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -23,7 +24,7 @@ func ReadBoard(in *source.Input, scale decimal.Scale) (*board.Store, error) {
 		err = in.ErrorAt(p.token.at, "a JSON board is one matrix of numbers, such as [[1,2],[3,4]]")
 	}
 	if err == nil && p.token.kind != end {
-		err = in.ErrorAt(p.token.at, "found %s after the board's end", source.Quote(p.token.text))
+		err = in.ErrorAt(p.token.at, "found %s after the board's end", phrase.Quote(p.token.text))
 	}
 	if err := cmp.Or(p.in.err, err); err != nil {
 		return nil, err

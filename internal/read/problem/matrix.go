@@ -8,6 +8,7 @@ import (
 	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/read/scan"
 	"github.com/rectsum/rectsum/internal/skill"
 	"github.com/rectsum/rectsum/internal/source"
@@ -86,7 +87,7 @@ func (m *matrix) readRow() error {
 			return m.unexpected("a number")
 		}
 		if err := m.addNumber(t.text); err != nil {
-			return m.fault(t.at, 0, fmt.Errorf("%s %w", source.Quote(t.text), err))
+			return m.fault(t.at, 0, fmt.Errorf("%s %w", phrase.Quote(t.text), err))
 		}
 		p.step()
 		m.readPlainNumbers()
@@ -201,7 +202,7 @@ func (m *matrix) unexpected(wanted string) error {
 	if t.kind == end {
 		return m.parser.finish()
 	}
-	err := fmt.Errorf("found %s where there should be %s", source.Quote(t.text), wanted)
+	err := fmt.Errorf("found %s where there should be %s", phrase.Quote(t.text), wanted)
 	if t.kind == operator || t.kind == keyword || t.kind == word || t.kind == opening || m.parser.clause.last == word {
 		err = fmt.Errorf("%w; %w", err, errCode)
 	}

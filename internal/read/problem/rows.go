@@ -9,6 +9,7 @@ import (
 	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/skill"
 	"github.com/rectsum/rectsum/internal/source"
@@ -26,7 +27,7 @@ func (b *boardRows) take(r rows) (bad int, err error) {
 	case b.cols == 0:
 		return 0, errors.New("is empty; a board needs at least one cell")
 	case r.width != b.cols:
-		return 0, fmt.Errorf("has %s, but board[0] has %d", source.Count(r.width, "cell"), b.cols)
+		return 0, fmt.Errorf("has %s, but board[0] has %d", phrase.Count(r.width, "cell"), b.cols)
 	}
 	return 0, b.store.Append(r.cells)
 }

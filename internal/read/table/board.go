@@ -12,6 +12,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/source"
@@ -85,7 +86,7 @@ func noteFirstRow(in *source.Input, h *head) {
 		if grouped := regexp.MustCompile(`(^|\t)-?[1-9]\d{0,2}( \d{3})+(\t|$)`).Find(l.content()); grouped != nil {
 			const doubt = "%s is read as several cells; " +
 				"if its spaces group thousands, save the numbers without separators"
-			in.Notef(l.at.Line, doubt, source.Quote(bytes.TrimSpace(grouped)))
+			in.Notef(l.at.Line, doubt, phrase.Quote(bytes.TrimSpace(grouped)))
 			break
 		}
 	}
@@ -145,7 +146,7 @@ func cellError(text []byte, err error) error {
 	case decimal.ErrSyntax, decimal.ErrEmpty:
 		err = fmt.Errorf("%w; a board is numbers only, with no header or index", err)
 	}
-	return fmt.Errorf("the cell %s %w", source.Quote(text), err)
+	return fmt.Errorf("the cell %s %w", phrase.Quote(text), err)
 }
 
 // boardBuilder puts pieces together into rows, and checks those.
@@ -222,7 +223,7 @@ func (b *boardBuilder) endLine() error {
 	case row.cells < b.cols && row.empties > 0:
 		return b.emptyCell()
 	case row.cells != b.cols:
-		return b.input.ErrorAt(row.at, "this row has %s, but the first has %d", source.Count(row.cells, "cell"), b.cols)
+		return b.input.ErrorAt(row.at, "this row has %s, but the first has %d", phrase.Count(row.cells, "cell"), b.cols)
 	case b.cols == 1 && b.blankLine > 0 && !b.notedGap:
 		b.notedGap = true
 		b.input.Notef(b.blankLine, "passed over a blank line; if it is an empty cell, the rows below it have moved up")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/roles"
@@ -106,7 +107,7 @@ func examineHead(in *source.Input, fields roles.Fields, isText bool) (found find
 	case isClaimed && l.first == nil:
 		found.Evidence = dataset.Blank
 	case isClaimed:
-		found.Evidence = dataset.Meant
+		found.Evidence = dataset.Labels
 		if slices.ContainsFunc(l.rows, line.hasFourNumbers) {
 			found.Evidence = dataset.Proof
 		}
@@ -142,7 +143,7 @@ func (l line) hasFourNumbers() bool {
 
 func (l *layout) whyUnclaimed(fields roles.Fields, isText bool) error {
 	if fields.ByPosition() {
-		err := fmt.Errorf("it has %s, and there are roles for %d", source.Count(l.width, "column"), len(fields.Roles))
+		err := fmt.Errorf("it has %s, and there are roles for %d", phrase.Count(l.width, "column"), len(fields.Roles))
 		return remedy.AlignRoles.For(err)
 	}
 	if l.header != nil || fields.IsSet() {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/remedy"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 var skillRoles = []roles.Role{roles.Type, roles.R1, roles.C1, roles.R2, roles.C2, roles.Degree}
@@ -66,7 +66,7 @@ func (l *layout) assign(fields roles.Fields, isPreset bool) ([]roles.Role, error
 		return nil, l.askForRoles(errors.New("the roles go by name, but the table has no header"), fields)
 	case l.first.filled() != len(skillRoles) && l.width != len(skillRoles):
 		return nil, l.askForRoles(
-			fmt.Errorf("the table has no header, and has %s, not the 6 of a skill", source.Count(l.width, "column")), fields)
+			fmt.Errorf("the table has no header, and has %s, not the 6 of a skill", phrase.Count(l.width, "column")), fields)
 	case !slices.ContainsFunc(l.rows, line.startsWithNumber):
 		return nil, l.askForRoles(
 			errors.New("the table has no header, and its first column is text, unlike a skill's"), fields)
@@ -92,7 +92,7 @@ func (l *layout) checkPositions(given []roles.Role, isPreset bool) error {
 		isMisplaced := !isPreset && said != roles.None && elsewhere >= 0 && isUnnamed(elsewhere)
 		isContradicted := role != roles.None && !said.Allows(role)
 		if isMisplaced || isContradicted {
-			err := fmt.Errorf("by position column %d is %v, but the header calls it %s", i+1, role, source.Quote(name))
+			err := fmt.Errorf("by position column %d is %v, but the header calls it %s", i+1, role, phrase.Quote(name))
 			return remedy.AlignRoles.For(err)
 		}
 	}
@@ -102,7 +102,7 @@ func (l *layout) checkPositions(given []roles.Role, isPreset bool) error {
 func listNames(names []string) string {
 	var quoted []string
 	for _, name := range names[:min(len(names), 30)] {
-		quoted = append(quoted, source.Quote(name))
+		quoted = append(quoted, phrase.Quote(name))
 	}
 	return strings.Join(quoted, ", ")
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -73,6 +74,6 @@ func (m *marks) noteDoubt(in *source.Input) {
 	if m.example != nil && mayBeEuropean && !m.decimalPoint && !m.spelling().PointsMayGroup {
 		const doubt = "the point in %s is read as a decimal mark; " +
 			"if it groups thousands, save the numbers without separators"
-		in.Notef(m.exampleLine, doubt, source.Quote(m.example))
+		in.Notef(m.exampleLine, doubt, phrase.Quote(m.example))
 	}
 }

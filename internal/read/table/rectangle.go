@@ -7,10 +7,10 @@ import (
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/skill"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // addRow hands a row to the batch. With an error it returns the field at fault, or -1.
@@ -19,7 +19,7 @@ func (t *table) addRow(b *batch, r *record, line int) (field int, err error) {
 		b.boxes.At(place.Site{Line: line, Image: t.imageOf(r)})
 	}
 	if len(r.fields) != t.width {
-		fault := fmt.Errorf("this row has %s, but the table has %d", source.Count(len(r.fields), "field"), t.width)
+		fault := fmt.Errorf("this row has %s, but the table has %d", phrase.Count(len(r.fields), "field"), t.width)
 		return -1, b.boxes.AddFault(fault)
 	}
 	c, needs := &t.columns, &t.file.Needs
@@ -131,7 +131,7 @@ func (n *rowNumbers) blame(role roles.Role, err error) {
 		err = boxes.ErrRange
 	}
 	n.field = n.table.columns.Index[role]
-	n.err = fmt.Errorf("%v %s %w", role, source.Quote(n.record.trimmed(n.field)), err)
+	n.err = fmt.Errorf("%v %s %w", role, phrase.Quote(n.record.trimmed(n.field)), err)
 }
 
 // signedDegree returns what a row with a type and a degree adds.

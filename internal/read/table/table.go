@@ -10,6 +10,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/read/scan"
@@ -140,7 +141,7 @@ func (t *table) noteLayout(in *source.Input, l *layout, fields roles.Fields, to 
 	const listed = 5
 	for _, ln := range l.passed[:min(len(l.passed), listed)] {
 		note := in.ErrorAt(source.Position{Line: ln.at.Line}, "passed over %s, above the table",
-			source.Quote(ln.content()))
+			phrase.Quote(ln.content()))
 		if ln.isCounts() && len(ln.words()) > 1 {
 			to.PassSizeLine(note)
 		} else {
@@ -148,7 +149,7 @@ func (t *table) noteLayout(in *source.Input, l *layout, fields roles.Fields, to 
 		}
 	}
 	if len(l.passed) > listed {
-		in.Notef(0, "passed over %s above the table", source.Count(len(l.passed)-listed, "more line"))
+		in.Notef(0, "passed over %s above the table", phrase.Count(len(l.passed)-listed, "more line"))
 	}
 	if l.header == nil && l.first.countsUp(0) {
 		in.Notef(l.first.at.Line, pandasNote)

@@ -26,10 +26,10 @@ var Format = &dataset.Format{
 // ErrCVAT is for the XML that is most often taken for Pascal VOC.
 var ErrCVAT = errors.New("this is CVAT's XML, which is not read; export from CVAT as COCO, YOLO or Pascal VOC")
 
-func sort(_ string, head []byte) dataset.Evidence {
+func classify(_ string, head []byte) dataset.Evidence {
 	switch Root(head) {
 	case "annotation":
-		return dataset.Meant
+		return dataset.Labels
 	case "annotations":
 		return dataset.Lookalike
 	case "":
@@ -40,7 +40,7 @@ func sort(_ string, head []byte) dataset.Evidence {
 
 func examine(r *files.Reader, f files.File, _ *dataset.Options) dataset.Finding {
 	head, whole, err := r.Head(f)
-	found := dataset.Finding{Evidence: sort(f.Name, head)}
+	found := dataset.Finding{Evidence: classify(f.Name, head)}
 	switch {
 	case err != nil:
 		found.Evidence = dataset.Blank // reading it will give the error
@@ -48,7 +48,7 @@ func examine(r *files.Reader, f files.File, _ *dataset.Options) dataset.Finding 
 		found.Why = ErrCVAT
 	case found.Evidence == dataset.Foreign:
 		found.Why = fmt.Errorf("it starts with <%.48s>, and Pascal VOC with <annotation>", Root(head))
-	case found.Evidence == dataset.Meant && (!whole || hasGoodBox(head)):
+	case found.Evidence == dataset.Labels && (!whole || hasGoodBox(head)):
 		found.Evidence = dataset.Proof
 	}
 	return found
@@ -89,11 +89,11 @@ func divide(p *dataset.Plan, claimed []files.Folder) error {
 	p.Begin = func(to *place.Placer) (*dataset.Reader, error) {
 		file, err := begin(p.Tree.Name, to)
 		return &dataset.Reader{
-			File:   file,
-			Sort:   sort,
-			Parse:  func(b *place.Batch, _ int, text []byte) { parse(b, text, file) },
-			Stream: func(in *source.Input, _ int) error { return stream(in, file) },
-			End:    func() error { return end(p.Tree.Name, file, p.Notes.Add) },
+			File:     file,
+			Classify: classify,
+			Parse:    func(b *place.Batch, _ int, text []byte) { parse(b, text, file) },
+			Stream:   func(in *source.Input, _ int) error { return stream(in, file) },
+			End:      func() error { return end(p.Tree.Name, file, p.Notes.Add) },
 		}, err
 	}
 	return nil

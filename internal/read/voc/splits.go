@@ -11,6 +11,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
@@ -50,7 +51,7 @@ func addParts(p *dataset.Plan, folders []files.Folder) {
 
 // readLists returns those in a folder that have any lines, in the order of their splits.
 func readLists(p *dataset.Plan, folder string) (lists []list) {
-	for _, name := range p.Tree.Peek(folder) {
+	for _, name := range p.Tree.List(folder) {
 		if !isListName(name) {
 			continue
 		}
@@ -124,13 +125,13 @@ func (l list) assign(splitOf map[string]string, notes *dataset.Notes) {
 	}
 	if unknown.count > 0 {
 		const note = "%s is the name of no .xml file (%s in all)"
-		notes.Add(source.ErrorAt(l.name, unknown.first, note, source.Quote(unknown.text), source.Count(unknown.count, "line")))
+		notes.Add(source.ErrorAt(l.name, unknown.first, note, phrase.Quote(unknown.text), phrase.Count(unknown.count, "line")))
 	}
 	if repeated.count > 0 {
 		const note = "%s is in the list of %s too, and counts only there (%s in all)"
 		first := splitOf[string(repeated.text)]
 		notes.Add(source.ErrorAt(l.name, repeated.first, note,
-			source.Quote(repeated.text), first, source.Count(repeated.count, "line")))
+			phrase.Quote(repeated.text), first, phrase.Count(repeated.count, "line")))
 	}
 }
 

@@ -19,6 +19,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
@@ -139,7 +140,7 @@ func explain(err error) error {
 	case err == io.EOF:
 		return errors.New("there is no <annotation>")
 	case isSyntax:
-		return fmt.Errorf("this is not XML: %s", source.Printable(syntax.Msg[:min(len(syntax.Msg), 100)]))
+		return fmt.Errorf("this is not XML: %s", phrase.Printable(syntax.Msg[:min(len(syntax.Msg), 100)]))
 	}
 	return err
 }
@@ -213,7 +214,7 @@ func (e *element) number(name, within string) (int64, error) {
 	case e.count > 1:
 		return 0, fmt.Errorf("%s has <%s> twice", within, name)
 	case err != nil:
-		return 0, fmt.Errorf("%s %s %w", name, source.Quote(bytes.TrimSpace(e.text)), err)
+		return 0, fmt.Errorf("%s %s %w", name, phrase.Quote(bytes.TrimSpace(e.text)), err)
 	}
 	return v, nil
 }

@@ -35,10 +35,10 @@ func (p *planner) begin(to *place.Placer) (*dataset.Reader, error) {
 		part.sample = layout.Sample{} // its rows would stay for as long as the reading
 	}
 	reader := &dataset.Reader{
-		File:   file,
-		Sort:   func(name string, head []byte) dataset.Evidence { return sort(name, head, &p.given) },
-		Parse:  func(b *place.Batch, part int, text []byte) { readers[part].parse(b, text) },
-		Stream: func(in *source.Input, part int) error { return readers[part].read(in) },
+		File:     file,
+		Classify: func(name string, head []byte) dataset.Evidence { return classify(name, head, &p.given) },
+		Parse:    func(b *place.Batch, part int, text []byte) { readers[part].parse(b, text) },
+		Stream:   func(in *source.Input, part int) error { return readers[part].read(in) },
 		End: func() error {
 			p.noteLabels(file)
 			p.noteRows(file)
@@ -46,7 +46,7 @@ func (p *planner) begin(to *place.Placer) (*dataset.Reader, error) {
 		},
 	}
 	if p.isLoose {
-		reader.Sort = func(string, []byte) dataset.Evidence { return dataset.Meant }
+		reader.Classify = func(string, []byte) dataset.Evidence { return dataset.Labels }
 	}
 	return reader, nil
 }

@@ -38,7 +38,7 @@ func examine(r *files.Reader, f files.File, o *dataset.Options) dataset.Finding 
 		return dataset.Finding{Evidence: dataset.Blank} // reading it will give the error
 	}
 	given, _ := layout.Given(o.Fields) // an error counts only if the data set is YOLO
-	evidence := sort(f.Name, head, &given)
+	evidence := classify(f.Name, head, &given)
 	if evidence < dataset.Blank {
 		return dataset.Finding{Evidence: evidence, Why: errNoRows}
 	}
@@ -51,8 +51,8 @@ func examine(r *files.Reader, f files.File, o *dataset.Options) dataset.Finding 
 	return dataset.Finding{Evidence: evidence}
 }
 
-// sort tells label files, good or bad, from READMEs and from lists of images or of names.
-func sort(name string, head []byte, given *layout.Layout) dataset.Evidence {
+// classify tells label files, good or bad, from READMEs and from lists of images or of names.
+func classify(name string, head []byte, given *layout.Layout) dataset.Evidence {
 	r := spareRows.Get().(*row)
 	defer spareRows.Put(r)
 	r.start(head)
@@ -62,23 +62,23 @@ func sort(name string, head []byte, given *layout.Layout) dataset.Evidence {
 	case naming == dataset.Customary:
 		return labelsIf(hasRows && r.isGoodBoxEitherWay(given)) // a README may show a row as an example
 	case !hasRows && strings.EqualFold(name, sidecar.LabelsName):
-		return dataset.Expected
+		return dataset.SideFile
 	case !hasRows:
 		return dataset.Blank
 	case naming == dataset.StartsCustomary:
 		return labelsIf(r.areMostlyLabels())
 	case r.isLabel():
-		return dataset.Meant
+		return dataset.Labels
 	case strings.EqualFold(name, sidecar.LabelsName):
 		return labelsIf(r.areMostlyLabels())
 	}
 	evidence := dataset.Foreign
 	if namesAnImage(r.field(len(r.fields) - 1)) {
-		evidence = dataset.Expected
+		evidence = dataset.SideFile
 	}
 	for r.next() {
 		if r.isLabel() {
-			return dataset.Meant
+			return dataset.Labels
 		}
 	}
 	return evidence
@@ -87,9 +87,9 @@ func sort(name string, head []byte, given *layout.Layout) dataset.Evidence {
 // labelsIf is for a file that by its name has a place in a data set, whatever it holds.
 func labelsIf(areLabels bool) dataset.Evidence {
 	if areLabels {
-		return dataset.Meant
+		return dataset.Labels
 	}
-	return dataset.Expected
+	return dataset.SideFile
 }
 
 // areMostlyLabels reports whether at least half of the rows from this one on are meant as labels.

@@ -72,7 +72,7 @@ func (p *planner) noteUnnamedParts() {
 // holdsLabels tells a label file, or a list of images, from the list of classes that it is named like.
 func (p *planner) holdsLabels(name string, text []byte) bool {
 	if strings.EqualFold(name, sidecar.ClassesName) {
-		return sort(name, text, &p.given) == dataset.Meant
+		return classify(name, text, &p.given) == dataset.Labels
 	}
 	var r row
 	for r.start(text); r.next(); {

@@ -86,7 +86,7 @@ func PlanFiles(paths []string, o dataset.Options) (plan *dataset.Plan, anyText b
 		mayBeNames := strings.EqualFold(f.Name, sidecar.ClassesName)
 		if mayBeNames || !anyText {
 			head, _, err := r.Head(f)
-			if mayBeNames && sort(f.Name, head, &p.given) < dataset.Blank {
+			if mayBeNames && classify(f.Name, head, &p.given) < dataset.Blank {
 				continue
 			}
 			anyText = anyText || len(head) > 0 || err != nil
@@ -191,19 +191,19 @@ func (p *planner) finish() error {
 // dropSideFolders passes over the folders that have no label file. Empty files count
 // as such in a split, or if there are no others.
 func (p *planner) dropSideFolders() {
-	anyMeant := slices.ContainsFunc(p.parts, func(part *part) bool { return part.evidence == dataset.Meant })
+	anyMeant := slices.ContainsFunc(p.parts, func(part *part) bool { return part.evidence == dataset.Labels })
 	r := files.Reader{Tree: p.plan.Tree}
 	defer r.Close()
 	p.parts = slices.DeleteFunc(p.parts, func(part *part) bool {
 		isSplit := part.split != "" || dataset.SplitOf(part.name) != ""
 		isEmptySet := part.evidence == dataset.Blank && (isSplit || !anyMeant)
 		isVOCLists := dataset.IsInImageSets(part.folder.Path) && !part.sample.HasGoodRow()
-		if (part.evidence == dataset.Meant || isEmptySet) && !isVOCLists {
+		if (part.evidence == dataset.Labels || isEmptySet) && !isVOCLists {
 			return false
 		}
 		for _, f := range dataset.Each([]files.Folder{part.folder}) {
 			head, _, _ := r.Head(f) // it has been read before
-			if evidence := sort(f.Name, head, &p.given); evidence != dataset.Blank {
+			if evidence := classify(f.Name, head, &p.given); evidence != dataset.Blank {
 				p.plan.PassOver(f, evidence)
 			}
 		}

@@ -11,11 +11,11 @@ func (p *part) takeSample(r *files.Reader, given *layout.Layout) {
 	for i := 0; i < len(p.folder.Names) && !p.sample.IsFull(); i++ {
 		name := p.folder.Names[i]
 		head, _, err := r.Head(files.File{Folder: p.folder.Path, Name: name})
-		evidence := dataset.Meant // reading it will give the error
+		evidence := dataset.Labels // reading it will give the error
 		if err == nil {
-			evidence = sort(name, head, given)
+			evidence = classify(name, head, given)
 		}
-		if evidence == dataset.Meant {
+		if evidence == dataset.Labels {
 			p.sampleRows(head, given)
 		}
 		p.evidence = max(p.evidence, evidence)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/scan"
@@ -93,7 +94,7 @@ func (r *rows) add(b *place.Batch, row *row) (field int, err error) {
 			box.Label = row.field(at.Class)
 		case err != nil || class < 0 || !layout.IsWhole(class):
 			const badClass = "the class %s is neither a name nor a whole number, 0 or more"
-			return at.Class, b.AddFault(fmt.Errorf(badClass, source.Quote(row.field(at.Class))))
+			return at.Class, b.AddFault(fmt.Errorf(badClass, phrase.Quote(row.field(at.Class))))
 		case r.file.Needs.Labels:
 			r.names.Label(&box, class/boxes.Unit, row.id[:0])
 		}
@@ -115,7 +116,7 @@ func (r *rows) readExtras(box *boxes.Box, row *row, at *layout.Fields) (field in
 			err = cmp.Or(err, r.file.ReadScore(box, row.field(at.Score), spelling))
 		}
 		if err != nil {
-			return at.Score, fmt.Errorf("the score %s %w", source.Quote(row.field(at.Score)), err)
+			return at.Score, fmt.Errorf("the score %s %w", phrase.Quote(row.field(at.Score)), err)
 		}
 		if !layout.IsScore(score) && !r.layout.IsGiven() {
 			box.Remarks |= boxes.OddScore
@@ -123,7 +124,7 @@ func (r *rows) readExtras(box *boxes.Box, row *row, at *layout.Fields) (field in
 	}
 	if at.ID >= 0 {
 		if id, err := row.number(at.ID); err != nil || !layout.IsWhole(id) {
-			return at.ID, fmt.Errorf("the track id %s is not a whole number", source.Quote(row.field(at.ID)))
+			return at.ID, fmt.Errorf("the track id %s is not a whole number", phrase.Quote(row.field(at.ID)))
 		}
 	}
 	return -1, nil
@@ -165,7 +166,7 @@ func (r *row) fraction(field int) (int64, error) {
 		err = errors.New("is outside -0.5..1.5; YOLO's are fractions of the image")
 	}
 	if err != nil {
-		return 0, fmt.Errorf("the coordinate %s %w", source.Quote(r.field(field)), err)
+		return 0, fmt.Errorf("the coordinate %s %w", phrase.Quote(r.field(field)), err)
 	}
 	return c, nil
 }

@@ -226,7 +226,7 @@ func TestALongerRowAfterTheSampleGetsAWord(t *testing.T) {
 func TestSort(t *testing.T) {
 	for want, texts := range map[dataset.Evidence][]string{
 		dataset.Blank: {"", " \n# 1 2 3\n"},
-		dataset.Meant: {
+		dataset.Labels: {
 			"0 0.51 0.52", "README\ncat 1 2", "0 0.5 oops 0.2 0.2", "hard hat 0.5 0.5 0.2 0.2", "0 nan NaN -inf None",
 			"0,0.5,0.5,0.2,0.2", "0 [0.5, 0.5, 0.2, 0.2]", "0 tensor(0.5) tensor(0.5) tensor(0.2) tensor(0.2)",
 		},
@@ -234,10 +234,10 @@ func TestSort(t *testing.T) {
 			"000001  1\n000002 -1", "Site safety - v2 2025-03-04 9:15am\n* Resize to 640x640\n2 of 3 images",
 			"1 first we train the model", "1,1,912,484,97,109,0,7,1",
 		},
-		dataset.Expected: {"data/my images/1.JPG"},
+		dataset.SideFile: {"data/my images/1.JPG"},
 	} {
 		for _, text := range texts {
-			if got := sort("a.txt", []byte(text), &layout.Layout{}); got != want {
+			if got := classify("a.txt", []byte(text), &layout.Layout{}); got != want {
 				t.Errorf("%q gave %v, want %v", text, got, want)
 			}
 		}
@@ -250,19 +250,19 @@ func TestANameNeverHidesLabels(t *testing.T) {
 		name, file, text string
 		want             dataset.Evidence
 	}{
-		{"a README that shows a row", "README.dataset.txt", "Each row is like\n" + good, dataset.Expected},
-		{"a README that starts like a row", "README.txt", "Release 1.0 2023", dataset.Expected},
-		{"an empty README", "README.txt", "", dataset.Expected},
-		{"the labels of license.jpg", "license.txt", good, dataset.Meant},
-		{"the labels of classes.jpg", "classes.txt", good, dataset.Meant},
-		{"a plate with a bad first row", "license_plate_3.txt", bad + good, dataset.Meant},
+		{"a README that shows a row", "README.dataset.txt", "Each row is like\n" + good, dataset.SideFile},
+		{"a README that starts like a row", "README.txt", "Release 1.0 2023", dataset.SideFile},
+		{"an empty README", "README.txt", "", dataset.SideFile},
+		{"the labels of license.jpg", "license.txt", good, dataset.Labels},
+		{"the labels of classes.jpg", "classes.txt", good, dataset.Labels},
+		{"a plate with a bad first row", "license_plate_3.txt", bad + good, dataset.Labels},
 		{"an image with no plate", "license_plate_3.txt", "\n", dataset.Blank},
-		{"a licence with numbers in it", "LICENSE-APACHE.txt", "Version 2.0 2004\nTerms of use\nand more", dataset.Expected},
-		{"labels.txt with a bad first row", "labels.txt", bad + good, dataset.Meant},
-		{"labels.txt with names", "labels.txt", "cat\ndog", dataset.Expected},
+		{"a licence with numbers in it", "LICENSE-APACHE.txt", "Version 2.0 2004\nTerms of use\nand more", dataset.SideFile},
+		{"labels.txt with a bad first row", "labels.txt", bad + good, dataset.Labels},
+		{"labels.txt with names", "labels.txt", "cat\ndog", dataset.SideFile},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			if got := sort(c.file, []byte(c.text), &layout.Layout{}); got != c.want {
+			if got := classify(c.file, []byte(c.text), &layout.Layout{}); got != c.want {
 				t.Errorf("got %v, want %v", got, c.want)
 			}
 		})
@@ -281,7 +281,7 @@ func FuzzRead(f *testing.F) {
 				rows++
 			}
 		}
-		sort("a.txt", []byte(text), &layout.Layout{})
+		classify("a.txt", []byte(text), &layout.Layout{})
 		fast := row{text: []byte(text[1:] + "\n1 2 3 4 5 6")[:len(text)-1]}
 		plain := fast
 		plain.splitAny()

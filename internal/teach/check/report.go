@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/teach/page"
 	"github.com/rectsum/rectsum/internal/teach/solution"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
@@ -72,7 +72,7 @@ type Wording struct {
 // Text returns the report for a person.
 func (r *Report) Text(w Wording) string {
 	p, words := &page.Page{Format: w.Format}, w.Language
-	p.Heading(1, fmt.Sprintf(words.title(r.Verdict), source.Printable(w.Name)))
+	p.Heading(1, fmt.Sprintf(words.title(r.Verdict), phrase.Printable(w.Name)))
 	r.sayAccuracy(p, words)
 	r.sayEfficiency(p, words)
 	if r.Failure == nil {
@@ -87,7 +87,7 @@ func (r *Report) Text(w Wording) string {
 		p.Sayf(words.howToSave, w.SaveOption)
 	} else {
 		p.Say(words.saved)
-		p.Quote(source.Printable(w.Saved))
+		p.Quote(phrase.Printable(w.Saved))
 	}
 	return p.String()
 }
@@ -171,7 +171,7 @@ func (r *Report) sayFailure(p *page.Page, words *Language) {
 func quote(p *page.Page, text string) {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		lines[i] = source.Printable(line)
+		lines[i] = phrase.Printable(line)
 	}
 	p.Quote(lines...)
 }

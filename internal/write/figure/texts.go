@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/remedy"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // textChoice replaces the texts that cannot be drawn, and tells of them.
@@ -17,11 +17,11 @@ type textChoice struct {
 // choose returns the first of some texts that can be drawn, made harmless.
 func (c *textChoice) choose(texts ...string) string {
 	for i, text := range texts {
-		if printable := source.Printable(text); !c.fontOnly || canDraw(printable) {
+		if printable := phrase.Printable(text); !c.fontOnly || canDraw(printable) {
 			return printable
 		}
-		if i == 0 && !slices.Contains(c.lacking, source.Quote(text)) {
-			c.lacking = append(c.lacking, source.Quote(text))
+		if i == 0 && !slices.Contains(c.lacking, phrase.Quote(text)) {
+			c.lacking = append(c.lacking, phrase.Quote(text))
 		}
 	}
 	return ""
@@ -29,7 +29,7 @@ func (c *textChoice) choose(texts ...string) string {
 
 func (c *textChoice) note(tell func(error)) {
 	if c.lacking != nil {
-		err := fmt.Errorf("the font of PNG figures cannot draw %s, so other text stands in", source.List(c.lacking, 3))
+		err := fmt.Errorf("the font of PNG figures cannot draw %s, so other text stands in", phrase.List(c.lacking, 3))
 		tell(remedy.WriteSVG.For(err))
 	}
 }

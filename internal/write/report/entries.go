@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/place"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // Entries words the boxes of a listing, a line each.
@@ -29,7 +29,7 @@ func (e *escaped) of(text string, asJSON bool) []byte {
 	case asJSON:
 		e.as = quote(text)
 	default:
-		e.as = append(e.as[:0], source.Printable(text)...)
+		e.as = append(e.as[:0], phrase.Printable(text)...)
 	}
 	e.text = text
 	return e.as

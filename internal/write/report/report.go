@@ -14,8 +14,8 @@ import (
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/engine"
 	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/place"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // Report is the statistics of one grid.
@@ -27,7 +27,7 @@ type Report struct {
 	Scale  decimal.Scale
 }
 
-func (r *Report) name() string         { return source.Printable(place.NameOf(r.Values)) }
+func (r *Report) name() string         { return phrase.Printable(place.NameOf(r.Values)) }
 func (r *Report) value(v int64) string { return string(r.Scale.Append(nil, v)) }
 func (r *Report) sum() string          { return string(r.Scale.Point(r.Stats.Sum.Append(nil), 0)) }
 

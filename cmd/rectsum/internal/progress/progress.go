@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/phrase"
 )
 
 const (
@@ -65,7 +65,7 @@ func (m *Meter) Say(format string, args ...any) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	m.erase()
-	fmt.Fprintf(m.out, "rectsum: %s\n", source.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintf(m.out, "rectsum: %s\n", phrase.Printable(fmt.Sprintf(format, args...)))
 }
 
 // Quote writes another program's lines, made harmless too.
@@ -74,7 +74,7 @@ func (m *Meter) Quote(lines []string) {
 	defer m.mutex.Unlock()
 	m.erase()
 	for _, line := range lines {
-		fmt.Fprintln(m.out, source.Printable(line))
+		fmt.Fprintln(m.out, phrase.Printable(line))
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/klauspost/compress/zip"
 
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -68,7 +69,7 @@ func dropRepeats(files members) (kept members, err error) {
 	slices.SortFunc(files, func(a, b member) int { return strings.Compare(a.path, b.path) })
 	kept = slices.CompactFunc(files, func(a, b member) bool {
 		if a.path == b.path && a.file.CRC32 != b.file.CRC32 {
-			err = fmt.Errorf("the archive holds two different files called %s", source.Quote(a.path))
+			err = fmt.Errorf("the archive holds two different files called %s", phrase.Quote(a.path))
 		}
 		return a.path == b.path
 	})
@@ -89,7 +90,7 @@ func checkNames(files members) error {
 			return errMembers
 		}
 		if len(f.path) > maxPathBytes {
-			return fmt.Errorf("the path %s is longer than the limit of %d bytes", source.Quote(f.path), maxPathBytes)
+			return fmt.Errorf("the path %s is longer than the limit of %d bytes", phrase.Quote(f.path), maxPathBytes)
 		}
 	}
 	return nil
@@ -122,7 +123,7 @@ func (c *contents) CheckSizes(isWanted func(name string) bool, maxBytes uint64) 
 		}
 		if m.file.UncompressedSize64 > maxBytes {
 			const tooLarge = "%s unpacks to more than the limit of %s for such a file in an archive; %s"
-			return fmt.Errorf(tooLarge, source.Quote(m.path), spellSize(maxBytes), unpack)
+			return fmt.Errorf(tooLarge, phrase.Quote(m.path), spellSize(maxBytes), unpack)
 		}
 		total += m.file.UncompressedSize64
 		if total > maxTotalBytes {

@@ -15,8 +15,8 @@ import (
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/read/roles"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // MaxFields keeps the fields of a row far smaller than its limit of text.
@@ -108,10 +108,10 @@ func (l *Layout) FieldsOf(width int) (Fields, error) {
 	case l.isFixed() && (width == l.fixedWidth || hasSpareFields):
 		return l.fixed, nil
 	case l.isFixed():
-		return f, fmt.Errorf("this row has %s, but the layout has %d", source.Count(width, "field"), l.fixedWidth)
+		return f, fmt.Errorf("this row has %s, but the layout has %d", phrase.Count(width, "field"), l.fixedWidth)
 	case extras < 0:
 		return f, fmt.Errorf("this row has %s; YOLO's are class cx cy w h, with spaces between",
-			source.Count(width, "field"))
+			phrase.Count(width, "field"))
 	case extras == 0:
 		return f, nil
 	case l.keypoints > 0:

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/source"
@@ -136,10 +137,10 @@ func (l *locator) labelsOfList(list location) (found, error) {
 			return source.ErrorAt(l.tree.NameOf(all.at), source.Position{Line: lines.line}, format, args...)
 		}
 		if f.at == "" && lost == nil {
-			lost = note("neither images nor labels are found for %s, so its lines are left out", source.Quote(lines.written))
+			lost = note("neither images nor labels are found for %s, so its lines are left out", phrase.Quote(lines.written))
 		}
 		if f.doubt != "" && guessed == nil {
-			guessed = note(guessNote, source.Quote(lines.written), l.tree.NameOf(f.at), f.doubt)
+			guessed = note(guessNote, phrase.Quote(lines.written), l.tree.NameOf(f.at), f.doubt)
 		}
 	}
 	all.notes = slices.DeleteFunc([]error{guessed, lost}, func(note error) bool { return note == nil })
@@ -177,7 +178,7 @@ func (l *locator) labelFilesIn(folder string) (byStem map[string]string) {
 		return byStem
 	}
 	byStem = map[string]string{}
-	for _, name := range l.tree.Peek(folder) {
+	for _, name := range l.tree.List(folder) {
 		if l.isLabelName(name) {
 			byStem[files.Stem(name)] = name
 		}

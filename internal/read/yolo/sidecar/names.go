@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -156,7 +157,7 @@ func (n *File) readList(in *source.Input) error {
 		var notText error
 		if !utf8.Valid(name) {
 			notText = in.ErrorAt(source.Position{Line: id + 1}, "the name %s is not UTF-8; save this file as UTF-8",
-				source.Quote(name))
+				phrase.Quote(name))
 		}
 		if len(bytes.TrimSpace(name)) > 0 {
 			n.give(id, string(name), notText)

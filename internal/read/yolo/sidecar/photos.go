@@ -53,6 +53,6 @@ func (i images) list() ([]photo.Folder, error) {
 		isListed[stem] = true
 	}
 	isOther := func(name string) bool { return !photo.IsName(name) || !isListed[files.Stem(name)] }
-	names := slices.DeleteFunc(files.Loose(i.folder).Peek(i.folder), isOther)
+	names := slices.DeleteFunc(files.Loose(i.folder).List(i.folder), isOther)
 	return []photo.Folder{{Name: filepath.FromSlash(i.folder), Files: top, Path: ".", Names: names}}, nil
 }

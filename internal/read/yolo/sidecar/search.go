@@ -130,7 +130,7 @@ func (s *Search) filesIn(folder string) *folderFiles {
 	if s.tree.Holds(folder) {
 		return found
 	}
-	for _, f := range appendNamesFiles(nil, files.Folder{Path: folder, Names: s.tree.Peek(folder)}) {
+	for _, f := range appendNamesFiles(nil, files.Folder{Path: folder, Names: s.tree.List(folder)}) {
 		// Outside the data set, a file that only may be about it is more likely about something else.
 		n := s.read(f)
 		isAboutLabels := n.classes != nil && n.splits != nil && !n.splits.Train.IsZero()

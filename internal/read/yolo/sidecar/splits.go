@@ -6,6 +6,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/remedy"
@@ -63,7 +64,7 @@ func ReadDataSet(in *source.Input, tree *files.Tree, isLabelName func(name strin
 		set.add(in, s, found, taken)
 	}
 	first := splits[0].entries[0]
-	err = fmt.Errorf("no labels are found for %s, or for any other entry", source.Quote(first.Value))
+	err = fmt.Errorf("no labels are found for %s, or for any other entry", phrase.Quote(first.Value))
 	set.NoLabels = in.ErrorAt(positionOf(first), "%w", remedy.NameFolder.For(err))
 	return set, nil
 }
@@ -105,7 +106,7 @@ func (e *splitEntries) list(in *source.Input) (splits []split, err error) {
 func (d *DataSet) locate(in *source.Input, s split, l *locator) (all []files.File, err error) {
 	for _, entry := range s.entries {
 		f, err := l.labelsOf(entry.Value)
-		at, written := positionOf(entry), source.Quote(entry.Value)
+		at, written := positionOf(entry), phrase.Quote(entry.Value)
 		switch {
 		case err != nil:
 			return nil, err
