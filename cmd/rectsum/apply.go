@@ -48,6 +48,9 @@ that --to or the extension of -o names. A file appears whole or not at all.`,
 			if err := in.setPaths(paths, problemOrTable, picture.over); err != nil {
 				return err
 			}
+			if err := in.guardAgainst(to.path, picture.over); err != nil {
+				return err
+			}
 			return failed(apply(c.Context(), in, to, &picture))
 		},
 	}

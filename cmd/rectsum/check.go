@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/output"
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
+	"github.com/rectsum/rectsum/internal/guard"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/teach/check"
 	"github.com/rectsum/rectsum/internal/teach/solution"
@@ -88,16 +88,10 @@ func (j *judging) settle(c *cobra.Command, args []string) (err error) {
 		return errors.New("check takes one file; for a command, put -- before it")
 	case j.saveTo == "" && c.Flags().Changed("output"):
 		return errors.New("-o needs the name of a file")
-	case slices.ContainsFunc(args, func(path string) bool { return isSameFile(path, j.saveTo) }):
+	case slices.ContainsFunc(args, func(path string) bool { return guard.New(j.saveTo).Is(infoOf(path)) }):
 		return fmt.Errorf("-o would replace the solution, %s", j.saveTo)
 	}
 	return nil
-}
-
-func isSameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 func (j *judging) run(ctx context.Context) error {

@@ -73,7 +73,10 @@ func (e *explanation) settle(c *cobra.Command, paths []string) (err error) {
 	case e.method == "auto":
 		e.method = "two-pass"
 	}
-	return cmp.Or(e.to.resolve(c), e.in.setPaths(paths, "a problem"))
+	if err := cmp.Or(e.to.resolve(c), e.in.setPaths(paths, "a problem")); err != nil {
+		return err
+	}
+	return e.in.guardAgainst(e.to.path)
 }
 
 func (e *explanation) text(ctx context.Context, r *load.Result) (string, error) {

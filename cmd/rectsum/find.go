@@ -49,6 +49,9 @@ for their label. A line has FILE:LINE, the image, the label, the state and the e
 			if err := in.setPaths(paths, "boxes"); err != nil {
 				return err
 			}
+			if err := in.guardAgainst(s.sheet.path); err != nil {
+				return err
+			}
 			return failed(output.Write("", func(out io.Writer) error {
 				return s.sheet.around(in, func(file io.Writer) error { return s.run(c.Context(), in, out, file) })
 			}))

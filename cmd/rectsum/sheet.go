@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,6 +36,9 @@ func (s *sheetFlag) format() string { return strings.ToLower(filepath.Ext(s.path
 func (s *sheetFlag) resolve(c *cobra.Command, in *input) error {
 	if c.Flags().Changed("sheet") && s.format() != ".png" && s.format() != ".svg" {
 		return errors.New("--sheet needs the name of a file that ends in .png or .svg")
+	}
+	if s.isSet() {
+		needSignals()
 	}
 	in.request.Read.ShowsPhotos = s.isSet()
 	return nil
@@ -73,7 +77,7 @@ func (s *sheetFlag) draw(ctx context.Context, in *input, file io.Writer) (err er
 	count := countOf(s.found, false)
 	sheet := figure.Sheet{Note: r.Place.Note}
 	sheet.Tiles, err = cutter.Cut(ctx, s.entries)
-	if err != nil {
+	if err := cmp.Or(r.Read.Output.Err(), err); err != nil {
 		return err
 	}
 	if s.found > figure.MaxTiles {

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/rectsum/rectsum/internal/guard"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -15,6 +16,7 @@ import (
 type File struct {
 	folder *Folder
 	name   string
+	output *guard.Output
 
 	once   sync.Once
 	header header
@@ -63,6 +65,9 @@ func (f *File) open(use func(*io.SectionReader) error) error {
 	info, err := member.file.Stat()
 	if err != nil {
 		return source.Unreadable(f.Name(), err)
+	}
+	if err := f.output.Check(f.Name(), info); err != nil {
+		return err
 	}
 	content, canSeek := member.file.(io.ReaderAt)
 	if !canSeek {

@@ -195,7 +195,7 @@ func FuzzHeader(f *testing.F) {
 
 // setOf lists some paths. A photo in a folder called large is larger than the others.
 func setOf(files fstest.MapFS, paths string, opened fs.FS) *Set {
-	return NewSet("set", func() (folders []Folder, err error) {
+	return NewSet("set", nil, func() (folders []Folder, err error) {
 		for path := range strings.FieldsSeq(paths) {
 			folder, name := filepath.ToSlash(filepath.Dir(path)), filepath.Base(path)
 			files[path] = &fstest.MapFile{Data: asPNG(1+oneIf(strings.Contains(folder, "large")), 1)}

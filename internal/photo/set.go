@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/rectsum/rectsum/internal/guard"
 	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/remedy"
 )
@@ -30,14 +31,15 @@ type Set struct {
 	byKey func() (map[string][]*File, error)
 }
 
-func NewSet(name string, list func() ([]Folder, error)) *Set {
+// NewSet returns a Set that refuses to open the output, if that is one of its photos.
+func NewSet(name string, output *guard.Output, list func() ([]Folder, error)) *Set {
 	index := func() (map[string][]*File, error) {
 		folders, err := list()
 		byKey := map[string][]*File{}
 		for i, folder := range folders {
 			for _, name := range folder.Names {
 				key := Key(name)
-				byKey[key] = append(byKey[key], &File{folder: &folders[i], name: name})
+				byKey[key] = append(byKey[key], &File{folder: &folders[i], name: name, output: output})
 			}
 		}
 		return byKey, err

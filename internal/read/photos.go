@@ -19,7 +19,7 @@ func (r *reading) photosAt(path string) *photo.Set {
 	case err != nil || path == "-":
 		return nil
 	case info.IsDir():
-		return photosInFolder(path)
+		return r.photosInFolder(path)
 	case info.Mode().IsRegular() && isArchive(path):
 		return r.photosInArchive(path, func() (*source.Input, error) { return source.Open(path, source.Config{}) })
 	}
@@ -35,8 +35,9 @@ func isArchive(path string) bool {
 	return look.At(in, false).IsZip() && in.File != nil
 }
 
-func photosInFolder(path string) *photo.Set {
-	return photo.NewSet(path, func() ([]photo.Folder, error) { return listPhotos(path, files.Disk(path)) })
+func (r *reading) photosInFolder(path string) *photo.Set {
+	list := func() ([]photo.Folder, error) { return listPhotos(path, files.Disk(path)) }
+	return photo.NewSet(path, r.request.Output, list)
 }
 
 // photosInArchive opens it anew if a photo is wanted, since few of many archives are.
@@ -47,7 +48,7 @@ func (r *reading) photosInArchive(name string, open func() (*source.Input, error
 			in.Close()
 		}
 	})
-	return photo.NewSet(name, func() (_ []photo.Folder, err error) {
+	return photo.NewSet(name, nil, func() (_ []photo.Folder, err error) {
 		if in, err = open(); err != nil {
 			return nil, err
 		}
@@ -60,7 +61,7 @@ func (r *reading) photosInArchive(name string, open func() (*source.Input, error
 }
 
 func listPhotos(name string, top fs.FS) ([]photo.Folder, error) {
-	tree, err := files.Walk(name, top, photo.IsName)
+	tree, err := new(files.Run).Walk(name, top, photo.IsName)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/guard"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/coco"
@@ -37,6 +38,8 @@ type Request struct {
 	ClassOffset *int64
 	// ShowsPhotos says that the caller will, so those of Images are of use to any boxes.
 	ShowsPhotos bool
+	// Output is the file that is to be written, which must be none of those that are read. It may be nil.
+	Output *guard.Output
 	// Describe is told how each part is read. It may be nil.
 	Describe func(line string)
 }
@@ -75,6 +78,7 @@ func (q Request) Read(paths []string, to Receiver) error {
 		settings: settings{fields: q.Fields},
 		options:  dataset.Options{From: q.From, Fields: q.Fields, Names: q.Names, Threads: q.Config.Threads},
 	}
+	r.options.Run = &files.Run{Output: q.Output}
 	r.photos = r.photosAt(q.Images)
 	r.settings.coco = r.newCOCOReader()
 	for rest := paths; len(rest) > 0; {
@@ -95,7 +99,7 @@ func (q Request) Read(paths []string, to Receiver) error {
 	if len(paths) > 0 && !r.anyText {
 		return &source.Error{Name: paths[0], Err: ErrEmpty}
 	}
-	return r.checkUnused()
+	return cmp.Or(q.Output.Err(), r.checkUnused())
 }
 
 func (r *reading) newCOCOReader() coco.Reader {
@@ -158,7 +162,7 @@ func (r *reading) readLabelFiles(paths []string) error {
 
 func (r *reading) readPath(path string) error {
 	if info, err := os.Stat(path); err == nil && info.IsDir() && path != "-" {
-		return r.readTree(path, files.Disk(path), photosInFolder(path))
+		return r.readTree(path, files.Disk(path), r.photosInFolder(path))
 	}
 	in, err := source.Open(path, r.request.Config)
 	if err != nil {
@@ -180,7 +184,7 @@ func (r *reading) readPath(path string) error {
 	}
 	var photos *photo.Set
 	if plan.ListPhotos != nil {
-		photos = photo.NewSet(in.Name, plan.ListPhotos)
+		photos = photo.NewSet(in.Name, r.request.Output, plan.ListPhotos)
 	}
 	return r.readPlan(plan, photos, in)
 }
@@ -198,7 +202,7 @@ func (r *reading) readArchive(path string, in *source.Input) error {
 }
 
 func (r *reading) readTree(name string, top fs.FS, photos *photo.Set) error {
-	tree, err := files.Walk(name, top, dataSetFormats.Keeps(&r.options))
+	tree, err := r.options.Run.Walk(name, top, dataSetFormats.Keeps(&r.options))
 	if err != nil {
 		return err
 	}
@@ -247,6 +251,9 @@ func (r *reading) readBoxes(name string, read func(to *place.Placer) error) erro
 
 // readPlan reads a data set. One that was planned from a single input may read on in that.
 func (r *reading) readPlan(plan *dataset.Plan, photos *photo.Set, in *source.Input) error {
+	if err := plan.CheckOutput(); err != nil {
+		return err
+	}
 	f := formatCalled(plan.Format.Name)
 	for i := 0; r.request.Describe != nil && i < len(plan.Parts); i++ {
 		r.request.Describe(plan.Parts[i].Describe(f.name))

@@ -11,6 +11,7 @@ type Options struct {
 	Fields  roles.Fields
 	Names   string // the path of a file of class names
 	Threads int
+	Run     *files.Run
 }
 
 // Format is a kind of labels that a data set can hold.

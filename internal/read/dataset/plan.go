@@ -127,3 +127,14 @@ func Each(folders []files.Folder) (all []files.File) {
 	}
 	return all
 }
+
+// CheckOutput returns an error if the run's output has a name in the data set that its format claims.
+func (p *Plan) CheckOutput() error {
+	output := p.Tree.Run.Output
+	for _, f := range p.Tree.Outputs {
+		if p.Format.Claims(f.Name, &p.Options) {
+			return output.Refuse(p.Tree.NameOf(f.Path()))
+		}
+	}
+	return output.Err()
+}

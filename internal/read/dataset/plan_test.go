@@ -53,7 +53,7 @@ func (s set) files() fstest.MapFS {
 
 // plan returns a line for each part and each note, or the error.
 func plan(top fs.FS, o dataset.Options) string {
-	tree, err := files.Walk("s", top, formats.Keeps(&o))
+	tree, err := new(files.Run).Walk("s", top, formats.Keeps(&o))
 	if err != nil {
 		return err.Error()
 	}

@@ -2,12 +2,14 @@
 package files
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/guard"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -18,6 +20,8 @@ type Tree struct {
 
 	Dangling []string // links that lead nowhere, and whatever else is neither a file nor a folder
 	Repeats  []Repeat
+	Outputs  []File // the names that the run's output has in it, or will have
+	Run      *Run
 
 	files    fs.FS
 	isWalked bool
@@ -45,7 +49,9 @@ func (d Disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(d.join(nam
 func (d Disk) join(name string) string               { return filepath.Join(string(d), name) }
 
 // Loose returns a tree with no listing, for files that are known by their paths on the disk.
-func Loose(name string) *Tree { return &Tree{Name: name, files: Disk("")} }
+func (r *Run) Loose(name string) *Tree {
+	return &Tree{Name: name, Run: cmp.Or(r, new(Run)), files: Disk("")}
+}
 
 // FileAt returns the file of a Loose tree that has this path on the disk.
 func FileAt(path string) File { return File{filepath.ToSlash(filepath.Dir(path)), filepath.Base(path)} }
@@ -63,12 +69,44 @@ func (t *Tree) Holds(folder string) bool {
 	return t.isWalked && folder != ".." && !strings.HasPrefix(folder, "../")
 }
 
-// List lists a folder that the tree does not hold. It need not be there, or ours to read.
+// IsOnDisk is false for an archive.
+func (t *Tree) IsOnDisk() bool {
+	_, isDisk := t.files.(Disk)
+	return isDisk
+}
+
+// List returns the files of a folder that was not walked. It need not be there, or ours to read.
 func (t *Tree) List(folder string) (names []string) {
 	entries, _ := list(t.files, folder)
 	for _, e := range entries {
-		if !isLitter(e.name) && !e.isFolder {
+		if isLitter(e.name) || e.isFolder {
+			continue
+		}
+		if e.isFile || t.leadsToFile(File{folder, e.name}) {
 			names = append(names, e.name)
+		}
+	}
+	return names
+}
+
+// leadsToFile is false for a pipe, which would wait for ever if it were opened.
+func (t *Tree) leadsToFile(link File) bool {
+	info, err := fs.Stat(t.files, link.Path())
+	return err == nil && info.Mode().IsRegular()
+}
+
+// ListLabels is List for a folder on the disk whose files may be read as labels.
+func (t *Tree) ListLabels(folder string) []string {
+	names := t.List(folder)
+	if t.Run.Output == nil {
+		return names
+	}
+	t.findOutput(folder, guard.RealPath(folder))
+	entries, _ := list(t.files, folder)
+	for _, e := range entries {
+		if link := (File{folder, e.name}); !e.isFile && !e.isFolder {
+			target, _ := fs.Stat(t.files, link.Path())
+			t.findOutputBehind(link, target)
 		}
 	}
 	return names
@@ -78,6 +116,9 @@ func (t *Tree) List(folder string) (names []string) {
 func (t *Tree) Adopt(at string, walked *Tree) {
 	for _, link := range walked.Dangling {
 		t.Dangling = append(t.Dangling, path.Join(at, link))
+	}
+	for _, f := range walked.Outputs {
+		t.Outputs = append(t.Outputs, File{path.Join(at, f.Folder), f.Name})
 	}
 	for _, r := range walked.Repeats {
 		t.Repeats = append(t.Repeats, Repeat{Link: path.Join(at, r.Link), Listed: path.Join(at, r.Listed)})
@@ -99,12 +140,23 @@ func (t *Tree) Open(f File, config source.Config, use func(*source.Input) error)
 	return use(in)
 }
 
+// Consult is Open for a file that tells of labels, such as a list, which no output may replace.
+func (t *Tree) Consult(f File, use func(*source.Input) error) error {
+	if t.Run.Output != nil {
+		info, _ := fs.Stat(t.files, f.Path()) // opening it will give the error
+		if err := t.Run.Output.Check(t.NameOf(f.Path()), info); err != nil {
+			return err
+		}
+	}
+	return t.Open(f, source.Config{}, use)
+}
+
 // maxListBytes is the limit on a list of images.
 const maxListBytes = 256 << 20
 
 // ReadList returns the whole text of a list of images.
 func (t *Tree) ReadList(f File) (text []byte, err error) {
-	err = t.Open(f, source.Config{}, func(in *source.Input) error {
+	err = t.Consult(f, func(in *source.Input) error {
 		text, err = in.Peek(maxListBytes + 1)
 		if len(text) > maxListBytes {
 			text, err = nil, in.Errorf("this list of images is longer than the limit of 256 MiB")

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/guard"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -30,8 +32,8 @@ type visit struct {
 }
 
 // Walk lists the files in and below the top of some files, whose names it is to keep.
-func Walk(name string, files fs.FS, keeps func(name string) bool) (*Tree, error) {
-	tree := &Tree{Name: name, files: files, isWalked: true}
+func (r *Run) Walk(name string, files fs.FS, keeps func(name string) bool) (*Tree, error) {
+	tree := &Tree{Name: name, Run: cmp.Or(r, new(Run)), files: files, isWalked: true}
 	w := walker{tree: tree, keeps: keeps, listed: map[string]string{}, filled: map[string]bool{}}
 	w.links = []visit{{path: ".", realPath: realPath(files, ".")}}
 	for i := 0; i < len(w.links); i++ {
@@ -49,6 +51,7 @@ func (w *walker) walk(v visit) error {
 		return nil
 	}
 	w.listed[v.realPath] = v.path
+	w.tree.findOutput(v.path, v.realPath)
 	entries, err := list(w.tree.files, v.path)
 	if err != nil {
 		return source.Unreadable(w.tree.NameOf(v.path), err)
@@ -102,6 +105,7 @@ func (w *walker) follow(from visit, name string) (isFile bool, err error) {
 	case errors.Is(err, fs.ErrPermission):
 		return false, source.Unreadable(w.tree.NameOf(link), err)
 	case err == nil && info.Mode().IsRegular():
+		w.tree.findOutputBehind(File{from.path, name}, info)
 		return true, nil
 	case err != nil || !info.IsDir():
 		w.tree.Dangling = append(w.tree.Dangling, link)
@@ -113,22 +117,9 @@ func (w *walker) follow(from visit, name string) (isFile bool, err error) {
 
 func realPath(files fs.FS, folder string) string {
 	if disk, isDisk := files.(Disk); isDisk {
-		return RealPath(disk.join(folder))
+		return guard.RealPath(disk.join(folder))
 	}
 	return folder
-}
-
-// RealPath returns one spelling for all the paths that links give a folder on the disk.
-func RealPath(folder string) string {
-	absolute, err := filepath.Abs(folder)
-	if err != nil {
-		return folder
-	}
-	resolved, err := filepath.EvalSymlinks(absolute)
-	if err != nil {
-		return absolute
-	}
-	return resolved
 }
 
 // isLitter reports whether a name is one that editors and archivers leave behind.

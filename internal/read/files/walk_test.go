@@ -24,7 +24,7 @@ func TestLinks(t *testing.T) {
 	}
 	defer func(was bool) { ReadsDirectly = was }(ReadsDirectly)
 	for _, ReadsDirectly = range []bool{false, true} {
-		tree, err := Walk("set", Disk(filepath.Join(top, "set")), func(name string) bool { return Extension(name) == ".txt" })
+		tree, err := new(Run).Walk("set", Disk(filepath.Join(top, "set")), func(name string) bool { return Extension(name) == ".txt" })
 		const want = "[{. [c.txt]} {runs/exp [a.txt]} {more [b.txt]}] [gone] [{latest runs/exp} {too more} {runs/up .}]"
 		if got := fmt.Sprint(tree.Folders, tree.Dangling, tree.Repeats); err != nil || got != want {
 			t.Errorf("got %s, %v", got, err)

@@ -52,7 +52,7 @@ func newPlanner(plan *dataset.Plan) (*planner, error) {
 
 // loosePlanner is for files that are known by their paths.
 func loosePlanner(name string, o dataset.Options) (*planner, error) {
-	return newPlanner(&dataset.Plan{Tree: files.Loose(name), Options: o, Format: Format})
+	return newPlanner(&dataset.Plan{Tree: o.Run.Loose(name), Options: o, Format: Format})
 }
 
 func divide(plan *dataset.Plan, claimed []files.Folder) error {

@@ -25,7 +25,7 @@ import (
 // reading settles the layout from text, unless one is given.
 func reading(text string, side int, options place.Options, given *layout.Layout) testkit.Reading {
 	read := func(in *source.Input, to *place.Placer) error {
-		p := &planner{plan: &dataset.Plan{Tree: files.Loose("in")}, isLoose: true, parts: []*part{{name: "in"}}}
+		p := &planner{plan: &dataset.Plan{Tree: new(files.Run).Loose("in")}, isLoose: true, parts: []*part{{name: "in"}}}
 		p.parts[0].sampleRows([]byte(text), &layout.Layout{})
 		if err := p.finish(); err != nil && given == nil {
 			return err

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/guard"
 	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
@@ -64,7 +65,7 @@ func (l *locator) doubt(how guess, at string) string {
 }
 
 func isWithin(inner, folder string) bool {
-	relative, err := filepath.Rel(files.RealPath(folder), files.RealPath(inner))
+	relative, err := filepath.Rel(guard.RealPath(folder), guard.RealPath(inner))
 	return err == nil && filepath.IsLocal(relative)
 }
 
@@ -82,7 +83,7 @@ func (l *locator) labelsInFolder(at location) (f found, err error) {
 		if !isFolder(labels) {
 			continue
 		}
-		tree, err := files.Walk(labels, files.Disk(labels), l.isLabelName)
+		tree, err := l.tree.Run.Walk(labels, files.Disk(labels), l.isLabelName)
 		if err != nil {
 			return found{}, err
 		}
@@ -178,7 +179,7 @@ func (l *locator) labelFilesIn(folder string) (byStem map[string]string) {
 		return byStem
 	}
 	byStem = map[string]string{}
-	for _, name := range l.tree.List(folder) {
+	for _, name := range l.tree.ListLabels(folder) {
 		if l.isLabelName(name) {
 			byStem[files.Stem(name)] = name
 		}

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/guard"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
@@ -20,12 +21,12 @@ type images struct {
 func (d *DataSet) ListPhotos() (all []photo.Folder, err error) {
 	isTaken := map[files.File]bool{}
 	for _, named := range d.images {
-		folders, err := named.list()
+		folders, err := named.list(d.run)
 		if err != nil {
 			return nil, err
 		}
 		for _, folder := range folders {
-			realFolder := files.RealPath(folder.Name)
+			realFolder := guard.RealPath(folder.Name)
 			folder.Split = named.split
 			folder.Names = slices.DeleteFunc(folder.Names, func(name string) bool {
 				return isTaken[files.File{Folder: realFolder, Name: name}]
@@ -39,10 +40,10 @@ func (d *DataSet) ListPhotos() (all []photo.Folder, err error) {
 	return all, nil
 }
 
-func (i images) list() ([]photo.Folder, error) {
+func (i images) list(run *files.Run) ([]photo.Folder, error) {
 	top := files.Disk(i.folder)
 	if i.stems == nil {
-		tree, err := files.Walk(i.folder, top, photo.IsName)
+		tree, err := run.Walk(i.folder, top, photo.IsName)
 		if err != nil {
 			return nil, err
 		}
@@ -53,6 +54,6 @@ func (i images) list() ([]photo.Folder, error) {
 		isListed[stem] = true
 	}
 	isOther := func(name string) bool { return !photo.IsName(name) || !isListed[files.Stem(name)] }
-	names := slices.DeleteFunc(files.Loose(i.folder).List(i.folder), isOther)
+	names := slices.DeleteFunc(run.Loose(i.folder).List(i.folder), isOther)
 	return []photo.Folder{{Name: filepath.FromSlash(i.folder), Files: top, Path: ".", Names: names}}, nil
 }

@@ -98,7 +98,7 @@ func appendNamesFiles(found []files.File, folder files.Folder) []files.File {
 
 func (s *Search) read(f files.File) *File {
 	n := &File{name: s.tree.NameOf(f.Path()), folder: f.Folder, kind: kindOf(f.Name)}
-	n.fault = s.tree.Open(f, source.Config{}, func(in *source.Input) error {
+	n.fault = s.tree.Consult(f, func(in *source.Input) error {
 		if n.kind != classesList && n.kind != labelsList {
 			return n.read(in)
 		}

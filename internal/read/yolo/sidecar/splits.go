@@ -6,6 +6,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/rectsum/rectsum/internal/guard"
 	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/files"
@@ -33,6 +34,7 @@ type DataSet struct {
 	NoLabels error
 
 	images []images
+	run    *files.Run
 }
 
 // LabelFile is one in a DataSet.
@@ -43,7 +45,7 @@ type LabelFile struct {
 
 // ReadDataSet reads a YAML, and finds the label files of its splits in a Loose tree.
 func ReadDataSet(in *source.Input, tree *files.Tree, isLabelName func(name string) bool) (*DataSet, error) {
-	set := &DataSet{YAML: &File{name: in.Name, kind: dataYAML}}
+	set := &DataSet{YAML: &File{name: in.Name, kind: dataYAML}, run: tree.Run}
 	if err := set.YAML.read(in); err != nil {
 		return nil, err
 	}
@@ -135,7 +137,7 @@ func (d *DataSet) add(in *source.Input, s split, found []files.File, taken taken
 	repeats, earlier := 0, ""
 	for _, f := range found {
 		if taken.realFolders[f.Folder] == "" {
-			taken.realFolders[f.Folder] = files.RealPath(f.Folder)
+			taken.realFolders[f.Folder] = guard.RealPath(f.Folder)
 		}
 		same := files.File{Folder: taken.realFolders[f.Folder], Name: f.Name}
 		if first, isRepeat := taken.splitOf[same]; isRepeat {
