@@ -13,10 +13,8 @@ import (
 
 var keyWords = []string{string(place.Label), string(place.Input), string(place.Split)}
 
-// grouping is the flag --by. If it is repeated, the last one counts.
-type grouping struct {
-	keys, previous place.Grouping
-}
+// grouping is the flag --by.
+type grouping struct{ keys place.Grouping }
 
 func (g *grouping) register(c *cobra.Command) {
 	c.Flags().Var(g, "by", "make a grid for each label, input or split, or each pair, as with split,label")
@@ -43,21 +41,15 @@ func (g *grouping) Set(text string) error {
 		}
 		keys = append(keys, key)
 	}
-	if !slices.Equal(keys, g.keys) {
-		g.previous, g.keys = g.keys, keys
+	switch {
+	case len(g.keys) == 1 && len(keys) == 1 && g.keys[0] != keys[0]:
+		return fmt.Errorf("it can be given only once; --by %s,%s makes a grid for each pair", g.keys[0], keys[0])
+	case g.isSet():
+		return errors.New("it can be given only once")
 	}
+	g.keys = keys
 	return nil
 }
 
 func (g *grouping) isSet() bool  { return len(g.keys) > 0 }
 func (g *grouping) isPair() bool { return len(g.keys) == 2 }
-
-// noteRepeat helps whoever meant a pair.
-func (g *grouping) noteRepeat(note func(error)) {
-	switch {
-	case len(g.previous) == 1 && len(g.keys) == 1:
-		note(fmt.Errorf("only the last --by counts; --by %s,%s makes a grid for each pair", g.previous[0], g.keys[0]))
-	case g.previous != nil:
-		note(fmt.Errorf("only the last --by counts, which is %s", g))
-	}
-}

@@ -1,58 +1,60 @@
 package main
 
 import (
+	"cmp"
 	"errors"
-	"runtime"
+	"slices"
 	"strings"
-	"unicode"
+
+	"github.com/spf13/cobra"
 
 	"github.com/rectsum/rectsum/internal/remedy"
 )
 
-// hints words each remedy. What is in braces is said for each of its examples, and STATES stands
-// for all of them. FIELDS is the flag that gives the roles of the table at fault.
+// hints words each remedy. What is in braces can be added to the command as it is printed, and is said for
+// each EXAMPLE, or once for ALL. FIELDS is the flag that gives the roles of the table at fault.
 var hints = [remedy.Kinds]string{
-	remedy.SkipInvalid:   " (--skip-invalid passes over such rows)",
-	remedy.AllowDecimals: "; --decimals N reads values to N decimal places",
-	remedy.GiveRoles:     "; give the roles with FIELDS, by position (x1,y1,x2,y2 or x,y,w,h) or by name (x1=NAME,…)",
-	remedy.UseRoles:      "; use {FIELDS EXAMPLE}",
-	remedy.PickReading:   "; say what its columns are, with {FIELDS EXAMPLE}",
-	remedy.GivePositions: "; give FIELDS a role for each column in order, such as x1,y1,x2,y2, and _ for none",
-	remedy.NameLabels:    "; if a column has them, FIELDS gives it the role label",
-	remedy.TryRoles:      "; if so, use {FIELDS EXAMPLE}",
-	remedy.DropRole:      "; FIELDS _=NAME passes over a column, and ROLE=NAME gives it a role",
-	remedy.AlignRoles:    "; in FIELDS, put _ for a column to pass over, or give roles by name, as in x1=NAME",
-	remedy.NameFormat:    "; to read it as that, use {--from EXAMPLE}",
-	remedy.ReadAsTable:   "; to read them as that, use {--from table FIELDS EXAMPLE}",
+	remedy.SkipInvalid:     " ({--skip-invalid} passes over such rows)",
+	remedy.AllowDecimals:   "; {--decimals 6} reads values to six decimal places",
+	remedy.GiveDecimalMark: "; say which mark is the decimal one, with {--decimal-mark EXAMPLE}",
+	remedy.SayIfHeader:     "; say whether it is one, with {EXAMPLE}",
+	remedy.GiveRoles:       "; give the roles with FIELDS, by position (x1,y1,x2,y2 or x,y,w,h) or by name (x1=NAME,…)",
+	remedy.UseRoles:        "; use {FIELDS EXAMPLE}",
+	remedy.PickReading:     "; say what its columns are, with {FIELDS EXAMPLE}",
+	remedy.GivePositions:   "; give FIELDS a role for each column in order, such as x1,y1,x2,y2, and _ for none",
+	remedy.NameLabels:      "; if a column has them, FIELDS gives it the role label",
+	remedy.DropRole:        "; FIELDS _=NAME passes over a column, and ROLE=NAME gives it a role",
+	remedy.AlignRoles:      "; in FIELDS, put _ for a column to pass over, or give roles by name, as in x1=NAME",
+	remedy.NameFormat:      "; to read it as that, use {--from EXAMPLE}",
+	remedy.PickFormat:      "; say which to read, with {--from EXAMPLE}",
+	remedy.ReadAsTable:     "; to read them as that, use {--from table FIELDS EXAMPLE}",
 	remedy.ReadPixels: "; for rows in pixels, use --from table and give each column's role, " +
 		"as in FIELDS label,x1,y1,x2,y2",
-	remedy.NameFolder:        "; name the folder that holds them in its place",
-	remedy.GiveAsInput:       "; it can be given as a second FILE",
-	remedy.GiveNames:         "; --names FILE says which names to use",
-	remedy.GiveImages:        "; --images gives results their sizes, from their COCO file or a folder of photos",
-	remedy.NameResults:       "; results take their names from --names FILE, or from the COCO file given with --images",
-	remedy.GivePhotos:        "; --images FOLDER says which photos to use",
-	remedy.MatchByName:       "; --images FOLDER places them all by the names of their photos",
-	remedy.OffsetClasses:     "; if they count from another number, use {--class-offset EXAMPLE}",
-	remedy.GroupByInput:      "; --by input makes a grid for each FILE",
-	remedy.ReadEdges:         "; if they are edges, as CVAT writes them, use --origin 0 --inclusive=false",
-	remedy.IgnoreSizes:       "; --extent 0,0,WIDTH,HEIGHT places the boxes without their images' sizes",
-	remedy.ExtentInFractions: "; leave out --extent, and size the grid with --rows and --cols",
-	remedy.UseAsBoard:        "; give it with --board",
+	remedy.NameFolder:    "; name the folder that holds them in its place",
+	remedy.GiveAsInput:   "; it can be given as a second FILE",
+	remedy.KeepSplits:    "; {--split ALL} reads the rest",
+	remedy.GiveNames:     "; say which names to use, with {--names EXAMPLE}",
+	remedy.GiveImages:    "; --images gives results their sizes, from their COCO file or a folder of photos",
+	remedy.NameResults:   "; results take their names from --names FILE, or from the COCO file given with --images",
+	remedy.GivePhotos:    "; --images FOLDER says which photos to use",
+	remedy.MatchByName:   "; --images FOLDER places them all by the names of their photos",
+	remedy.OffsetClasses: "; if they count from another number, use {--class-offset EXAMPLE}",
+	remedy.GroupByInput:  "; --by input makes a grid for each FILE",
+	remedy.IgnoreSizes:   "; --extent 0,0,WIDTH,HEIGHT places the boxes without their images' sizes",
+	remedy.UseAsBoard:    "; give it with --board",
 	remedy.GiveExtent: "; one unit is one cell, unless --extent LEFT,TOP,RIGHT,BOTTOM " +
 		"names the region that the grid spans",
-	remedy.CheckExtent:     "; check that --extent is LEFT,TOP,RIGHT,BOTTOM, in the file's coordinates",
-	remedy.SpreadFractions: "; --extent 0,0,1,1 spreads them over the grid",
-	remedy.GiveSize:        "; if that line gives the size, use --rows and --cols",
-	remedy.KeepSmallBoxes:  "; --touched keeps boxes that are smaller than a cell",
-	remedy.KeepPoints:      "; --anchor centre keeps boxes of no size",
-	remedy.ListBoxes:       "; rectsum find --state STATES lists such boxes",
-	remedy.ExplainCell:     "; rectsum explain --cell R,C lists the skills that touch a cell",
-	remedy.PickProblem:     "; --problem N picks one",
-	remedy.UseEngines:      "; --method auto has no such limit",
-	remedy.DrawFigure:      "; without --bare they are averaged down",
-	remedy.WriteSVG:        "; -o FILE.svg shows text in any script",
-	remedy.GiveCommand:     "; for another language, use rectsum check -- COMMAND",
+	remedy.UseExtent:      "; {--extent EXAMPLE} spreads the boxes over the grid",
+	remedy.GiveSize:       "; --rows and --cols give it another size",
+	remedy.KeepSmallBoxes: "; {--touched} keeps boxes that are smaller than a cell",
+	remedy.KeepPoints:     "; {--anchor centre} keeps boxes of no size",
+	remedy.ListBoxes:      "; {rectsum find --state ALL INPUT} lists such boxes",
+	remedy.ExplainCell:    "; rectsum explain --cell R,C lists the skills that touch a cell",
+	remedy.PickProblem:    "; {--problem 1} picks the first, and so on",
+	remedy.UseEngines:     "; {--method auto} has no such limit",
+	remedy.DrawFigure:     "; without --bare they are averaged down",
+	remedy.WriteSVG:       "; {OUTPUT} shows text in any script",
+	remedy.GiveCommand:    "; for another language, use rectsum check -- COMMAND",
 }
 
 // settingFlags is how the command line spells each setting.
@@ -71,7 +73,7 @@ type regionsError struct{ error }
 func (e regionsError) Unwrap() error { return e.error }
 
 // withHint returns the text of an error or a note, and what would help.
-func withHint(err error) string {
+func withHint(c *cobra.Command, err error) string {
 	text := err.Error()
 	if unused, ok := errors.AsType[*remedy.UnusedError](err); ok {
 		text = unused.Calling(settingFlags[unused.Setting])
@@ -80,35 +82,52 @@ func withHint(err error) string {
 	if _, isRegions := errors.AsType[regionsError](err); isRegions {
 		fields = "--region-fields"
 	}
-	return text + hintsFor(err, fields)
+	return text + hintsFor(c, err, fields)
 }
 
 // hintsFor words each remedy that an error has, from the innermost.
-func hintsFor(err error, fieldsFlag string) string {
+func hintsFor(c *cobra.Command, err error, fieldsFlag string) string {
 	found, ok := errors.AsType[*remedy.Error](err)
 	if !ok {
 		return ""
 	}
-	words := strings.NewReplacer("FIELDS", fieldsFlag, "STATES", strings.Join(found.Examples, " --state "))
-	before, rest, _ := strings.Cut(words.Replace(hints[found.Kind]), "{")
-	flags, after, hasFlags := strings.Cut(rest, "}")
-	var choices []string
-	for i := 0; hasFlags && i < len(found.Examples); i++ {
-		choices = append(choices, strings.Replace(flags, "EXAMPLE", quoteForShell(found.Examples[i]), 1))
-	}
-	return hintsFor(found.Err, fieldsFlag) + before + strings.Join(choices, " or ") + after
+	before, rest, _ := strings.Cut(strings.ReplaceAll(hints[found.Kind], "FIELDS", fieldsFlag), "{")
+	offer, after, _ := strings.Cut(rest, "}")
+	return hintsFor(c, found.Err, fieldsFlag) + before + fillIn(c, offer, found) + after
 }
 
-// quoteForShell returns a word as it must be typed. Windows has no single quotes in cmd.exe.
-func quoteForShell(word string) string {
-	isSpecial := func(c rune) bool {
-		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("_-=,.:/+", c)
+// fillIn spells what a hint has in braces.
+func fillIn(c *cobra.Command, offer string, found *remedy.Error) string {
+	examples := found.Examples
+	switch found.Kind {
+	case remedy.SayIfHeader:
+		examples = []string{"--header", "--header=false"}
+	case remedy.WriteSVG:
+		return outputAsSVG(c)
+	case remedy.ListBoxes:
+		return strings.TrimSpace("rectsum find --state " + strings.Join(examples, " --state ") + " " + inputForFind(c))
+	case remedy.KeepSplits:
+		return "--split " + strings.Join(examples, " --split ")
 	}
-	switch {
-	case !strings.ContainsFunc(word, isSpecial):
-		return word
-	case runtime.GOOS == "windows":
-		return `"` + strings.ReplaceAll(word, `"`, `""`) + `"`
+	if !strings.Contains(offer, "EXAMPLE") {
+		return offer
 	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	var choices []string
+	for _, example := range examples {
+		choices = append(choices, strings.Replace(offer, "EXAMPLE", quoteForShell(example), 1))
+	}
+	return cmp.Or(strings.Join(choices, " or "), strings.Replace(offer, "EXAMPLE", "FILE", 1))
+}
+
+// optionsOf returns the lines that follow an error which offers a choice: a title and a command for each option.
+func optionsOf(c *cobra.Command, err error) (lines []string) {
+	choice, ok := errors.AsType[*remedy.Choice](err)
+	for i := 0; ok && i < len(choice.Options); i++ {
+		words := slices.Concat([]string{"rectsum", c.Name()}, typedPaths(c), typedFlags(c, c))
+		for _, part := range choice.Options[i].Parts {
+			words = append(words, "--part", quoteForShell(part))
+		}
+		lines = append(lines, "  "+choice.Options[i].Title, "    "+strings.Join(words, " "))
+	}
+	return lines
 }

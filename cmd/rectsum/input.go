@@ -19,6 +19,8 @@ import (
 	"github.com/rectsum/rectsum/internal/place/cover"
 	"github.com/rectsum/rectsum/internal/read"
 	"github.com/rectsum/rectsum/internal/read/roles"
+	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/splits"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
 
@@ -33,26 +35,38 @@ var (
 type input struct {
 	request load.Request
 	meter   *progress.Meter
+	command *cobra.Command
 
 	// These flags need more than storing.
-	fields                                 []string
+	fields, splits                         []string
 	fill, extent, minScore, method, anchor string
-	inclusive, verbose                     bool
+	decimalMark                            string
+	header, inclusive, verbose             bool
 	origin, decimals, classOffset          int
 	by                                     grouping
 }
 
 func newInput(meter *progress.Meter) *input {
 	in := &input{meter: meter, method: methods[0]}
-	note := func(err error) { meter.Say("note: %s", withHint(err)) }
 	r := &in.request
 	r.Stage, r.Progress = meter.Stage, meter.Fraction
-	r.Read.Config.Note, r.Read.Config.Progress = note, meter.Bytes
-	r.Place.Note = note
+	r.Read.Config.Note, r.Read.Config.Progress = in.note, meter.Bytes
+	r.Place.Note = in.note
 	return in
 }
 
+// note hands one to the meter, apart from the place that it starts with.
+func (in *input) note(err error) {
+	text, place := withHint(in.command, err), ""
+	if placed, ok := errors.AsType[*source.Error](err); ok && strings.HasPrefix(text, placed.Place()+": ") {
+		place = placed.Place()
+		text = text[len(place+": "):]
+	}
+	in.meter.Note(place, text)
+}
+
 func (in *input) registerProblem(c *cobra.Command) {
+	in.command = c
 	wholeFlag(c, &in.request.Problem, "problem", 1, math.MaxInt, "take the Nth of several problems, counted from 1")
 }
 
@@ -64,14 +78,19 @@ func (in *input) registerForBoxes(c *cobra.Command) { in.registerShared(c, false
 
 func (in *input) registerShared(c *cobra.Command, makesGrids bool) {
 	r, f := &in.request, c.Flags()
+	in.command = c
 	underHeading(c, "Result")
 
 	choiceFlag(c, &r.Read.From, "from", read.Formats(), "the input's format, if its content does not tell")
 	f.StringArrayVar(&in.fields, "fields", nil,
 		"the columns' `ROLES`, by position (_,x,y,w,h) or name (x1=West,y1=South)")
+	f.BoolVar(&in.header, "header", false, "a first row of 0,1,2,3… is a header; --header=false says that it is data")
+	choiceFlag(c, &in.decimalMark, "decimal-mark", []string{".", ","}, "the mark in tables that does not group thousands")
+	f.StringArrayVar(&in.splits, "split", nil, "read only the split `NAME`: train, val or test; may be repeated")
+	f.StringArrayVar(&r.Read.Parts, "part", nil, "of a folder or a zip, add only the parts at `PATH`; may be repeated")
 	f.StringVar(&r.Read.Images, "images", "",
 		"take image sizes from the photos in a folder or a zip, or for results from the COCO data set in `FILE`")
-	f.StringVar(&r.Read.Names, "names", "", "take the names of YOLO's classes from `FILE`: a list, or a YAML")
+	f.StringVar(&r.Read.Names, "names", "", "take the names of classes from `FILE`: a list, or a YAML")
 	wholeFlag(c, &in.classOffset, "class-offset", -math.MaxInt32, math.MaxInt32, "add N to the category_id of COCO results")
 	if makesGrids {
 		in.registerProblem(c)
@@ -145,13 +164,26 @@ func (in *input) resolve(c *cobra.Command) error {
 	if given("inclusive") {
 		r.Place.Geometry.Inclusive = &in.inclusive
 	}
+	if given("header") {
+		r.Read.Config.HasCountingHeader = &in.header
+	}
+	if given("decimal-mark") {
+		r.Read.Config.DecimalMark = in.decimalMark[0]
+	}
 	if in.verbose {
+		in.meter.ShowAllNotes()
 		r.Read.Describe = func(line string) { in.meter.Say("%s", line) }
 	}
 	r.Method = textbook.Methods[in.method]
 	r.Place.Anchor = anchors[in.anchor]
 	r.Place.By = in.by.keys
-	in.by.noteRepeat(r.Place.Note)
+	r.Read.BySplit = r.Place.By.Has(place.Split)
+	for _, word := range in.splits {
+		if splits.Named(word) == "" {
+			return fmt.Errorf("--split %q is none of train, val and test", word)
+		}
+		r.Read.Splits = append(r.Read.Splits, splits.Named(word))
+	}
 	return in.parseValues(given)
 }
 

@@ -50,13 +50,14 @@ func main() {
 	case errors.Is(err, errNotPassed):
 		os.Exit(exitNotPassed)
 	case isFailure:
-		meter.Say("%s", withHint(err))
+		meter.Say("%s", withHint(command, err))
+		meter.Quote(optionsOf(command, err))
 		if unbuilt, ok := errors.AsType[*solution.BuildError](err); ok {
 			meter.Quote(unbuilt.Messages)
 		}
 		os.Exit(exitFailure)
 	case err != nil:
-		meter.Say("%s (see %s --help)", strings.Join(strings.Fields(withHint(err)), " "), command.CommandPath())
+		meter.Say("%s (see %s --help)", strings.Join(strings.Fields(withHint(command, err)), " "), command.CommandPath())
 		os.Exit(exitUsage)
 	}
 }

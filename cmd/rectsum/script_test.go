@@ -28,23 +28,25 @@ import (
 var update = flag.Bool("update", false, "rewrite the golden files in the scripts")
 
 // TestMain puts this program on the PATH as rectsum.
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"rectsum": main}) }
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"rectsum": mainOrTrial}) }
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata/script",
 		UpdateScripts: *update,
-		Setup:         func(env *testscript.Env) error { return os.CopyFS(env.WorkDir, os.DirFS("../../examples")) },
-		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"fails": fails, "recode": recode, "pngsize": pngSize, "photo": drawPhoto, "colours": colours},
+		Setup: func(env *testscript.Env) error {
+			env.Setenv(triesHints, "yes")
+			return os.CopyFS(env.WorkDir, os.DirFS("../../examples"))
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"fails": fails, "recode": recode, "pngsize": pngSize, "photo": drawPhoto, "colours": colours},
 	})
 }
 
 // fails STATUS TEXT ARG... runs rectsum, which must end with that status, print no
-// result, and say TEXT on its last line.
+// result, and say TEXT in its last message.
 func fails(ts *testscript.TestScript, _ bool, args []string) {
 	exit, ok := errors.AsType[*exec.ExitError](ts.Exec("rectsum", args[2:]...))
-	lines := strings.Split(strings.TrimSpace(ts.ReadFile("stderr")), "\n")
-	last := lines[len(lines)-1]
+	last := lastMessage(ts.ReadFile("stderr"))
 	if !ok || strconv.Itoa(exit.ExitCode()) != args[0] || ts.ReadFile("stdout") != "" || !strings.HasPrefix(last, "rectsum: ") || !strings.Contains(last, args[1]) {
 		ts.Fatalf("ended with %v", exit)
 	}

@@ -27,8 +27,8 @@ func newSum(meter *progress.Meter) *cobra.Command {
 		Use:   "sum [FILE...] --regions FILE",
 		Short: "Print the exact sum of the final grid over each region",
 		Long: `Sum prints the exact sum of the final grid over each region, a line each, in order.
-Regions are a table of rectangles, under the same --origin, --inclusive, --extent
-and --touched. A part off the grid adds nothing, and a bad region is an error.`,
+Regions are a table of rectangles, with x and y in the units of the figure's axes, and r and c
+in cells. A part off the grid adds nothing, and a bad region is an error.`,
 		Example: `  rectsum sum problem.json --regions regions.csv
   rectsum sum --board board.npy --regions queries.txt --region-fields r1,c1,r2,c2 --origin 1`,
 		RunE: func(c *cobra.Command, paths []string) error {

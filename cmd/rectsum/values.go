@@ -46,8 +46,15 @@ type choice struct {
 }
 
 func choiceFlag(c *cobra.Command, value *string, name string, words []string, usage string) {
-	c.Flags().Var(choice{value, words}, name, usage+": "+strings.Join(words, ", "))
+	c.Flags().Var(choice{value, words}, name, usage+": "+listChoices(words))
 	_ = c.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func listChoices(words []string) string {
+	if slices.Contains(words, ",") {
+		return strings.Join(words, " or ")
+	}
+	return strings.Join(words, ", ")
 }
 
 func (c choice) choices() []string { return c.words }
@@ -56,7 +63,7 @@ func (c choice) String() string    { return *c.value }
 
 func (c choice) Set(text string) error {
 	if !slices.Contains(c.words, text) {
-		return fmt.Errorf("it takes one of %s", strings.Join(c.words, ", "))
+		return fmt.Errorf("it takes one of %s", listChoices(c.words))
 	}
 	*c.value = text
 	return nil
@@ -69,13 +76,14 @@ type choices struct {
 }
 
 func choicesFlag(c *cobra.Command, values *[]string, name string, words []string, usage string) {
-	c.Flags().Var(choices{values, words}, name, usage+": "+strings.Join(words, ", "))
+	c.Flags().Var(choices{values, words}, name, usage+": "+listChoices(words))
 	_ = c.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
 }
 
-func (c choices) choices() []string { return c.words }
-func (c choices) Type() string      { return "NAME" }
-func (c choices) String() string    { return strings.Join(*c.values, ",") }
+func (c choices) choices() []string  { return c.words }
+func (c choices) GetSlice() []string { return *c.values }
+func (c choices) Type() string       { return "NAME" }
+func (c choices) String() string     { return strings.Join(*c.values, ",") }
 
 func (c choices) Set(text string) error {
 	var word string

@@ -35,6 +35,7 @@ type Box struct {
 	Remarks Remark
 
 	HasScore bool // good or bad
+	IsNamed  bool // its Label comes from a list of classes
 
 	ImageWidth, ImageHeight int64
 	Value                   int64 // what it adds
@@ -53,24 +54,10 @@ type Remark uint8
 
 const (
 	Polygon     Remark = 1 << iota // the box is the one around a polygon
-	Rotated                        // it is turned, which is not drawn
+	Rotated                        // it is the one around a turned box
 	OddScore                       // what stands for its score is outside 0..1
-	LongerRow                      // it is read as a polygon, where the first rows were all boxes
-	ZeroCorner                     // its format counts from 1, but it starts at 0
 	RemarkKinds = iota
 )
-
-// RotatedNote tells of so many boxes that are Rotated.
-const RotatedNote = "%d of the boxes are rotated, and count as they lie before the rotation"
-
-// IsRotation reports whether text is an angle in degrees that moves a box, as half a turn does not.
-func IsRotation(text []byte) bool {
-	if len(text) == 0 {
-		return false
-	}
-	degrees, err := Parse(text, decimal.Spelling{})
-	return err == nil && degrees%(180*Unit) != 0
-}
 
 // ErrRange is for a coordinate whose billionths do not fit in 64 bits.
 var ErrRange = errors.New("is past the limit on coordinates, ±9.2e9")

@@ -2,7 +2,6 @@ package boxes
 
 import (
 	"maps"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 type Classes struct {
 	byID   map[string]class
 	isName map[string]bool
+	end    int64 // past the greatest id that is a number
 }
 
 type class struct {
@@ -27,6 +27,25 @@ func (c *Classes) Name(id, name string, fault error) {
 	}
 	c.byID[id] = class{[]byte(name), fault}
 	c.isName[Canonical(name)] = true
+	if number, err := strconv.ParseInt(id, 10, 64); err == nil {
+		c.end = max(c.end, number+1)
+	}
+}
+
+// End returns the number after the greatest id.
+func (c *Classes) End() int64 { return c.end }
+
+// Contradict reports whether other Classes share no name with these, or give one another id.
+func (c *Classes) Contradict(other *Classes) bool {
+	anyShared := false
+	for id, class := range other.byID {
+		name := Canonical(string(class.name))
+		if c.isName[name] && Canonical(string(c.byID[id].name)) != name {
+			return true
+		}
+		anyShared = anyShared || c.isName[name]
+	}
+	return !anyShared
 }
 
 func (c *Classes) IsEmpty() bool { return c == nil || len(c.byID) == 0 }
@@ -43,28 +62,25 @@ func (c *Classes) OtherName(id, name string) (other string, differs bool) {
 	return string(class.name), isNamed && Canonical(string(class.name)) != Canonical(name)
 }
 
-// String is the same for Classes that give the same names to the same ids.
-func (c *Classes) String() string {
-	if c == nil {
-		return ""
+// Equal reports whether other Classes give the same names to the same ids.
+func (c *Classes) Equal(other *Classes) bool {
+	if c == other || c == nil || other == nil {
+		return c == other
 	}
-	var text strings.Builder
-	for _, id := range slices.Sorted(maps.Keys(c.byID)) {
-		text.WriteString(id + "=" + strconv.Quote(Canonical(string(c.byID[id].name))))
-	}
-	return text.String()
+	isSame := func(a, b class) bool { return Canonical(string(a.name)) == Canonical(string(b.name)) }
+	return maps.EqualFunc(c.byID, other.byID, isSame)
 }
 
 // Label labels a box with the class of this id, and reports whether that has a name. A
 // name wins over an id that is spelt the same. Nil Classes have no names.
 func (c *Classes) Label(box *Box, id []byte) (isNamed bool) {
 	if c == nil {
-		box.Label, box.ID = id, nil
+		box.Label, box.ID, box.IsNamed = id, nil, false
 		return false
 	}
 	class, isNamed := c.byID[string(id)]
 	isTaken := c.isName[string(id)]
-	box.LabelFault = class.fault
+	box.LabelFault, box.IsNamed = class.fault, isNamed
 	switch {
 	case isNamed && isTaken:
 		box.Label, box.ID = class.name, nil

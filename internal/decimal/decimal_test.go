@@ -92,3 +92,26 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAStatedMark(t *testing.T) {
+	for _, c := range []struct {
+		text         string
+		point, comma int64 // in tenths, or -1 for an error
+	}{
+		{"1.000", 10, 10_000},
+		{"1,200", 12_000, 12},
+		{"1.234.567,8", -1, 12_345_678},
+		{"1,234.5", 12_345, -1},
+		{"12\u00a0500", 125_000, 125_000},
+		{"0.5", 5, -1},
+		{"1,20", -1, 12},
+		{"1234,567", -1, 12_346},
+	} {
+		for mark, want := range map[byte]int64{'.': c.point, ',': c.comma} {
+			got, err := Spelling{Mark: mark}.Parse([]byte(c.text), 1, Nearest)
+			if (err != nil) != (want < 0) || (err == nil && got != want) {
+				t.Errorf("%s with %c gave %d, %v", c.text, mark, got, err)
+			}
+		}
+	}
+}

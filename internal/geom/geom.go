@@ -11,6 +11,9 @@ type Rect struct{ Top, Left, Bottom, Right int }
 // Plane is the largest grid.
 var Plane = Rect{-MaxEdge, -MaxEdge, MaxEdge, MaxEdge}
 
+// Nowhere adds nothing to a Union within the Plane.
+var Nowhere = Rect{MaxEdge, MaxEdge, -MaxEdge, -MaxEdge}
+
 func (r Rect) Rows() int   { return r.Bottom - r.Top }
 func (r Rect) Cols() int   { return r.Right - r.Left }
 func (r Rect) Cells() int  { return r.Rows() * r.Cols() }

@@ -43,7 +43,7 @@ func (r *Request) One(use func(*Result) error) error {
 	l.eachProblem = choice.offer
 	result, err := l.load()
 	if err == nil && result == nil {
-		result, err = choice.take(r.Read.Config.Note)
+		result, err = choice.take()
 	}
 	if err != nil {
 		return err
@@ -119,7 +119,7 @@ func (l *loader) load() (*Result, error) {
 	}
 	l.start.Bounds = placed.Bounds
 	result := &Result{
-		Bounds: placed.Bounds, Scaled: placed.Scaled, Valued: placed.Valued, Tally: placed.Tally, request: r,
+		Bounds: placed.Bounds, Scaled: placed.Scaled, inFractions: placed.InFractions, Valued: placed.Valued, Tally: placed.Tally, request: r,
 	}
 	for _, group := range placed.Groups {
 		grid, isMade := group.Sink.(*engine.Grid)

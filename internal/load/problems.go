@@ -15,10 +15,9 @@ import (
 
 // foundProblem is a problem and where it starts.
 type foundProblem struct {
-	result  *Result
-	input   string
-	at      source.Position
-	isPlain bool
+	result *Result
+	input  string
+	at     source.Position
 }
 
 func (p foundProblem) errorf(format string, args ...any) error {
@@ -42,7 +41,7 @@ func (l *loader) receiveProblems(name string) (problem.Options, error) {
 			grid, tally := p.Sink.(*engine.Grid), place.Tally{Added: int64(p.Skills)}
 			result := &Result{Bounds: board.Bounds(p.Board), Tally: tally, IsProblem: true, request: l.request}
 			result.Groups = []Group{{Tally: tally, grid: grid}}
-			found := foundProblem{result, name, p.At, p.IsPlain}
+			found := foundProblem{result, name, p.At}
 			if err := grid.SetStart(engine.OnBoard(p.Board)); err != nil {
 				return found.errorf("%w", err)
 			}
@@ -68,43 +67,26 @@ func (r *Request) checkForProblem(name string) error {
 	return unused
 }
 
-// problemChoice picks one problem: the one that is wanted, or the only one, or the
-// only one with plain names.
+// problemChoice picks the problem that is wanted, or else the only one.
 type problemChoice struct {
 	wanted, count int
-	chosen        *foundProblem
-	number        int   // of the chosen one
-	second        error // at the second problem
+	chosen        *Result
 }
 
 func (c *problemChoice) offer(p foundProblem) error {
 	c.count++
-	if c.count == 2 {
-		second := p.errorf("a second problem starts here, and only count takes several at once")
-		c.second = remedy.PickProblem.For(second)
+	if c.wanted == 0 && c.count > 1 {
+		return remedy.PickProblem.For(p.errorf("a second problem starts here, and only count takes several at once"))
 	}
-	if c.wanted > 0 && c.count != c.wanted {
-		return nil
-	}
-	switch {
-	case c.chosen == nil, p.isPlain && !c.chosen.isPlain:
-		c.chosen, c.number = &p, c.count
-	case p.isPlain:
-		return c.second
+	if c.count == max(c.wanted, 1) {
+		c.chosen = p.result
 	}
 	return nil
 }
 
-func (c *problemChoice) take(note func(error)) (*Result, error) {
-	switch {
-	case c.chosen == nil:
+func (c *problemChoice) take() (*Result, error) {
+	if c.chosen == nil {
 		return nil, fmt.Errorf("there is no problem %d; the last is %d", c.wanted, c.count)
-	case c.wanted > 0 || c.count == 1:
-		return c.chosen.result, nil
-	case !c.chosen.isPlain:
-		return nil, c.second
 	}
-	took := c.chosen.errorf("took problem %d of %d, the one with plain names", c.number, c.count)
-	note(remedy.PickProblem.For(took))
-	return c.chosen.result, nil
+	return c.chosen, nil
 }

@@ -25,7 +25,8 @@ type Result struct {
 	Groups    []Group
 	Tally     place.Tally
 
-	request *Request
+	request     *Request
+	inFractions bool // of an image, as its axes are
 }
 
 // Group is the boxes that share a grid.

@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/draw"
 	"io"
+	"iter"
 )
 
 // mostSegments is how far into a file its Exif is looked for.
@@ -19,20 +20,32 @@ func bytesAt(file io.ReaderAt, offset int64, n int) []byte {
 
 const exifMark = "Exif\x00\x00"
 
+// segmentsOfJPEG yields the marker of each segment before the pixels, and where its content starts.
+func segmentsOfJPEG(file io.ReaderAt) iter.Seq2[byte, int64] {
+	const fill, startOfScan = 0xFF, 0xDA
+	return func(yield func(byte, int64) bool) {
+		offset := int64(2)
+		for range mostSegments {
+			segment := bytesAt(file, offset, 4)
+			switch {
+			case segment[0] != 0xFF || segment[1] == startOfScan:
+				return
+			case segment[1] == fill:
+				offset++
+			case !yield(segment[1], offset+4):
+				return
+			default:
+				offset += 2 + int64(binary.BigEndian.Uint16(segment[2:]))
+			}
+		}
+	}
+}
+
 func exifOfJPEG(file io.ReaderAt) (offset int64, found bool) {
-	const fill, app1, startOfScan = 0xFF, 0xE1, 0xDA
-	offset = 2
-	for range mostSegments {
-		segment := bytesAt(file, offset, 4)
-		switch {
-		case segment[0] != 0xFF || segment[1] == startOfScan:
-			return 0, false
-		case segment[1] == fill:
-			offset++
-		case segment[1] == app1 && string(bytesAt(file, offset+4, len(exifMark))) == exifMark:
-			return offset + 4 + int64(len(exifMark)), true
-		default:
-			offset += 2 + int64(binary.BigEndian.Uint16(segment[2:]))
+	const app1 = 0xE1
+	for marker, offset := range segmentsOfJPEG(file) {
+		if marker == app1 && string(bytesAt(file, offset, len(exifMark))) == exifMark {
+			return offset + int64(len(exifMark)), true
 		}
 	}
 	return 0, false

@@ -13,7 +13,8 @@ var extensions = []string{".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".ti
 // IsName reports whether a name or a path has the extension of a photo.
 func IsName(name string) bool { return slices.Contains(extensions, strings.ToLower(path.Ext(name))) }
 
-func withoutExtension(name string) string {
+// WithoutExtension takes off that of a photo, if a name has one.
+func WithoutExtension(name string) string {
 	if IsName(name) {
 		return strings.TrimSuffix(name, path.Ext(name))
 	}
@@ -25,7 +26,7 @@ func withoutExtension(name string) string {
 func Key(name string) string {
 	name = name[1+strings.LastIndexAny(name, `/\`):]
 	for IsName(name) {
-		name = withoutExtension(name)
+		name = WithoutExtension(name)
 	}
 	if name != "" && strings.Trim(name, "0123456789") == "" {
 		last := len(name) - 1

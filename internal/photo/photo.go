@@ -51,9 +51,10 @@ var formats = []format{
 
 // header is what the head of a photo tells.
 type header struct {
-	format      *format
-	stored      image.Config
-	orientation orientation
+	format        *format
+	stored        image.Config
+	orientation   orientation
+	isProgressive bool
 }
 
 var errCutShort = errors.New("the picture is cut short")
@@ -80,7 +81,18 @@ func readHeader(file *io.SectionReader) (h header, err error) {
 		return h, fmt.Errorf("the picture is %d by %d; the limit is 1 to 2^26 pixels", width, height)
 	}
 	h.orientation = readOrientation(file, h.format)
+	h.isProgressive = h.format == &formats[0] && isProgressive(file)
 	return h, nil
+}
+
+func isProgressive(jpeg io.ReaderAt) bool {
+	const baselineFrame, progressiveFrame = 0xC0, 0xC2
+	for marker := range segmentsOfJPEG(jpeg) {
+		if baselineFrame <= marker && marker <= progressiveFrame {
+			return marker == progressiveFrame
+		}
+	}
+	return false
 }
 
 func explain(err error) error {
@@ -103,6 +115,9 @@ func (h *header) memory() int64 {
 		bytesPerPixel = 2
 	case color.RGBA64Model, color.NRGBA64Model:
 		bytesPerPixel = 8
+	}
+	if h.isProgressive {
+		bytesPerPixel *= 1 + 4 // each sample is kept as a coefficient until the last scan
 	}
 	return int64(bytesPerPixel * h.stored.Width * h.stored.Height)
 }

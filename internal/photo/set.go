@@ -164,7 +164,7 @@ func sharedStart(a, b []string) (n int) {
 // likeness counts how much of two paths is spelt the same, from their ends: names, and then the extension.
 func likeness(a, b string) int {
 	backwards := func(path string) []string {
-		names := strings.FieldsFunc(withoutExtension(path), func(c rune) bool { return c == '/' || c == '\\' })
+		names := strings.FieldsFunc(WithoutExtension(path), func(c rune) bool { return c == '/' || c == '\\' })
 		slices.Reverse(names)
 		return names
 	}

@@ -44,9 +44,8 @@ func Printable(message string) string {
 	var safe strings.Builder
 	for message != "" {
 		r, size := utf8.DecodeRuneInString(message)
-		isJoiner := r == '\u200c' || r == '\u200d' // which some scripts need within words
 		isBadByte := r == utf8.RuneError && size == 1
-		if (unicode.IsGraphic(r) && !isBadByte) || isJoiner {
+		if IsHarmless(r) && !isBadByte {
 			safe.WriteRune(r)
 		} else {
 			safe.WriteString(strings.Trim(strconv.Quote(message[:size]), `"`))
@@ -54,4 +53,18 @@ func Printable(message string) string {
 		message = message[size:]
 	}
 	return safe.String()
+}
+
+// IsHarmless reports whether a terminal only shows a character.
+func IsHarmless(r rune) bool {
+	isJoiner := r == '\u200c' || r == '\u200d' // which some scripts need within words
+	return unicode.IsGraphic(r) || isJoiner
+}
+
+// Boxes is Count for boxes.
+func Boxes(n int) string {
+	if n == 1 {
+		return "1 box"
+	}
+	return fmt.Sprint(n, " boxes")
 }

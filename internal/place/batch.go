@@ -19,6 +19,7 @@ type Batch struct {
 	owners    []int32 // the labels of the patches, by index, if labels are groups
 	labels    labelCache
 	tally     Tally
+	missed    geom.Rect // around the boxes that cover no cell
 	fractions fractions
 	remarks   [boxes.RemarkKinds]int64
 	scores    scores.Batch
@@ -26,6 +27,9 @@ type Batch struct {
 
 	site      Site
 	photoSize photoSize
+
+	basket    Basket // nil if the boxes are placed
+	forBasket boxes.Box
 
 	// These are for a Listing.
 	rejected error // the fault of the latest invalid box
@@ -46,12 +50,18 @@ func (b *Batch) Reset(f *File) {
 	b.file, b.part = f, f.placer.part.Load()
 	b.patches, b.owners = b.patches[:0], b.owners[:0]
 	b.entries, b.located = b.entries[:0], 0
-	b.tally = Tally{}
+	b.tally, b.missed = Tally{}, geom.Nowhere
 	b.fault, b.isSkippable = nil, false
 	b.fractions = fractions{ruledOut: !f.watched}
 	b.scores = f.input.scores.StartBatch()
 	clear(b.remarks[:])
 	b.labels.reset()
+	if b.basket == nil && f.placer.newBasket != nil {
+		b.basket = f.placer.newBasket()
+	}
+	if b.basket != nil {
+		b.basket.Reset()
+	}
 }
 
 // Len returns the number of patches.
@@ -62,6 +72,9 @@ func (b *Batch) Len() int { return len(b.patches) }
 // stray bad row from an input that is being read in the wrong way.
 func (b *Batch) Add(box *boxes.Box) error {
 	switch {
+	case b.basket != nil:
+		b.addToBasket(box)
+		return nil
 	case b.file.usesScores:
 		return b.addScored(box)
 	case b.file.Needs.Labels || b.file.isListed:
@@ -102,6 +115,9 @@ func (b *Batch) addLabelled(box *boxes.Box) error {
 	if !kept {
 		b.tally.Filtered++
 		return nil
+	}
+	if box.Ignored && len(b.file.options.Labels) > 0 {
+		box.Ignored = false // its class is asked for by name
 	}
 	if b.file.isListed {
 		return b.addListed(box, cache.labels[index])
@@ -153,6 +169,8 @@ func (b *Batch) add(box *boxes.Box, tally *Tally) error {
 		cells, err = f.wholeCells(&box.Numbers)
 	case f.Needs.ImageSizes:
 		cells, covers, err = b.placeInImage(box)
+	case f.options.RegionsInFractions:
+		cells, covers, err = f.placeFractions(box)
 	default:
 		cells, covers, err = f.rules.Place(box, &f.frame)
 	}
@@ -170,6 +188,7 @@ func (b *Batch) add(box *boxes.Box, tally *Tally) error {
 	switch {
 	case !covers:
 		tally.countIfSizeless(box)
+		b.missed = b.missed.Union(cells)
 		b.miss(&tally.Empty)
 		return nil
 	case inside.Empty():
@@ -191,8 +210,11 @@ func (b *Batch) add(box *boxes.Box, tally *Tally) error {
 
 // AddFault is Add for a row so bad that not even its label is known.
 func (b *Batch) AddFault(fault error) error {
+	if b.basket != nil {
+		return b.Add(&boxes.Box{Fault: fault})
+	}
 	if b.file.isListed {
-		return b.addListed(&boxes.Box{Fault: fault, Score: noScore}, nil)
+		return b.addListed(&boxes.Box{Fault: fault, Score: NoScore}, nil)
 	}
 	return b.reject(fault, &b.tally)
 }
@@ -215,6 +237,9 @@ func (b *Batch) Locate(name string, start source.Position) {
 	b.fault = source.Locate(b.fault, name, start)
 	b.scores.FirstFault = source.Locate(b.scores.FirstFault, name, start)
 	b.locateEntries(name, start)
+	if b.basket != nil {
+		b.basket.Locate(name, start)
+	}
 	b.isUnlocated = false
 }
 

@@ -11,10 +11,12 @@ import (
 
 // label is a label as one batch knows it.
 type label struct {
-	name, id    string
-	kept        bool
-	notText     error // unless it is UTF-8
-	isCommitted bool  // with an earlier batch
+	name, id     string
+	kept         bool
+	isNamed      bool  // by a list of classes, though the name may be a number
+	hasGivenName bool  // which is the caller's
+	notText      error // unless it is UTF-8
+	isCommitted  bool  // with an earlier batch
 
 	isUsed bool  // Commit has to look at it
 	tally  Tally // of the batch's boxes that were not added whole, if labels are groups
@@ -92,10 +94,12 @@ func (c *labelCache) find(box *boxes.Box, choice *labelChoice) int32 {
 	if index, found := c.indices[string(spelling)]; found {
 		return index
 	}
-	l := &label{name: boxes.Canonical(string(box.Label)), id: string(box.ID), notText: box.LabelFault}
-	if l.notText == nil && !utf8.Valid(box.Label) {
+	named := choice.withName(*box)
+	l := &label{name: boxes.Canonical(string(named.Label)), id: string(named.ID), isNamed: named.IsNamed, notText: named.LabelFault}
+	if l.notText == nil && !utf8.Valid(named.Label) {
 		l.notText = fmt.Errorf("the label %.48q is not UTF-8; save the file that holds it as UTF-8", l.name)
 	}
+	l.hasGivenName = named.IsNamed && !box.IsNamed
 	l.kept = len(choice.wanted) == 0 || choice.wants(l.name) || (l.id != "" && choice.wants(l.id))
 	if c.indices == nil {
 		c.indices, c.settled = map[string]int32{}, make([]settledLabel, 1<<settledBits)

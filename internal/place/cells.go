@@ -34,6 +34,18 @@ func (b *Batch) findSize(box *boxes.Box) error {
 	return remedy.IgnoreSizes.For(err)
 }
 
+// placeFractions is for a region, which must not be in pixels.
+func (f *File) placeFractions(box *boxes.Box) (cells geom.Rect, covers bool, err error) {
+	for side := range 2 {
+		from, to := f.rules.Edges(box.Shape, box.Numbers[side], box.Numbers[side+2])
+		const remote = 1 << 60
+		if !boxes.MayBeFraction(from.Clamp(remote)/2) || !boxes.MayBeFraction(to.Clamp(remote)/2) {
+			return cells, false, fmt.Errorf("this region lies far outside the boxes, as %w; r1,c1,r2,c2 are in cells", errFractions)
+		}
+	}
+	return f.rules.Place(box, &f.frame)
+}
+
 func checkReach(cells geom.Rect) error {
 	edge := max(-cells.Top, -cells.Left, cells.Bottom, cells.Right)
 	if edge <= geom.MaxEdge {

@@ -38,7 +38,7 @@ type Entry struct {
 	shape   boxes.Shape
 	numbers [4]int64
 	cells   [4]int32 // top, left, bottom, right
-	score   int64    // or noScore
+	score   int64    // or NoScore
 	label   *label
 	context *context
 }
@@ -63,7 +63,7 @@ func (e *Entry) Split() string { return e.context.part.Split }
 func (e *Entry) Photo() (*photo.File, error) { return e.context.part.Photos.Find(e.context.image) }
 
 // Score returns it in billionths, if the Listing is WithScores and the box has a good one.
-func (e *Entry) Score() (score int64, ok bool) { return e.score, e.score != noScore }
+func (e *Entry) Score() (score int64, ok bool) { return e.score, e.score != NoScore }
 
 // Fault returns why the box is invalid, or nil.
 func (e *Entry) Fault() error { return e.context.fault }

@@ -24,6 +24,8 @@ type Needs struct {
 	Values     bool // a box adds its own value, if it has one
 	Scores     bool // ReadScore takes them
 	Scale      decimal.Scale
+	// IsSurvey says that the boxes are only counted and compared, so a doubt about what they mean is no matter.
+	IsSurvey bool
 }
 
 // File takes the batches of one input, or of one data set.
@@ -42,6 +44,7 @@ type File struct {
 	watched     bool // its coordinates may turn out to be fractions
 	usesScores  bool
 	isListed    bool
+	keepsScores bool // even where they decide nothing
 	namesImages bool
 	isByLabel   bool
 	imageOf     func(file string) string
@@ -56,81 +59,6 @@ type File struct {
 // fractions tells whether the coordinates so far all look like fractions of a larger image.
 type fractions struct{ seen, ruledOut bool }
 
-// Begin starts an input.
-func (p *Placer) Begin(t Traits) (*File, error) {
-	o := &p.options
-	if err := o.Check(t); err != nil {
-		return nil, err
-	}
-	hasPhotos := p.input.mayTakeSizes && t.NamesImages && t.Shape != boxes.Cells
-	p.usedPhotos = p.usedPhotos || hasPhotos
-	scaled := (t.ImageSized || hasPhotos) && o.Geometry.Extent == nil && !o.Regions
-	if p.first.Name == "" {
-		p.first, p.scaled = t, scaled
-	}
-	if scaled != p.scaled {
-		return nil, p.mixError(t)
-	}
-	p.valued = p.valued || t.Valued
-	if t.Normalised && o.Geometry.Extent != nil && o.Geometry.Extent.IsInPixels() {
-		p.fractionsUnderPixels = t.Name
-	}
-	if scaled && p.grid.Empty() {
-		p.grid = geom.Rect{Bottom: cover.DefaultSide, Right: cover.DefaultSide}
-	}
-	f := &File{placer: p, input: p.input, options: *o, name: t.Name, grid: p.grid, rules: o.rules(t), frame: cover.UnitFrame}
-	f.limits = f.grid
-	if f.grid.Empty() {
-		f.limits = geom.Plane
-	}
-	f.options.Scores = o.Scores && !t.Valued
-	f.usesScores = f.options.Scores || o.MinScore != nil
-	f.isByLabel = o.By.Has(Label)
-	f.isListed = o.Listing != nil
-	f.Needs = Needs{
-		EveryLabel: len(o.Labels) > 0 || f.isByLabel, ImageSizes: scaled, PhotoSizes: scaled && hasPhotos,
-		Values: !o.Regions, Scale: o.Scale,
-	}
-	f.Needs.Labels = f.Needs.EveryLabel || (f.isListed && t.Labelled)
-	f.Needs.Sites = f.isListed || f.Needs.PhotoSizes
-	f.Needs.Scores = t.Scored && (f.usesScores || f.listsScores())
-	f.imageOf, f.namesImages = t.ImageOf, t.NamesImages
-	f.watched = o.Geometry.Extent == nil && !t.Normalised && t.Shape != boxes.Cells
-	f.input.offerNames = t.OfferNames
-	p.beginScores(t)
-	switch {
-	case o.Geometry.Extent != nil:
-		f.frame = o.Geometry.Extent.Over(p.grid)
-	case !o.Photo.Empty():
-		f.frame = cover.ExtentOf(o.Photo).Over(p.grid)
-	}
-	if o.Listing != nil && o.Listing.Region != nil {
-		f.region = f.cellsOf(o.Listing.Region)
-		p.regionDoubt = f.doubtRegion()
-	}
-	return f, nil
-}
-
-// NeedsSites reports whether every File will.
-func (p *Placer) NeedsSites() bool { return p.options.Listing != nil }
-
-// IsScaled reports whether the boxes so far are scaled to their images.
-func (p *Placer) IsScaled() bool { return p.scaled }
-
-func (p *Placer) mixError(t Traits) error {
-	const mixed = "%s does not mix with %s: " +
-		"the boxes of one are scaled to their images, those of the other are in cells"
-	err := fmt.Errorf(mixed, t.Name, p.first.Name)
-	inCells := p.first
-	if p.scaled {
-		inCells = t
-	}
-	if inCells.OfferSizes != nil {
-		return inCells.OfferSizes(err)
-	}
-	return err
-}
-
 // Commit puts a batch on the grid, or returns its first fault. Its text was at start in the file of
 // this name. Refill must fill the batch in the same way again: a batch does not know where each patch
 // was written, so if the grid refuses one, the reader meets that refusal at the box and can say where.
@@ -140,6 +68,10 @@ func (f *File) Commit(b *Batch, name string, start source.Position, refill func(
 		b.Locate(name, start)
 	}
 	b.Locate(name, start)
+	if b.basket != nil {
+		b.basket.Commit(b.part)
+		return b.fault
+	}
 	if err := f.learnScores(b, fillAndLocate); err != nil {
 		return err
 	}
@@ -207,6 +139,7 @@ func (f *File) takeLabels(b *Batch) error {
 func (f *File) takePatches(b *Batch) (added int, err error) {
 	p := f.placer
 	if f.grid.Empty() {
+		p.missed = p.missed.Union(b.missed)
 		for i := range b.patches {
 			p.reach = p.reach.Union(b.patches[i].Rect())
 		}
@@ -239,8 +172,13 @@ func (f *File) takePatches(b *Batch) (added int, err error) {
 // Count returns the number of boxes committed with one remark.
 func (f *File) Count(remark boxes.Remark) int64 { return f.remarks[bits.TrailingZeros8(uint8(remark))] }
 
-// HasOwnOrigin reports whether positions count from where the format says, as the caller has not chosen.
-func (f *File) HasOwnOrigin() bool { return f.options.Geometry.Origin == nil }
+// ChoosesLabels reports whether only some are wanted.
+func (f *File) ChoosesLabels() bool { return len(f.options.Labels) > 0 }
+
+// Counting returns how to count the positions of a file that has this origin, and these far corners, of its own.
+func (f *File) Counting(origin int64, inclusive bool) (int64, bool) {
+	return f.options.Geometry.counting(origin, inclusive)
+}
 
 // End returns an error if the boxes as a whole cannot be what was meant.
 func (f *File) End() error {
@@ -248,5 +186,5 @@ func (f *File) End() error {
 		return nil
 	}
 	err := errors.New("every coordinate is within -0.5..1.5, so they look like fractions of an image")
-	return remedy.SpreadFractions.For(fmt.Errorf("%s: %w", f.name, err))
+	return remedy.UseExtent.Like("0,0,1,1", fmt.Errorf("%s: %w", f.name, err))
 }

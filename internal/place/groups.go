@@ -9,15 +9,13 @@ import (
 	"strings"
 
 	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/splits"
 )
 
 // MaxGroups is the limit on groups.
 const MaxGroups = 1 << 16
 
 var errGroups = fmt.Errorf("there are more groups than the limit of %d", MaxGroups)
-
-// Splits is the splits that a data set can have, in order.
-var Splits = [...]string{"train", "val", "test"}
 
 // Key is something that boxes can be grouped by.
 type Key string
@@ -144,7 +142,7 @@ func (g *groups) valuesOf(key Key) (values []Value, err error) {
 			values = append(values, Value{Name: name})
 		}
 	case Split:
-		return g.splits()
+		return g.splitValues()
 	case Label:
 		values = g.rankedLabels()
 	}
@@ -153,8 +151,8 @@ func (g *groups) valuesOf(key Key) (values []Value, err error) {
 
 var errNoSplit = errors.New("no part of the input has a split: no path has the word train, val or test")
 
-func (g *groups) splits() (values []Value, err error) {
-	for _, name := range Splits {
+func (g *groups) splitValues() (values []Value, err error) {
+	for _, name := range splits.All {
 		if g.hasSplit[name] {
 			values = append(values, Value{Name: name})
 		}

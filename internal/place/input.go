@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/place/scores"
+	"github.com/rectsum/rectsum/internal/remedy"
 )
 
 // input is what is known of all the files of one input. Only Commit changes it.
@@ -19,8 +21,8 @@ type input struct {
 
 	mayTakeSizes bool // from photos
 
-	anyName, anyID bool              // among its labels
-	offerNames     func(error) error // adds the remedy for ids; it may be nil
+	anyName, anyID bool   // among its labels
+	namesFile      string // on the disk, that names its classes
 }
 
 // NextInput names the input that the next files belong to.
@@ -49,21 +51,34 @@ func (p *Placer) endInput() error {
 	return nil
 }
 
-func (in *input) see(l *label) {
-	isNumber := strings.Trim(l.name, "0123456789") == ""
-	in.anyName = in.anyName || !isNumber || l.id != ""
-	in.anyID = in.anyID || l.name != ""
+// NamesComeFrom tells of a file that names the classes of this input, and could name those of others.
+func (p *Placer) NamesComeFrom(path string) { p.input.namesFile = path }
+
+// NameIDs gives names to the labels of any input that has only ids.
+func (p *Placer) NameIDs(names *boxes.Classes) {
+	if p.labels.names == nil { // and so no other thread is looking at them
+		p.labels.names = names
+	}
 }
 
-// noteIDs tells of labels that cannot be matched between inputs.
-func (p *Placer) noteIDs() {
+// UsedNames reports whether some label has taken one of those.
+func (p *Placer) UsedNames() bool { return p.labels.usedNames }
+
+func (in *input) see(l *label) {
+	in.anyName = in.anyName || !isID(l.name) || l.id != ""
+	in.anyID = in.anyID || (l.name != "" && !l.isNamed)
+}
+
+func isID(label string) bool { return strings.Trim(label, "0123456789") == "" }
+
+// checkIDs refuses labels that cannot be matched between inputs.
+func (p *Placer) checkIDs() error {
 	if p.withNames == nil || p.withOnlyIDs == nil {
-		return
+		return nil
 	}
-	const unmatched = "the labels of %s have names, but those of %s only ids, so they count as different labels"
-	note := fmt.Errorf(unmatched, p.withNames.name, p.withOnlyIDs.name)
-	if offer := p.withOnlyIDs.offerNames; offer != nil {
-		note = offer(note)
+	err := fmt.Errorf("the labels of %s have names, but those of %s only ids", p.withNames.name, p.withOnlyIDs.name)
+	if p.withNames.namesFile == "" {
+		return remedy.GiveNames.For(err)
 	}
-	p.options.Note(note)
+	return remedy.GiveNames.Like(p.withNames.namesFile, err)
 }

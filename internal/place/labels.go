@@ -1,9 +1,11 @@
 package place
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rectsum/rectsum/internal/boxes"
 )
@@ -15,11 +17,13 @@ const listedLabels = 100
 type labelChoice struct {
 	wanted   []string
 	isWanted map[string]bool
+	names    *boxes.Classes // that the caller gives to ids; it may be nil
 
 	// Only Commit changes these.
-	matched map[string]bool
-	present []string // the first in sorted order
-	notText error
+	matched   map[string]bool
+	present   []string // the first in sorted order
+	notText   error
+	usedNames bool
 }
 
 func newLabelChoice(labels []string) labelChoice {
@@ -32,7 +36,16 @@ func newLabelChoice(labels []string) labelChoice {
 
 func (c *labelChoice) wants(name string) bool { return c.isWanted[name] }
 
+// withName labels a box that has only an id with the caller's name for it.
+func (c *labelChoice) withName(box boxes.Box) boxes.Box {
+	if id := bytes.TrimSpace(box.Label); c.names != nil && !box.IsNamed && isID(string(id)) {
+		c.names.Label(&box, id)
+	}
+	return box
+}
+
 func (c *labelChoice) see(l *label) {
+	c.usedNames = c.usedNames || l.hasGivenName
 	if len(c.wanted) == 0 {
 		return
 	}
@@ -51,19 +64,19 @@ func (c *labelChoice) see(l *label) {
 	}
 }
 
-// check returns an error if a wanted label matched no box.
-func (c *labelChoice) check(note func(error)) error {
+// check returns an error if a wanted label matched no box, or may be one that is not text.
+func (c *labelChoice) check() error {
 	for _, name := range c.wanted {
-		if c.matched[boxes.Canonical(name)] {
-			continue
-		}
-		if c.notText != nil {
+		isMatched := c.matched[boxes.Canonical(name)]
+		isASCII := utf8.RuneCountInString(name) == len(name)
+		switch {
+		case !isMatched && c.notText != nil:
 			return fmt.Errorf("the label %q matches no box, and %w", name, c.notText)
+		case !isMatched:
+			return fmt.Errorf("the label %q matches no box; %s", name, c.listPresent())
+		case c.notText != nil && !isASCII:
+			return fmt.Errorf("some boxes may have the label %q in another encoding: %w", name, c.notText)
 		}
-		return fmt.Errorf("the label %q matches no box; %s", name, c.listPresent())
-	}
-	if c.notText != nil {
-		note(c.notText)
 	}
 	return nil
 }

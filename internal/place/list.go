@@ -1,7 +1,6 @@
 package place
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/boxes"
@@ -47,7 +46,7 @@ func (b *Batch) addListed(box *boxes.Box, l *label) error {
 		return err
 	}
 	e := Entry{Line: b.site.Line, State: outcome.state(), numbers: box.Numbers, shape: box.Shape, label: l}
-	e.score = noScore
+	e.score = NoScore
 	if box.HasScore {
 		e.score = box.Score
 	}
@@ -141,16 +140,4 @@ func (f *File) cellsOf(region *cover.Extent) geom.Rect {
 		axes = cover.WholeImage.Over(f.grid)
 	}
 	return axes.Overlapped(*region)
-}
-
-// doubtRegion returns a note if the region seems to be in other units than the axes.
-func (f *File) doubtRegion() error {
-	isOff := f.region.Intersect(f.limits).Empty()
-	switch {
-	case f.Needs.ImageSizes && (isOff || f.options.Listing.Region.IsInPixels()):
-		return errors.New("the region is read in fractions of an image, from 0 to 1, as the figure's axes are")
-	case isOff:
-		return errors.New("the region is off the grid")
-	}
-	return nil
 }

@@ -1,6 +1,8 @@
 package place
 
 import (
+	"cmp"
+
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
@@ -25,6 +27,11 @@ type Geometry struct {
 	Touched   bool
 }
 
+// counting returns how positions are counted: as the caller says, or else as a file does.
+func (g *Geometry) counting(origin int64, inclusive bool) (int64, bool) {
+	return *cmp.Or(g.Origin, &origin), *cmp.Or(g.Inclusive, &inclusive)
+}
+
 // Options say how boxes are filtered, placed and grouped.
 type Options struct {
 	Geometry Geometry
@@ -44,6 +51,8 @@ type Options struct {
 	// Regions makes every box one patch, which is empty if it has no cells on the
 	// grid, and reads no values or image sizes.
 	Regions bool
+	// RegionsInFractions says that their x and y are fractions of an image.
+	RegionsInFractions bool
 	// Shared, unless it is nil, lets the settings of Geometry serve other inputs too. It
 	// gathers those that have had an effect, for CheckShared.
 	Shared map[remedy.Setting]bool
@@ -56,9 +65,10 @@ type Traits struct {
 	Name string // for messages
 	What string // likewise, such as "a problem"
 
-	Shape     boxes.Shape
-	Origin    int64 // that the format counts from
-	Inclusive bool  // its far corners are the last pixels
+	Shape      boxes.Shape
+	Origin     int64 // that the format counts from
+	GivesEdges bool  // whatever its files count from, as its reader asks the File's Counting
+	HasNoRows  bool  // so it goes with inputs that are placed in any way
 
 	ImageSized  bool
 	NamesImages bool // its boxes say which they are in
@@ -71,8 +81,8 @@ type Traits struct {
 	ImageOf func(file string) string
 
 	NoScore string // what it writes for no score, if not nothing
-	// OfferNames and OfferSizes add the remedy, if there is one, for its lack of class names or image sizes.
-	OfferNames, OfferSizes func(error) error
+	// OfferSizes adds the remedy, if there is one, for its lack of image sizes.
+	OfferSizes func(error) error
 }
 
 // use is whether a setting is set, and whether it would have an effect.
@@ -87,13 +97,13 @@ const geometrySettings = 4
 
 func (o *Options) uses(t Traits) []use {
 	hasBoxes := t.Shape != boxes.Cells
-	hasOpenCorners := t.Shape == boxes.Corners && !t.Normalised && !t.Inclusive
+	hasOpenCorners := t.Shape == boxes.Corners && !t.Normalised
 	isInclusive := o.Geometry.Inclusive != nil && *o.Geometry.Inclusive
 	const needsBoxes = "boxes, not whole cells"
 	return []use{
 		{remedy.Extent, o.Geometry.Extent != nil, hasBoxes, needsBoxes},
 		{remedy.Touched, o.Geometry.Touched, hasBoxes, needsBoxes},
-		{remedy.Inclusive, isInclusive, hasOpenCorners, "a table with the corners x1 y1 x2 y2"},
+		{remedy.Inclusive, isInclusive, hasOpenCorners, "the corners x1 y1 x2 y2, in pixels"},
 		{remedy.Origin, o.Geometry.Origin != nil, !t.Problem && !t.Normalised, "a table, COCO or VOC"},
 		{remedy.Anchor, o.Anchor != WholeBox, hasBoxes, needsBoxes},
 		{remedy.Labels, len(o.Labels) > 0, t.Labelled, "labels"},
@@ -130,14 +140,13 @@ func (o *Options) CheckShared(lastInput string) error {
 	return nil
 }
 
-func (o *Options) rules(t Traits) cover.Rules {
-	if o.Geometry.Origin != nil && !t.Normalised {
-		t.Origin = *o.Geometry.Origin
+// rules keeps small boxes if nobody chose the grid, since their loss would then be our doing.
+func (o *Options) rules(t Traits, isDefaultGrid bool) cover.Rules {
+	r := cover.Rules{Origin: t.Origin, Radius: o.Radius}
+	if !t.Normalised && !t.GivesEdges {
+		r.Origin, r.Inclusive = o.Geometry.counting(t.Origin, false)
+		r.Inclusive = r.Inclusive && t.Shape == boxes.Corners
 	}
-	if o.Geometry.Inclusive != nil && t.Shape == boxes.Corners && !t.Normalised {
-		t.Inclusive = *o.Geometry.Inclusive
-	}
-	r := cover.Rules{Origin: t.Origin, Inclusive: t.Inclusive, Radius: o.Radius}
 	switch {
 	case o.Anchor == Centre:
 		r.Across, r.Down = cover.AtMiddle, cover.AtMiddle
@@ -145,6 +154,8 @@ func (o *Options) rules(t Traits) cover.Rules {
 		r.Across, r.Down = cover.AtMiddle, cover.AtEnd
 	case o.Geometry.Touched:
 		r.Across, r.Down = cover.ByTouch, cover.ByTouch
+	case isDefaultGrid:
+		r.Across, r.Down = cover.ByCentresOrMiddle, cover.ByCentresOrMiddle
 	}
 	return r
 }

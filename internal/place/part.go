@@ -9,6 +9,7 @@ import (
 
 // Part is what the boxes of one folder, or of one file, have in common.
 type Part struct {
+	Index  int // in its data set
 	Split  string
 	Photos photo.Finder
 }

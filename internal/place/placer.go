@@ -6,10 +6,13 @@
 package place
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"sync/atomic"
 
 	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/place/cover"
 	"github.com/rectsum/rectsum/internal/remedy"
 )
 
@@ -20,27 +23,29 @@ type Sink interface {
 
 // Placed is what became of all the inputs.
 type Placed struct {
-	Bounds geom.Rect
-	Scaled bool // each box's image spans the grid
-	Valued bool // some boxes say what they add
-	Groups []*Group
-	Tally  Tally
+	Bounds      geom.Rect
+	Scaled      bool // each box's image spans the grid
+	InFractions bool // of an image, as the axes are
+	Valued      bool // some boxes say what they add
+	Groups      []*Group
+	Tally       Tally
 }
 
 // Placer gathers the boxes of any number of inputs.
 type Placer struct {
-	options Options
-	newSink func(bounds geom.Rect) (Sink, error)
+	options   Options
+	newSink   func(bounds geom.Rect) (Sink, error)
+	newBasket func() Basket // nil if boxes are placed
 
-	grid  geom.Rect // Empty while it is free to grow
-	reach geom.Rect // of the patches and cell (0, 0)
-	sized bool      // the caller chose the grid
+	grid   geom.Rect // Empty while it is free to grow
+	reach  geom.Rect // of the patches, while it is
+	missed geom.Rect // likewise of the boxes that cover no cell
+	sized  bool      // the caller chose the grid
 
-	first  Traits // of the first file
-	scaled bool   // that file's boxes span their images
-	valued bool
-	// fractionsUnderPixels names an input in fractions of an image, if the extent looks like pixels.
-	fractionsUnderPixels string
+	first       Traits // of the first file
+	scaled      bool   // that file's boxes span their images
+	valued      bool
+	inFractions bool
 
 	input      *input               // that is being read
 	where      address              // of its next batch, but for the labels
@@ -50,11 +55,11 @@ type Placer struct {
 	// These are the first inputs of their kinds.
 	withNames, withOnlyIDs *input
 
-	groups      groups
-	labels      labelChoice
-	tally       Tally
-	sizeLines   []error
-	regionDoubt error
+	groups          groups
+	labels          labelChoice
+	tally           Tally
+	sizeLines       []error
+	isRegionOffGrid bool
 }
 
 // New returns a Placer. An Empty grid leaves the size to the inputs, and newSink
@@ -62,9 +67,10 @@ type Placer struct {
 func New(options Options, grid geom.Rect, newSink func(bounds geom.Rect) (Sink, error)) *Placer {
 	p := &Placer{
 		options: options, newSink: newSink, grid: grid, sized: !grid.Empty(),
-		reach: geom.Rect{Bottom: 1, Right: 1}, input: new(input),
+		reach: geom.Nowhere, missed: geom.Nowhere, input: new(input),
 		groups: newGroups(options.By), labels: newLabelChoice(options.Labels),
 	}
+	p.inFractions = options.Geometry.Extent != nil && *options.Geometry.Extent == cover.WholeImage
 	p.part.Store(new(Part))
 	if p.grid.Empty() {
 		p.grid = options.Photo
@@ -74,6 +80,9 @@ func New(options Options, grid geom.Rect, newSink func(bounds geom.Rect) (Sink, 
 	}
 	return p
 }
+
+// Note tells the user of something that is done.
+func (p *Placer) Note(note error) { p.options.Note(note) }
 
 func (p *Placer) addTo(group *Group, patches []geom.Patch) (added int, err error) {
 	if group.Sink == nil {
@@ -100,16 +109,12 @@ func (p *Placer) Finish() (Placed, error) {
 	if err := p.endInput(); err != nil {
 		return Placed{}, err
 	}
-	if err := p.scoreUse.check(&p.options); err != nil {
-		return Placed{}, err
-	}
-	p.noteIDs()
-	if err := p.labels.check(p.options.Note); err != nil {
+	if err := cmp.Or(p.scoreUse.check(&p.options), p.checkIDs(), p.labels.check(), p.checkSmallBoxes()); err != nil {
 		return Placed{}, err
 	}
 	note := p.options.Note
 	if p.grid.Empty() {
-		p.grid = p.reach
+		p.grid = p.reach.Union(geom.Rect{Bottom: 1, Right: 1})
 		if p.grid.Top < 0 || p.grid.Left < 0 {
 			note(fmt.Errorf("the grid starts at row %d, column %d, to hold every rectangle", p.grid.Top, p.grid.Left))
 		}
@@ -117,15 +122,26 @@ func (p *Placer) Finish() (Placed, error) {
 	for _, line := range p.sizeLines {
 		note(remedy.GiveSize.For(fmt.Errorf("%w, and used a grid of %d x %d", line, p.grid.Rows(), p.grid.Cols())))
 	}
-	if p.regionDoubt != nil {
-		note(p.regionDoubt)
+	if p.isRegionOffGrid {
+		note(errors.New("the region is off the grid"))
 	}
-	if p.fractionsUnderPixels != "" {
-		const tiny = "%v; the coordinates of %s are fractions of an image, so its boxes lie within one unit of the extent"
-		note(remedy.ExtentInFractions.For(fmt.Errorf(tiny, p.tally, p.fractionsUnderPixels)))
-	} else if p.tally.Added < p.tally.Read() || p.tally.Clipped > 0 {
+	if p.tally.Added < p.tally.Read() || p.tally.Clipped > 0 {
 		note(p.tally.note(p.scaled, &p.options))
 	}
 	groups, err := p.groups.inOrder()
-	return Placed{p.grid, p.scaled, p.valued, groups, p.tally}, err
+	placed := Placed{Bounds: p.grid, Scaled: p.scaled, InFractions: p.inFractions, Valued: p.valued, Groups: groups, Tally: p.tally}
+	return placed, err
+}
+
+// checkSmallBoxes refuses to take one unit for one cell, if that loses most of the boxes.
+func (p *Placer) checkSmallBoxes() error {
+	small := p.tally.Empty - p.tally.absent - p.tally.sizeless
+	listsStates := p.options.Listing != nil && p.options.Listing.States != nil
+	if !p.grid.Empty() || small <= p.tally.Added || listsStates {
+		return nil
+	}
+	all := p.reach.Union(p.missed)
+	extent := fmt.Sprintf("%d,%d,%d,%d", all.Left-1, all.Top-1, all.Right+1, all.Bottom+1)
+	const lost = "%d of the %d boxes that have an area cover no cell, where one unit is one cell"
+	return remedy.UseExtent.Like(extent, fmt.Errorf(lost, small, small+p.tally.Added))
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/rectsum/rectsum/internal/remedy"
 )
 
-// noScore is for a box whose score is missing or bad. No filter leaves it out, so any fault shows.
-const noScore = math.MaxInt64
+// NoScore is for a box whose score is missing or bad. No filter leaves it out, so any fault shows.
+const NoScore = math.MaxInt64
 
 // errWhereUnscored makes the reader say where a box with no score is. It is no fault unless a score comes.
 var errWhereUnscored = fmt.Errorf("%w", scores.ErrMissing)
@@ -32,25 +32,23 @@ func (f *File) ReadScore(box *boxes.Box, text []byte, spelling decimal.Spelling)
 	if f.options.MinScore != nil {
 		box.Score, err = spelling.Parse(text, boxes.Places, decimal.Down)
 	}
-	if f.options.MinScore == nil && f.listsScores() {
+	if f.options.MinScore == nil && f.keepsScores {
 		box.Score = scoreToList(text, spelling)
 	}
 	if f.options.Scores && err == nil {
 		box.Value, err = spelling.Parse(text, f.options.Scale.Places, f.options.Scale.Rounding)
 	}
 	if err != nil {
-		box.Score = noScore
+		box.Score = NoScore
 	}
 	return err
 }
-
-func (f *File) listsScores() bool { return f.isListed && f.options.Listing.WithScores }
 
 // scoreToList reads a score that decides nothing, so that a bad one is no fault.
 func scoreToList(text []byte, spelling decimal.Spelling) int64 {
 	score, err := spelling.Parse(text, boxes.Places, decimal.Down)
 	if err != nil {
-		return noScore
+		return NoScore
 	}
 	return score
 }
@@ -63,7 +61,7 @@ func (b *Batch) addScored(box *boxes.Box) error {
 	if box.HasScore || box.Absent || box.Ignored {
 		return b.addAny(box)
 	}
-	box.Score = noScore
+	box.Score = NoScore
 	if b.file.options.Scores {
 		box.Value = b.file.options.Scale.One()
 	}

@@ -104,12 +104,14 @@ func (t Tally) advise(scaled bool, geometry Geometry) error {
 	empty := t.Empty - t.absent
 	mostAreOutside := t.Outside >= empty
 	switch {
-	case t.Outside+empty <= t.Added, mostAreOutside && scaled:
+	case t.Outside+empty <= t.Added:
 		return totals
-	case mostAreOutside && geometry.Extent != nil:
-		return remedy.CheckExtent.For(totals)
+	case mostAreOutside && (scaled || geometry.Extent != nil):
+		return totals
 	case mostAreOutside:
 		return remedy.GiveExtent.For(totals)
+	case 2*t.sizeless > empty && geometry.Touched:
+		return totals
 	case 2*t.sizeless > empty:
 		return remedy.KeepPoints.For(totals)
 	case scaled || geometry.Extent != nil:

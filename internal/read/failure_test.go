@@ -27,7 +27,7 @@ func TestFailuresOnSeveralThreads(t *testing.T) {
 	for _, c := range []struct{ name, text, other string }{
 		{"a.txt", around(row, "0 0.5 x 0.1 0.1\n"), row},
 		{"a.xml", image + strings.Repeat("\n", before) + "<object/></annotation>", image + object + "</annotation>"},
-		{"a.json", images + around(annotation, "{},") + "{}]}", images + annotation + "{}]}"},
+		{"a.json", images + around(annotation, "{},") + "{}]}", `{"images":[],"annotations":[{"bbox":[0,0,1,1]}]}`},
 		{"a.csv", "x,y,w,h\n" + around("0,0,5,5\n", "0,0,x,5\n")[8:], "x,y,w,h\n0,0,5,5\n"},
 		{"a.py", "board = [[1]]; skill = [" + around("[1,0,0,0,0,1],\n", "[3,0,0,0,0,1],") + "]", ""},
 	} {

@@ -18,8 +18,8 @@ import (
 	"github.com/rectsum/rectsum/internal/source"
 )
 
-// dataSetFormats is the formats that a folder or an archive can hold. Where it has several, the first wins.
-var dataSetFormats = dataset.Formats{yolo.Format, voc.Format, coco.Format, table.Format}
+// dataSetFormats is the formats that a folder or an archive can hold, in order of preference.
+var dataSetFormats = dataset.Formats{yolo.Format, voc.Format, coco.Format, table.Format, table.MOTFormat}
 
 // format is a kind of single input. It has a reader, a plan or a refusal, unless it is a problem.
 type format struct {
@@ -60,6 +60,8 @@ var formats = []format{
 	{name: "yolo", looks: (*look.Head).IsDataYAML, plan: yolo.PlanInput, usesFields: true},
 	{looks: (*look.Head).IsGeoJSON, refusal: errors.New("this is GeoJSON or STAC, which is not read; " +
 		"write each feature's bounds as CSV, under the header minx,miny,maxx,maxy")},
+	{looks: (*look.Head).IsUltralyticsNDJSON, refusal: errors.New("this is Ultralytics' NDJSON, which is not read; " +
+		"export the data set as YOLO or COCO")},
 	{name: "coco", looks: (*look.Head).IsCOCO, read: readCOCO},
 	{looks: (*look.Head).IsLabelMe, refusal: coco.ErrLabelMe},
 	{looks: (*look.Head).IsRecords, refusal: errors.New("this JSON is neither COCO nor a problem " +

@@ -5,24 +5,27 @@ package read
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 
-	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/guard"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/coco"
 	"github.com/rectsum/rectsum/internal/read/dataset"
+	"github.com/rectsum/rectsum/internal/read/dataset/choose"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/files/archive"
 	"github.com/rectsum/rectsum/internal/read/problem"
 	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/read/yolo"
-	"github.com/rectsum/rectsum/internal/read/yolo/sidecar"
+	"github.com/rectsum/rectsum/internal/read/yolo/names"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/splits"
 )
 
 // Request says how inputs are to be read.
@@ -32,8 +35,11 @@ type Request struct {
 	Fields roles.Fields
 	// Images is the path of a COCO data set, whose sizes and names lists of results borrow,
 	// or of a folder or a zip of photos, which take the place of each data set's own.
-	Images string
-	Names  string // the path of a file that names YOLO's classes
+	Images  string
+	Names   string   // the path of a file that names the classes of YOLO labels, and of any input that has only ids
+	Splits  []string // to keep; all if there are none
+	BySplit bool     // each split has a result of its own
+	Parts   []string // the paths of those to add, in the data sets that have any of them
 	// ClassOffset is added to the categories of results. It may be nil.
 	ClassOffset *int64
 	// ShowsPhotos says that the caller will, so those of Images are of use to any boxes.
@@ -63,22 +69,33 @@ type reading struct {
 
 	photos     *photo.Set // that the user gave, or nil
 	usedPhotos bool
-	names      *boxes.Classes // that the user gave, once they are read
+	usedNames  bool
+	hasSplit   map[string]bool // among what is read
 
 	anyText  bool
-	anyYOLO  bool
 	lastName string // of an input, and what it was
 	lastWhat string
 }
 
 // Read reads each path: a file, a folder, an archive, or "-" for standard input.
 func (q Request) Read(paths []string, to Receiver) error {
-	r := &reading{
-		request: q, to: to,
-		settings: settings{fields: q.Fields},
-		options:  dataset.Options{From: q.From, Fields: q.Fields, Names: q.Names, Threads: q.Config.Threads},
+	if len(paths) > 1 && q.Fields.IsSet() {
+		q.Fields.AnyUse = new(atomic.Bool)
 	}
-	r.options.Run = &files.Run{Output: q.Output}
+	r := &reading{request: q, to: to, settings: settings{fields: q.Fields}, hasSplit: map[string]bool{}}
+	r.options = dataset.Options{
+		Config: q.Config, Run: &files.Run{Output: q.Output}, From: q.From, Fields: q.Fields,
+		Splits: q.Splits, BySplit: q.BySplit, Parts: map[string]bool{},
+	}
+	for _, part := range q.Parts {
+		r.options.Parts[filepath.Clean(part)] = false
+	}
+	if q.Names != "" {
+		var err error
+		if r.options.Names, err = names.Read(q.Names); err != nil {
+			return err
+		}
+	}
 	r.photos = r.photosAt(q.Images)
 	r.settings.coco = r.newCOCOReader()
 	for rest := paths; len(rest) > 0; {
@@ -109,21 +126,9 @@ func (r *reading) newCOCOReader() coco.Reader {
 		reader.ImagesFile = q.Images
 	}
 	if q.Names != "" {
-		reader.ReadNames = r.readNames
+		reader.Names = coco.Truth{Name: r.options.Names.File, Classes: r.options.Names.Classes}
 	}
 	return reader
-}
-
-// readNames does so only once, as they may come through a pipe.
-func (r *reading) readNames() (coco.Truth, error) {
-	if r.names == nil {
-		file, err := sidecar.ReadNames(r.request.Names)
-		if err != nil {
-			return coco.Truth{}, err
-		}
-		r.names = file.Classes()
-	}
-	return coco.Truth{Name: source.Name(r.request.Names), Classes: r.names}, nil
 }
 
 // Table reads one file as a table.
@@ -217,9 +222,10 @@ func (r *reading) readFile(in *source.Input, f *format) error {
 	if err := r.admit(in.Name, f); err != nil {
 		return err
 	}
-	split := dataset.SplitOf(in.Name)
-	if r.request.Describe != nil {
-		r.request.Describe(dataset.Part{Name: in.Name, Split: split}.Describe(f.name))
+	split := splits.Of(in.Name)
+	isWanted := split == "" || r.options.Wants(split)
+	if isWanted {
+		r.describe(&dataset.Part{Name: in.Name, Part: choose.Part{Split: split}}, f)
 	}
 	if f.name == problemFormat {
 		options, err := r.to.Problems(in.Name)
@@ -229,10 +235,21 @@ func (r *reading) readFile(in *source.Input, f *format) error {
 		return problem.Read(in, options)
 	}
 	return r.readBoxes(in.Name, func(to *place.Placer) error {
+		if !isWanted {
+			return nil
+		}
 		finder := photo.Finder{Set: r.photos, Split: split, Folder: filepath.Dir(in.Name)}
 		to.NextPart(&place.Part{Split: split, Photos: finder})
 		return f.read(in, &r.settings, to)
 	})
+}
+
+// describe takes each part that is read.
+func (r *reading) describe(part *dataset.Part, f *format) {
+	r.hasSplit[part.Split] = true
+	if r.request.Describe != nil {
+		r.request.Describe(part.Describe(f.name))
+	}
 }
 
 // readBoxes calls read with the placer of a new input.
@@ -244,48 +261,37 @@ func (r *reading) readBoxes(name string, read func(to *place.Placer) error) erro
 	if r.photos != nil {
 		to.TakeSizesFromPhotos()
 	}
+	to.NameIDs(r.options.Names.Classes)
 	err = read(to)
+	r.usedNames = r.usedNames || to.UsedNames()
 	r.usedPhotos = to.UsedPhotos() || r.request.ShowsPhotos
 	return err
 }
 
 // readPlan reads a data set. One that was planned from a single input may read on in that.
 func (r *reading) readPlan(plan *dataset.Plan, photos *photo.Set, in *source.Input) error {
-	if err := plan.CheckOutput(); err != nil {
-		return err
-	}
 	f := formatCalled(plan.Format.Name)
-	for i := 0; r.request.Describe != nil && i < len(plan.Parts); i++ {
-		r.request.Describe(plan.Parts[i].Describe(f.name))
+	for _, part := range plan.Parts {
+		r.describe(part, f)
 	}
 	if err := r.admit(plan.Tree.Name, f); err != nil {
 		return err
 	}
 	photos = cmp.Or(r.photos, photos)
 	if plan.Format == yolo.Format {
-		r.names = plan.Classes // the user's, if there are any
-		r.settings.coco.AfterYOLO(coco.Truth{Name: plan.Tree.Name, Classes: plan.Classes, Photos: photos})
+		r.usedNames, r.options.Before, plan.Options.Before = true, plan, nil
+		r.settings.coco.AfterYOLO(coco.Truth{Name: plan.Tree.Name, Classes: plan.AgreedNames().Classes, Photos: photos})
 	}
 	return r.readBoxes(plan.Tree.Name, func(to *place.Placer) (err error) {
-		p := newParts(plan, photos, r.request.Config, to)
-		if plan.Format.FilePerImage {
-			err = p.readFolders(in)
-		} else {
-			err = p.readFiles(func(in *source.Input) error { return f.read(in, &r.settings, to) })
-		}
-		plan.NoteContents()
-		for _, note := range plan.Notes.All() {
-			r.request.Config.Note(note)
-		}
-		return err
+		readFile := func(in *source.Input) error { return f.read(in, &r.settings, to) }
+		return plan.Read(dataset.Reading{To: to, Photos: photos, Rest: in, ReadFile: readFile})
 	})
 }
 
-// admit checks that the roles, if any are given, apply to an input.
+// admit checks that the roles, if any are given and there is no other input, apply to one.
 func (r *reading) admit(name string, f *format) error {
 	r.lastName, r.lastWhat = name, "the format "+f.name
-	r.anyYOLO = r.anyYOLO || f.name == yolo.Format.Name
-	if r.request.Fields.IsSet() && !f.usesFields {
+	if fields := r.request.Fields; fields.IsSet() && fields.AnyUse == nil && !f.usesFields {
 		return r.unused(remedy.Roles, "a table or YOLO labels")
 	}
 	return nil
@@ -295,9 +301,22 @@ func (r *reading) admit(name string, f *format) error {
 func (r *reading) checkUnused() error {
 	q, results := &r.request, &r.settings.coco
 	usedImages := results.UsedImagesFile || (r.photos != nil && r.usedPhotos)
+	for _, split := range q.Splits {
+		if !r.hasSplit[split] {
+			return fmt.Errorf("no input has labels in the split %s", split)
+		}
+	}
+	for _, part := range q.Parts {
+		if !r.options.Parts[filepath.Clean(part)] {
+			return fmt.Errorf("%s is no part of a folder or an archive that is read, and has none below it", part)
+		}
+	}
 	switch {
-	case q.Names != "" && !r.anyYOLO && !results.UsedNames:
-		return r.unused(remedy.Names, "YOLO labels, or results with no COCO file")
+	case q.Fields.AnyUse != nil && !q.Fields.AnyUse.Load():
+		r.lastWhat = "this or any other input"
+		return r.unused(remedy.Roles, "a table or YOLO labels with a field for each role")
+	case q.Names != "" && !r.usedNames && !results.UsedNames:
+		return r.unused(remedy.Names, "labels that are used, and are only ids")
 	case r.photos != nil && !usedImages:
 		return r.unused(remedy.Images, "boxes in pixels that name their images")
 	case q.Images != "" && !usedImages:

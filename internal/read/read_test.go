@@ -56,6 +56,7 @@ func TestDetection(t *testing.T) {
 		{"STAC", `[{"type":"Feature","stac_version":"1","bbox":[1,2,3,4]}]`, "GeoJSON"},
 		{"records", `{"x":0,"y":0}` + "\n" + `{"x":1}`, "CSV"},
 		{"Create ML", `[{"image":"a.jpg","annotations":[{"label":"a"}]}]`, "CSV"},
+		{"Ultralytics", `{"type":"dataset","task":"detect","class_names":{"0":"a"}}` + "\n" + `{"type":"image","annotations":{}}`, "NDJSON"},
 		{"LabelMe", `{"shapes":[{"points":[[1,2]]}],"imagePath":"a"}`, "LabelMe"},
 		{"Parquet", "PAR1\x15\x04", "Parquet"},
 		{"XLSX", "PK\x03\x04" + strings.Repeat("\x00", 26) + "[Content_Types].xml", "workbook"},
@@ -127,10 +128,15 @@ func write(t testing.TB, path string, data []byte) string {
 	return path
 }
 
+// offeredNames differs between a folder and an archive, whose files cannot be given.
+var offeredNames = regexp.MustCompile(`\{names .*?\}`)
+
 // readSet reads files as a folder and as an archive, in every way, which must all agree.
 func readSet(t *testing.T, options place.Options, set ...[2]string) string {
 	t.Helper()
-	defer func(direct bool, n, size int) { files.ReadsDirectly, filesPerJob, files.HeadBytes = direct, n, size }(files.ReadsDirectly, filesPerJob, files.HeadBytes)
+	defer func(direct bool, n, size int) {
+		files.ReadsDirectly, dataset.FilesPerJob, files.HeadBytes = direct, n, size
+	}(files.ReadsDirectly, dataset.FilesPerJob, files.HeadBytes)
 	root := t.TempDir()
 	for _, file := range set {
 		write(t, filepath.Join(root, "a", "b", "folder", file[0]), []byte(file[1]))
@@ -138,9 +144,9 @@ func readSet(t *testing.T, options place.Options, set ...[2]string) string {
 	archive := write(t, filepath.Join(root, "archive.zip"), pack(set...))
 	want := readPath(archive, options, 1)
 	for way := range 12 {
-		files.ReadsDirectly, filesPerJob, files.HeadBytes = way%2 == 0, []int{1, 3, 64}[way%3], []int{1 << 20, 300}[way/6]
+		files.ReadsDirectly, dataset.FilesPerJob, files.HeadBytes = way%2 == 0, []int{1, 3, 64}[way%3], []int{1 << 20, 300}[way/6]
 		for _, path := range []string{filepath.Join(root, "a", "b", "folder"), archive} {
-			if got := readPath(path, options, 1+way%4); got != want {
+			if got := offeredNames.ReplaceAllString(readPath(path, options, 1+way%4), "{names}"); got != want {
 				t.Fatalf("way %d of %s gave %.300s\notherwise %.300s", way, path, got, want)
 			}
 		}
@@ -157,39 +163,30 @@ func TestFilesComeInOrder(t *testing.T) {
 			rows = 1500 // past the buffer for small files
 		}
 		text := []string{"", "\ufeff"}[i%7/6] + strings.Repeat(fmt.Sprintf("0 0.%02d5 0.5 0.01 1\n", i%100), rows)
-		files = append(files, [2]string{fmt.Sprintf("%d/%03d.txt", i/60, i), text})
+		files = append(files, [2]string{fmt.Sprintf("%s/%03d.txt", []string{"test", "train", "val"}[i/60], i), text})
 		want = append(want, slices.Repeat([]geom.Patch{{Left: int32(i % 100), Bottom: 100, Right: int32(i%100 + 1), Value: 1}}, rows)...)
 	}
-	files = append(files, [2]string{"1/ids.txt", strings.Repeat("000001\n", 99)}, [2]string{"__MACOSX/a.txt", "0 0 0"})
-	const note = "; passed over what is not read as YOLO: set/1/ids.txt"
+	files = append(files, [2]string{"train/ids.txt", strings.Repeat("000001\n", 99)}, [2]string{"__MACOSX/a.txt", "0 0 0"})
+	const note = "; passed over what is not read as YOLO: set/train/ids.txt"
 	if got := readSet(t, place.Options{}, files...); got != fmt.Sprint(want)+note {
 		t.Errorf("got %.200s … %s", got, got[max(0, len(got)-200):])
 	}
 	files[131][1], files[140][1] = files[131][1]+"0 0.5 x 1 1", "0 0 0"
-	if got := readSet(t, place.Options{}, files...); !strings.HasPrefix(got, "set/2/131.txt:41:7: ") {
+	if got := readSet(t, place.Options{}, files...); !strings.HasPrefix(got, "set/val/131.txt:41:7: ") {
 		t.Errorf("got %.200s", got)
 	}
 }
 
-func TestCopies(t *testing.T) {
+func TestCopiesAcrossSplits(t *testing.T) {
 	const row = "0 0.005 0.5 0.01 1\n"
 	large := strings.Repeat(row, 40)
 	_, notes, _ := strings.Cut(readSet(t, place.Options{},
-		[2]string{"1/1.txt", row}, [2]string{"1/2.txt", large}, [2]string{"1/3.txt", large}, [2]string{"1/4.txt", "\n"}, [2]string{"1/5.txt", row},
-		[2]string{"2/1.txt", row + row}, [2]string{"2/2.txt", large}, [2]string{"2/3.txt", large + row}, [2]string{"2/4.txt", "\n"},
-		[2]string{"3/5.txt", row},
+		[2]string{"test/1.txt", row}, [2]string{"test/2.txt", large}, [2]string{"test/3.txt", large}, [2]string{"test/4.txt", "\n"}, [2]string{"test/5.txt", row},
+		[2]string{"train/1.txt", row + row}, [2]string{"train/2.txt", large}, [2]string{"train/3.txt", large + row}, [2]string{"train/4.txt", "\n"},
+		[2]string{"val/5.txt", row},
 	), "; ")
-	if notes != "set/2/2.txt looks like a copy of set/1/2.txt, and both are added; 2 files in all look like copies" {
+	if notes != "set/train/2.txt is a copy of set/test/2.txt, and counts too, as its split is another; there are 2 such copies" {
 		t.Errorf("got %s", notes)
-	}
-}
-
-func TestANoteOnEachPartIsSaidOnce(t *testing.T) {
-	table := func(name, title string) [2]string { return [2]string{name, title + "\nand more\n\nx,y,w,h\n0,0,2,2\n"} }
-	const want = `[{0 0 2 2 1} {0 0 2 2 1}]; set/1.csv:1: passed over "One", above the table; ` +
-		`set/1.csv:2: passed over "and more", above the table (likewise set/2.csv)`
-	if got := readSet(t, place.Options{}, table("1.csv", "One"), table("2.csv", "Two")); got != want {
-		t.Errorf("got %s", got)
 	}
 }
 
@@ -221,8 +218,8 @@ func TestArchives(t *testing.T) {
 		archive    []byte
 	}{
 		{"a member written twice", "[{0 0 100 1 1}]", pack([2]string{"a.txt", row}, [2]string{"./a.txt", row})},
-		{"odd names", "[{0 0 100 1 1} {0 0 100 1 1} {0 0 100 1 1}]", pack([2]string{"\xb0\xed\\a.txt", row}, [2]string{"\xb0\xee/a.txt", row}, [2]string{"../../b.txt", row})},
-		{"a file and a folder of one name", "[{0 0 100 1 1} {0 0 100 1 1}]", pack([2]string{"a.txt", row}, [2]string{"a.txt/b.txt", row})},
+		{"odd names", "[{0 0 100 1 1} {0 0 100 1 1} {0 0 100 1 1}]", pack([2]string{"\xb0\xed\\a.txt", row}, [2]string{"\xb0\xee/c.txt", "1" + row[1:]}, [2]string{"../../b.txt", "2" + row[1:]})},
+		{"a file and a folder of one name", "[{0 0 100 1 1} {0 0 100 1 1}]", pack([2]string{"a.txt", row}, [2]string{"a.txt/b.txt", "1" + row[1:]})},
 		{"two files of one name", "two different files", pack([2]string{"a.txt", row}, [2]string{"a.txt", ""})},
 		{"an empty COCO file", "set/train/_annotations.coco.json", pack([2]string{"README.txt", "Hello"}, [2]string{"train/_annotations.coco.json", "{}"})},
 		{"CVAT", "CVAT", pack([2]string{"annotations.xml", "<annotations/>"})},
@@ -234,7 +231,9 @@ func TestArchives(t *testing.T) {
 		{"Deflate64", "set/b.txt: it is packed with Deflate64", claim(labels, zip.FileHeader{Name: "b.txt", Method: 9})},
 		{"LZMA", "set/a.json: it is packed with LZMA", claim(readme, zip.FileHeader{Name: "a.json", Method: 14})},
 		{"encrypted", "set/a.csv: it is encrypted", claim(readme, zip.FileHeader{Name: "a.csv", Flags: 1})},
-		{"unread members are not checked", "[{0 0 100 1 1}", claim(labels, append(many, zip.FileHeader{Name: "a.json", Method: 9})...)},
+		{"a second format that cannot be counted", "16 GiB for an archive; unpack the archive and name the folder {format yolo}", claim(labels, many...)},
+		{"unread members are not checked", "[{0 0 100 1 1}", claim(labels, zip.FileHeader{Name: "a.json", Method: 9})},
+		{"too deep a path", "100 folders", pack([2]string{strings.Repeat("a/", 101) + "a.txt", row})},
 		{"too long a path", "4096", pack([2]string{strings.Repeat("a/", 3000) + "a.txt", row})},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/rectsum/rectsum/internal/geom"
@@ -48,20 +49,23 @@ func TestAYAMLAsTheInput(t *testing.T) {
 		{"an absolute entry", "train: " + filepath.Join(top, "p", "data", "images", "train"), columns(0)},
 		{"one ../ too many", "path: /nowhere/else\ntrain: ../data/images/train\nval: data/val.txt", columns(0, 1)},
 		{"keys in any case, the last of each", "Train: absent\nTRAIN: beside\nnc: 1\nnc: 2", columns(0)},
-		{"each entry by itself", "path: data\ntrain: images/train\nval: datasets/near/images", columns(0, 4)},
+		{"each entry by itself", "train: data/images/train\nval: datasets/near/images", columns(0, 4)},
+		{"only under a path that is found", "path: data\ntrain: images/train\nval: datasets/near/images", `set:3:6: no labels are found for val at "datasets/near/images" {splits train}`},
+		{"one entry of several is missing", "train: [beside, absent/images]", columns(0) + `; set:1:17: no labels are found for train at "absent/images", so that entry is left out`},
+		{"a vast path", "train: " + strings.Repeat("a/", 40_000) + "beside", columns(0)},
 		{"from the working folder", "train: p/data/images/train", columns(0)},
-		{"and outside the YAML's", "train: work/images", columns(6) + `; set:1:8: "work/images" is taken for work/labels` + outside},
+		{"and outside the YAML's", "train: work/images", columns(6)},
 		{"datasets beside the YAML", "train: near/images", columns(4)},
-		{"datasets in the working folder", "train: far/images", columns(5) + `; set:1:8: "far/images" is taken for datasets/far/labels` + outside},
+		{"datasets in the working folder", "train: far/images", columns(5)},
 		{"datasets above the YAML", "train: ../../../datasets/near/images", columns(4)},
-		{"Colab", "train: /content/data/images/train", columns(0) + `; set:1:8: "/content/data/images/train" is taken for p/data/labels/train` + dropped},
-		{"never down to a bare images", "train: beside\ntest: absent/images", columns(0) + `; set:2:7: no labels are found for test at "absent/images", so it is left out`},
+		{"Colab", "train: /content/data/images/train", columns(0)},
+		{"never down to a bare images", "train: beside\ntest: absent/images", columns(0)},
 		{"but a bare images loses its path", "path: /content/x\ntrain: images", columns(3)},
-		{"lines from Colab", "train: data/colab.txt", columns(0, 1) + `; p/data/colab.txt:1: "/content/x/images/val" is taken for p/data/labels/val` + dropped},
+		{"lines from Colab", "train: data/colab.txt", columns(0, 1)},
 		{"an empty image takes no other's labels", "train: data/empty.txt", columns(0)},
 		{"lines that lead nowhere", "train: data/half.txt", columns(0) + `; p/data/half.txt:2: neither images nor labels are found for "else/where", so its lines are left out`},
 		{"a list inside images", "train: data/images/split.txt", columns(1)},
-		{"a repeated split", "train: beside\nval: ./beside/", columns(0) + "; set:2:6: val repeats 1 of the label files of train, which are not read again"},
+		{"a repeated split", "train: beside\nval: ./beside/", columns(0) + "; set: train and val share 1 label file, whose boxes count once"},
 		{"no labels", "train: absent", `set:1:8: no labels are found for "absent", or for any other entry`},
 		{"only a README", "train: docs", `set:1:8: no labels are found for "docs", or for any other entry`},
 		{"no path", "train: {epochs: 3}", "set:1:8: train should be a path, or a list of paths"},
@@ -83,7 +87,7 @@ func TestASplitThatIsALinkToAnotherIsReadOnce(t *testing.T) {
 		t.Skip("it needs links: ", err)
 	}
 	yaml := write(t, filepath.Join(top, "data.yaml"), []byte("train: images/train\nval: images/val"))
-	want := columns(0) + "; set:2:6: val repeats 1 of the label files of train, which are not read again"
+	want := columns(0) + "; set: train and val share 1 label file, whose boxes count once"
 	if got := readPath(yaml, place.Options{}, 2); got != want {
 		t.Errorf("got %s", got)
 	}

@@ -16,24 +16,25 @@ const (
 // ErrLongRow is for a row past MaxRow.
 var ErrLongRow = errors.New("this row is longer than the limit of 64 MiB")
 
-// Error is a fault in an input, or a doubt about it. A Line of 0 means the input
+// Error is a fault in an input, or a note on it. A Line of 0 means the input
 // as a whole, and a Column of 0 the whole line.
 type Error struct {
 	Name string
 	At   Position
 	Err  error
-	// Topic is the same for errors that say the same of different inputs. It may be "".
-	Topic string
 }
 
-func (e *Error) Error() string {
+func (e *Error) Error() string { return e.Place() + ": " + e.Err.Error() }
+
+// Place returns the name, and as much of the position as is known.
+func (e *Error) Place() string {
 	switch {
 	case e.At.Line == 0:
-		return fmt.Sprintf("%s: %v", e.Name, e.Err)
+		return e.Name
 	case e.At.Column == 0:
-		return fmt.Sprintf("%s:%d: %v", e.Name, e.At.Line, e.Err)
+		return fmt.Sprintf("%s:%d", e.Name, e.At.Line)
 	}
-	return fmt.Sprintf("%s:%d:%d: %v", e.Name, e.At.Line, e.At.Column, e.Err)
+	return fmt.Sprintf("%s:%d:%d", e.Name, e.At.Line, e.At.Column)
 }
 
 func (e *Error) Unwrap() error { return e.Err }
@@ -63,11 +64,7 @@ func (in *Input) ErrorAt(at Position, format string, args ...any) error {
 
 // ErrorAt returns an Error at a place in the input of this name.
 func ErrorAt(name string, at Position, format string, args ...any) error {
-	e := &Error{Name: name, At: at, Err: fmt.Errorf(format, args...), Topic: format}
-	if format == "%w" {
-		e.Topic = e.Err.Error()
-	}
-	return e
+	return &Error{Name: name, At: at, Err: fmt.Errorf(format, args...)}
 }
 
 // Errorf returns an Error about the whole input of this name.

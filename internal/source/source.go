@@ -3,12 +3,14 @@
 package source
 
 import (
+	"bufio"
 	"bytes"
 	"io"
 	"io/fs"
 	"os"
 	"slices"
 
+	"github.com/klauspost/compress/gzip"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -16,9 +18,13 @@ import (
 // Config is how inputs are read, whatever their format.
 type Config struct {
 	Threads int         // 0 for one a CPU
-	Note    func(error) // is told of what is passed over or in doubt
+	Note    func(error) // is told of what is passed over
 	// Progress is told how much has been read, of a total that is 0 if it is not known. It may be nil.
 	Progress func(done, total int64)
+
+	// These settle what delimited text can leave in doubt.
+	DecimalMark       byte  // 0 if it is not known
+	HasCountingHeader *bool // a first row of 0, 1, 2, 3… is one; nil if that is not known
 }
 
 // Input is a file or stream as plain bytes. Its errors name it.
@@ -104,8 +110,11 @@ func mayHaveMark(head []byte) bool { return len(head) > 0 && head[0] >= 0xEF }
 func (in *Input) decode() error {
 	head, err := in.Peek(2)
 	if isGzip(head) {
-		in.reader = newGunzip(in.takeRest())
-		in.IsDeflated = true
+		unpacked, gzipErr := gzip.NewReader(bufio.NewReaderSize(in.takeRest(), 32<<10))
+		if gzipErr != nil {
+			in.err = Unreadable(in.Name, gzipErr)
+		}
+		in.reader, in.IsDeflated = unpacked, true
 		head, err = in.Peek(2)
 	}
 	if mayHaveMark(head) {

@@ -57,7 +57,6 @@ func TestGzip(t *testing.T) {
 	one := pack("one ")
 	for packed, want := range map[string]string{
 		one + pack("") + pack("two"):                          "one two",
-		one + strings.Repeat("\x00", 70_000):                  "one ",
 		one + "\x00\x00junk and more junk":                    "in: the data is damaged: gzip: invalid header",
 		one[:len(one)-8] + "\x00\x00\x00\x00\x04\x00\x00\x00": "in: the data is damaged: gzip: invalid checksum",
 	} {

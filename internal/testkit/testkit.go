@@ -64,14 +64,22 @@ func (p *Patches) Add(patches []geom.Patch) (int, error) {
 
 // remedyNames leaves out SkipInvalid, whose offer depends on the size of a chunk.
 var remedyNames = map[remedy.Kind]string{
-	remedy.AllowDecimals: "decimals", remedy.GiveRoles: "roles", remedy.UseRoles: "roles", remedy.TryRoles: "try",
+	remedy.AllowDecimals: "decimals", remedy.GiveRoles: "roles", remedy.UseRoles: "roles", remedy.GiveDecimalMark: "mark",
 	remedy.PickReading: "roles", remedy.GivePositions: "roles", remedy.NameLabels: "roles",
-	remedy.SpreadFractions: "extent", remedy.GiveExtent: "extent", remedy.GiveSize: "size", remedy.NameFormat: "format",
-	remedy.ReadAsTable: "table", remedy.ReadPixels: "table", remedy.GiveNames: "names", remedy.ReadEdges: "edges",
+	remedy.UseExtent: "extent", remedy.GiveExtent: "extent", remedy.GiveSize: "size", remedy.NameFormat: "format",
+	remedy.ReadAsTable: "table", remedy.ReadPixels: "table", remedy.GiveNames: "names", remedy.SayIfHeader: "header",
+	remedy.PickFormat: "format", remedy.KeepSplits: "splits",
 }
 
 // Describe returns an error's text, and its remedy in braces.
 func Describe(err error) string {
+	if choice, ok := errors.AsType[*remedy.Choice](err); ok {
+		text := choice.Error()
+		for _, option := range choice.Options {
+			text += fmt.Sprint(" ", option.Parts)
+		}
+		return text
+	}
 	found, ok := errors.AsType[*remedy.Error](err)
 	if ok && found.Kind == remedy.ListBoxes {
 		return Describe(found.Err)

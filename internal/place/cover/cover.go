@@ -61,10 +61,11 @@ func (f *Frame) Overlapped(region Extent) (cells geom.Rect) {
 type Rule uint8
 
 const (
-	ByCentres Rule = iota // those whose centres it covers
-	ByTouch               // those that it overlaps
-	AtMiddle              // the one under its middle; on a border, the one after
-	AtEnd                 // the one under its end; on a border, the one before
+	ByCentres         Rule = iota // those whose centres it covers
+	ByCentresOrMiddle             // those, or if there are none and it has a length, the one under its middle
+	ByTouch                       // those that it overlaps
+	AtMiddle                      // the one under its middle; on a border, the one after
+	AtEnd                         // the one under its end; on a border, the one before
 )
 
 // Rules is how a file's boxes are placed.
@@ -131,8 +132,11 @@ func (r *Rules) cover(by Rule, a *axis, shape boxes.Shape, position, second int6
 	}
 	cell := func(offset, bias int64) int { return floorDiv(offset*int64(a.cells)+bias, 2*length) }
 	switch by {
-	case ByCentres:
+	case ByCentres, ByCentresOrMiddle:
 		first, end = cell(from, length-1), cell(to, length-1)
+		if first == end && from != to && by == ByCentresOrMiddle {
+			return r.around(cell((from+to)/2, 0))
+		}
 	case ByTouch:
 		first, end = cell(from, 0), cell(to, 2*length-1)
 	case AtMiddle:
@@ -184,8 +188,11 @@ func (r *Rules) coverWide(by Rule, a *axis, shape boxes.Shape, position, second 
 	underHalf := wide.Of(int64(length - 1))
 	var firstCell, endCell wide.Int
 	switch by {
-	case ByCentres:
+	case ByCentres, ByCentresOrMiddle:
 		firstCell, endCell = cell(from, underHalf), cell(to, underHalf)
+		if firstCell == endCell && from != to && by == ByCentresOrMiddle {
+			return r.coverWide(AtMiddle, a, shape, position, second)
+		}
 	case ByTouch:
 		firstCell, endCell = cell(from, wide.Int{}), cell(to, underHalf.Add(wide.Of(int64(length))))
 	case AtMiddle:

@@ -41,7 +41,8 @@ func oracle(r Rules, by Rule, a axis, shape boxes.Shape, position, second int64)
 		}
 		return int(n.Int64())
 	}
-	if by == AtMiddle || by == AtEnd {
+	isTooSmall := by == ByCentresOrMiddle && lo.Cmp(hi) == 0 && from.Cmp(to) != 0
+	if by == AtMiddle || by == AtEnd || isTooSmall {
 		cell := Clamp(floor(new(big.Rat).Mul(add(from, to), big.NewRat(1, 2))))
 		if by == AtEnd {
 			cell = Clamp(new(big.Int).Sub(ceil(to), big.NewInt(1)))
@@ -58,7 +59,7 @@ func TestCoverAgreesWithBig(t *testing.T) {
 			step := rapid.SampledFrom([]int64{1, boxes.Unit / 4, boxes.Unit, 1 << 44, 1 << 54, 1 << 57}).Draw(t, "step")
 			coordinate := rapid.Map(rapid.Int64Range(-31, 31), func(n int64) int64 { return n * step })
 			anywhere := rapid.OneOf(coordinate, coordinate, coordinate, rapid.Int64())
-			shape, by := boxes.Shape(rapid.IntRange(0, 2).Draw(t, "shape")), Rule(rapid.IntRange(0, 3).Draw(t, "Rule"))
+			shape, by := boxes.Shape(rapid.IntRange(0, 2).Draw(t, "shape")), Rule(rapid.IntRange(0, int(AtEnd)).Draw(t, "Rule"))
 			r := Rules{Origin: rapid.Int64Range(0, 1).Draw(t, "origin"), Radius: rapid.IntRange(0, 3).Draw(t, "radius")}
 			r.Inclusive = shape == boxes.Corners && rapid.Bool().Draw(t, "inclusive")
 			a := axis{coordinate.Draw(t, "near"), coordinate.Draw(t, "far"), rapid.SampledFrom([]int{1, 2, 3, 10, 512, 1 << 30}).Draw(t, "cells")}

@@ -58,10 +58,16 @@ func ExtentOf(grid geom.Rect) Extent {
 	return Extent{Right: int64(grid.Cols()) * boxes.Unit, Bottom: int64(grid.Rows()) * boxes.Unit}
 }
 
-// IsInPixels reports whether e is too large to have been meant in fractions of an image.
-func (e Extent) IsInPixels() bool {
-	const fewestPixels = 8
-	return max(geom.Magnitude(e.Right-e.Left), geom.Magnitude(e.Bottom-e.Top)) >= fewestPixels*boxes.Unit
+// MayBeFractions reports whether all its edges can be fractions of an image.
+func (e Extent) MayBeFractions() bool {
+	least, most := min(e.Left, e.Top, e.Right, e.Bottom), max(e.Left, e.Top, e.Right, e.Bottom)
+	return boxes.MayBeFraction(least) && boxes.MayBeFraction(most)
+}
+
+// IsLikeAPhoto reports whether it starts at 0, and is as large as the pixels of one.
+func (e Extent) IsLikeAPhoto() bool {
+	const fewestPixels = 100
+	return e.Left == 0 && e.Top == 0 && min(e.Right, e.Bottom) >= fewestPixels*boxes.Unit
 }
 
 // Over returns the frame that lays e over a grid.

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/rectsum/rectsum/internal/boxes"
@@ -95,6 +96,8 @@ func appendAnnotation(list []annotation, c *jsonwalk.Cursor, file *place.File) [
 func (a *annotation) read(c *jsonwalk.Cursor, file *place.File) (segments []byte) {
 	*a = annotation{shape: boxes.CornerSize, value: file.Needs.Scale.One(), image: noID, category: noID}
 	bboxes := 0
+	var degrees int64
+	var polygon []byte
 	c.Open('{', "an annotation")
 	for isFirst := true; c.More('}', isFirst); isFirst = false {
 		key := c.Key()
@@ -122,18 +125,26 @@ func (a *annotation) read(c *jsonwalk.Cursor, file *place.File) (segments []byte
 		case "bbox_mode":
 			a.readMode(value)
 		case "rotation":
-			a.readRotation(value)
+			degrees = readAngle(value)
 		case "attributes":
-			a.readAttributes(value)
+			degrees = cmp.Or(angleAmong(value), degrees)
+		case "poly":
+			polygon = value
 		case "segments_info":
 			segments = value
 		}
 	}
 	switch {
+	case bboxes == 0 && polygon != nil:
+		a.readPolygon(polygon)
 	case bboxes == 0:
 		a.err = errNoBox
 	case bboxes > 1:
 		a.err = errors.New("it has more than one bbox")
+	case degrees != 0:
+		box := boxes.Box{Numbers: a.numbers, Shape: a.shape, Fault: a.err}
+		box.Rotate(degrees)
+		a.numbers, a.remarks, a.err = box.Numbers, box.Remarks, box.Fault
 	}
 	return segments
 }
@@ -195,21 +206,34 @@ func (a *annotation) readMode(value []byte) {
 	}
 }
 
-func (a *annotation) readRotation(value []byte) {
-	if boxes.IsRotation(bytes.Trim(value, `"`)) {
-		a.remarks = boxes.Rotated
-	}
-}
+func readAngle(value []byte) int64 { return boxes.ParseAngle(bytes.Trim(value, `"`)) }
 
-// readAttributes finds the rotation where CVAT puts it.
-func (a *annotation) readAttributes(attributes []byte) {
+// angleAmong finds the rotation where CVAT puts it.
+func angleAmong(attributes []byte) (degrees int64) {
 	c := jsonwalk.Cursor{Text: attributes}
 	if !bytes.Contains(attributes, []byte(`"rotation"`)) {
-		return
+		return 0
 	}
 	for key, value := range c.Members("") {
 		if string(key) == "rotation" {
-			a.readRotation(value)
+			degrees = readAngle(value)
 		}
 	}
+	return degrees
+}
+
+// readPolygon takes the box around the corners that Ultralytics gives an oriented result.
+func (a *annotation) readPolygon(points []byte) {
+	c := jsonwalk.Cursor{Text: points}
+	n := [4]int64{math.MaxInt64, math.MaxInt64, math.MinInt64, math.MinInt64}
+	count := 0
+	for value := range c.Items("poly") {
+		v, side := coordinate(&a.err, "in poly,", value), count%2
+		n[side], n[side+2] = min(n[side], v), max(n[side+2], v)
+		count++
+	}
+	if c.Err != nil || count < 6 || count%2 != 0 {
+		a.err = errors.New("it has no bbox, and its poly is no list of x and y for three or more points")
+	}
+	a.numbers, a.shape, a.remarks = n, boxes.Corners, boxes.Rotated
 }

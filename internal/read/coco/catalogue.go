@@ -1,6 +1,7 @@
 package coco
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
+	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -22,7 +24,9 @@ type catalogue struct {
 	hasImages  bool
 
 	classes boxes.Classes
-	renamed error // a note on the first id that has two names, until it is told
+
+	// These are the faults of ids that have two names, or two files.
+	renamed, refiled map[id]error
 }
 
 type size struct{ width, height int64 }
@@ -30,6 +34,7 @@ type size struct{ width, height int64 }
 func newCatalogue(keepsNames bool) *catalogue {
 	return &catalogue{
 		sizes: map[id]size{}, faults: map[id]error{}, fileNames: map[id][]byte{}, keepsNames: keepsNames,
+		renamed: map[id]error{}, refiled: map[id]error{},
 	}
 }
 
@@ -113,8 +118,12 @@ func (r *fileReader) readImages() error {
 		if fault != nil && catalogue.faults[self] == nil {
 			catalogue.faults[self] = fault
 		}
-		if len(fileName) > 0 && catalogue.fileNames[self] == nil {
+		switch earlier := catalogue.fileNames[self]; {
+		case len(fileName) == 0:
+		case earlier == nil:
 			catalogue.fileNames[self] = fileName
+		case !bytes.Equal(earlier, fileName):
+			catalogue.refiled[self] = r.twice("image", self, fileName, string(earlier), at)
 		}
 		return nil
 	})
@@ -142,13 +151,19 @@ func (r *fileReader) readCategories() error {
 		}
 		id := string(self.appendTo(nil))
 		earlier, isRenamed := r.catalogue.classes.OtherName(id, string(name))
-		if isRenamed && r.catalogue.renamed == nil {
-			const twice = "the category id %s is named %s here and %s before; the last name is used"
-			r.catalogue.renamed = r.input.ErrorAt(at, twice, phrase.Quote(id), phrase.Quote(name), phrase.Quote(earlier))
+		if isRenamed {
+			r.catalogue.renamed[self] = r.twice("category", self, name, earlier, at)
 		}
 		r.catalogue.classes.Name(id, string(name), nil)
 		return nil
 	})
+}
+
+// twice is the fault of each box that refers to an id with two meanings.
+func (r *fileReader) twice(what string, self id, name []byte, earlier string, at source.Position) error {
+	const twice = "the %s id %s is both %s and, at line %d of %s, %s; give each an id of its own"
+	err := fmt.Errorf(twice, what, self.appendTo(nil), phrase.Quote(earlier), at.Line, r.input.Name, phrase.Quote(name))
+	return remedy.NeverSkip.For(err)
 }
 
 // setSize gives a box the size of its image.

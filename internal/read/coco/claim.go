@@ -8,6 +8,7 @@ import (
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
+	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -17,6 +18,7 @@ var Format = &dataset.Format{
 	Claims:  func(name string, _ *dataset.Options) bool { return files.Extension(name) == ".json" },
 	Examine: func(r *files.Reader, f files.File, _ *dataset.Options) dataset.Finding { return examine(r.Tree, f) },
 	Divide:  divide,
+	Read:    func(in *source.Input, _ roles.Fields, to *place.Placer) error { return new(Reader).Read(in, to) },
 }
 
 // ErrLabelMe is for the JSON that is most often taken for COCO.
@@ -24,16 +26,16 @@ var ErrLabelMe = errors.New("this is LabelMe's JSON, which is not read; convert 
 
 func divide(p *dataset.Plan, claimed []files.Folder) error {
 	all := dataset.Each(claimed)
-	evidence := make([]dataset.Evidence, len(all))
+	findings := make([]dataset.Finding, len(all))
 	p.InParallel(len(all), func(_ *files.Reader, i int) {
-		evidence[i] = dataset.Proof
+		findings[i].Evidence = dataset.Proof
 		if all[i] != p.Proof { // a look goes past all the images, so it is not taken twice
-			evidence[i] = examine(p.Tree, all[i]).Evidence
+			findings[i] = examine(p.Tree, all[i])
 		}
 	})
 	isPart := map[files.File]bool{}
 	for i, f := range all {
-		isPart[f] = evidence[i] >= dataset.Blank
+		isPart[f] = findings[i].Evidence >= dataset.Blank
 	}
 	for i, f := range all {
 		// The people whose keypoints COCO gives are among its instances too.
@@ -42,7 +44,7 @@ func divide(p *dataset.Plan, claimed []files.Folder) error {
 		if isPart[f] && !isRepeat {
 			p.AddFile(f)
 		} else {
-			p.PassOver(f, evidence[i])
+			p.PassOver(f, findings[i])
 		}
 	}
 	return nil
@@ -72,6 +74,7 @@ func examine(tree *files.Tree, f files.File) (found dataset.Finding) {
 		}
 		if outline := jsonwalk.OutlineOf(head); outline.IsList && outline.Has("bbox", "image_id") {
 			found = lookalike(errors.New("it is a list of results, which is read only if it is named"))
+			found.IsOutput = true
 			return nil
 		}
 		g := glance{reader: newFileReader(in, nil)}

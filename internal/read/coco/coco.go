@@ -56,9 +56,6 @@ func (r *fileReader) read(to *place.Placer) (err error) {
 		traits.ImageSized = r.results.hasSizes()
 		traits.OfferSizes = remedy.GiveImages.For
 	}
-	if r.results != nil && r.results.classes.Classes.IsEmpty() {
-		traits.OfferNames = remedy.NameResults.For
-	}
 	r.file, err = to.Begin(traits)
 	if err != nil {
 		return err
@@ -81,10 +78,6 @@ func (r *fileReader) read(to *place.Placer) (err error) {
 // note tells what there is to tell of all the boxes.
 func (r *fileReader) note() {
 	in := r.input
-	if r.catalogue.renamed != nil && r.file.Needs.Labels {
-		in.Config.Note(r.catalogue.renamed)
-		r.catalogue.renamed = nil
-	}
 	if n := r.file.Count(boxes.Rotated); n > 0 {
 		in.Notef(0, boxes.RotatedNote, n)
 	}
@@ -222,6 +215,9 @@ func (r *fileReader) giveImage(box *boxes.Box, a *annotation) {
 		image, isListed, fault = r.results.imageOf(a)
 	}
 	if r.file.Needs.Sites {
+		if !r.file.Needs.IsSurvey {
+			box.Fault = cmp.Or(box.Fault, r.catalogue.refiled[image])
+		}
 		name := r.catalogue.nameOf(image, r.imageID[:])
 		if !isListed {
 			name = a.appendImage(r.imageID[:0])
@@ -245,5 +241,8 @@ func (r *fileReader) giveLabel(box *boxes.Box, a *annotation) (err error) {
 	}
 	r.idText = category.appendTo(r.idText[:0])
 	classes.Label(box, r.idText)
-	return err
+	if r.file.Needs.IsSurvey {
+		return nil
+	}
+	return cmp.Or(err, r.catalogue.renamed[category])
 }

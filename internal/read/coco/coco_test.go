@@ -118,8 +118,8 @@ func TestDialects(t *testing.T) {
 		`{"image_id":1,"area":NaN,"k":[-Infinity,Infinity],"a":-Infinity,"bbox":[0,0,50,25]}`:             "[{0 0 5 5 1}]",
 		`{"image_id":1,"bbox":[10,5,50,25],"bbox_mode":0}`:                                                "[{1 1 5 5 1}]",
 		`{"image_id":1,"bbox_mode":1,"bbox":[10,5,50,25],"attributes":{"rotation":0.0}}`:                  "[{1 1 6 6 1}]",
-		`{"image_id":1,"bbox":[0,0,50,25],"attributes":{"a":1,"rotation":33.5}}`:                          "[{0 0 5 5 1}]; in: 1 of the boxes are rotated, and count as they lie before the rotation",
-		`{"image_id":1,"bbox":[0.1,0.1,0.5,0.5]}`:                                                         "in: every coordinate is within -0.5..1.5, so they look like fractions of an image {extent}",
+		`{"image_id":1,"bbox":[0,0,50,25],"attributes":{"a":1,"rotation":33.5}}`:                          "[{0 0 7 5 1}]; in: 1 of the boxes are rotated, and count as their bounding boxes; 1 read: 1 added (1 clipped)",
+		`{"image_id":1,"bbox":[0.1,0.1,0.5,0.5]}`:                                                         "in: every coordinate is within -0.5..1.5, so they look like fractions of an image {extent 0,0,1,1}",
 	} {
 		if got := read(t, "{"+images+`,"annotations":[`+annotations+"]}", place.Options{}, 40); got != want {
 			t.Errorf("%s\ngave %s\nwant %s", annotations, got, want)

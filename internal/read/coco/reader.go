@@ -17,8 +17,7 @@ type Reader struct {
 	ImagesFile  string // the path of a COCO data set that the user gave, or ""
 	HasPhotos   bool   // the user gave photos in its place
 	ClassOffset *int64
-	// ReadNames returns the class names that the user gave. It is nil if there are none.
-	ReadNames func() (Truth, error)
+	Names       Truth // of the classes, if the user gave any
 	// MayBeFollowed says that the next file is not of the last input.
 	MayBeFollowed bool
 
@@ -96,9 +95,9 @@ func (r *Reader) beginResults(in *source.Input, to *place.Placer) (*results, err
 		list.photos = &part.Photos
 		to.TakeSizesFromPhotos()
 	}
-	if r.ReadNames != nil && (truth.catalogue == nil || r.HasPhotos) {
+	if r.Names.Classes != nil && (truth.catalogue == nil || r.HasPhotos) {
 		r.UsedNames = true
-		list.classes, err = r.ReadNames()
+		list.classes = r.Names
 	}
 	return list, err
 }
@@ -147,7 +146,7 @@ func (t *truths) agreed() Truth {
 		return first
 	}
 	for _, other := range t.all {
-		if other.Classes.String() != first.Classes.String() {
+		if !other.Classes.Equal(first.Classes) {
 			return Truth{}
 		}
 	}

@@ -3,12 +3,13 @@ package dataset
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // customary is the words that name files which data sets and repositories always have.
 var customary = []string{
 	"readme", "license", "licence", "copying", "copyright", "notice", "authors", "contributors", "citation",
-	"changelog", "requirements", "cmakelists", "robots", "package", "tsconfig", "classes",
+	"changelog", "requirements", "cmakelists", "robots", "package", "tsconfig",
 }
 
 // Naming is how far a file's name speaks against its holding labels.
@@ -21,7 +22,7 @@ const (
 )
 
 func NamingOf(name string) Naming {
-	end := strings.IndexFunc(name, isNotLetter)
+	end := strings.IndexFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
 	if end < 0 {
 		end = len(name)
 	}
@@ -34,9 +35,3 @@ func NamingOf(name string) Naming {
 	}
 	return StartsCustomary
 }
-
-// ImageSets is the folder in which Pascal VOC lists its images.
-const ImageSets = "ImageSets"
-
-// IsInImageSets reports whether a folder is that one, or below it.
-func IsInImageSets(folder string) bool { return strings.Contains("/"+folder+"/", "/"+ImageSets+"/") }

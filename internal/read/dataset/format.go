@@ -1,24 +1,50 @@
 package dataset
 
 import (
+	"slices"
+
+	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/roles"
+	"github.com/rectsum/rectsum/internal/source"
 )
 
-// Options is what the user has said of a data set.
+// Options is what the user has said of a data set, and what came before it.
 type Options struct {
-	From    string // the name of a Format, or "" to tell from the files
-	Fields  roles.Fields
-	Names   string // the path of a file of class names
-	Threads int
-	Run     *files.Run
+	Config source.Config
+	Run    *files.Run
+
+	From   string // the name of a Format, or "" to tell from the files
+	Fields roles.Fields
+	Names  Names
+
+	Splits  []string        // to keep; all if there are none
+	BySplit bool            // each has a result of its own
+	Parts   map[string]bool // the paths of those that are to be added, and whether each has been found
+
+	Before *Plan // the latest of the format that names classes, or nil
+}
+
+// Wants reports whether the parts of a split are to be read, in an input that has splits.
+func (o *Options) Wants(split string) bool {
+	return len(o.Splits) == 0 || slices.Contains(o.Splits, split)
+}
+
+// UsesSplits reports whether the result depends on them.
+func (o *Options) UsesSplits() bool { return o.BySplit || len(o.Splits) > 0 }
+
+// Names is those of some classes, and what messages call the file that gives them.
+type Names struct {
+	Classes *boxes.Classes // nil if there are none
+	File    string
 }
 
 // Format is a kind of labels that a data set can hold.
 type Format struct {
 	Name     string // by which Options.From chooses it
 	Title    string
-	Wanted   string // what its files are, for a data set that has none
+	Wanted   string // what its files are, for a data set that has none; "" if it must be asked for
 	MaxBytes uint64 // of one of them in an archive
 	// FilePerImage says that its parts are folders, which Divide gives a Begin. Otherwise
 	// each part is a file, and is read as if it were named.
@@ -28,10 +54,14 @@ type Format struct {
 	Claims func(name string, o *Options) bool
 	// Consults reports whether a file of this name may tell how to read them. It may be nil.
 	Consults func(name string) bool
+	// Owns reports whether a folder holds only such files, which other formats pass over without a word. It may be nil.
+	Owns func(folder string) bool
 	// Examine looks at the head of a file that it claims.
 	Examine func(r *files.Reader, f files.File, o *Options) Finding
 	// Divide makes the parts of a plan from the files that it claims.
 	Divide func(p *Plan, claimed []files.Folder) error
+	// Read reads a part that is a file.
+	Read func(in *source.Input, fields roles.Fields, to *place.Placer) error
 }
 
 // Limits on a file in an archive. COCO's own largest has 470 MB.
@@ -56,4 +86,5 @@ const (
 type Finding struct {
 	Evidence Evidence
 	Why      error // it is passed over; only a Lookalike must say
+	IsOutput bool  // of a model
 }

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,11 +13,11 @@ import (
 )
 
 // nothingToRead says what a data set has in place of labels.
-func (p *Plan) nothingToRead(formats Formats) error {
+func (p *Plan) nothingToRead() error {
 	var wanted []string
-	for _, f := range formats {
+	for _, f := range p.formats {
 		if p.Options.allows(f) {
-			wanted = append(wanted, f.Wanted)
+			wanted = append(wanted, cmp.Or(f.Wanted, f.Title+" files"))
 		}
 	}
 	if len(wanted) == 0 {
@@ -26,12 +27,14 @@ func (p *Plan) nothingToRead(formats Formats) error {
 	if len(wanted) > 1 {
 		lack = "it has no labels that are read"
 	}
-	if len(p.rivals) > 0 {
-		other := p.rivals[0].format
+	anyFormat := *p
+	anyFormat.Options.From = ""
+	if claims, _ := anyFormat.findClaims(p.Tree.Folders); len(claims) > 0 && claims[0].evidence == Proof {
+		other := claims[0].format
 		err := fmt.Errorf("%s, but it has %s files", lack, other.Title)
 		return p.refuse(remedy.NameFormat.Like(other.Name, err))
 	}
-	if why := p.likeliest(formats, Foreign); why != nil {
+	if why := p.likeliest(Foreign); why != nil {
 		return p.refuse(fmt.Errorf("%s; the likeliest file is %w", lack, why))
 	}
 	if archives := Each(named(isArchive, p.Tree.Folders)); len(archives) > 0 {
@@ -44,30 +47,26 @@ func (p *Plan) nothingToRead(formats Formats) error {
 	return p.refuse(errors.New("it has no " + strings.Join(wanted, ", and no ")))
 }
 
-func isArchive(name string) bool { return files.Extension(name) == ".zip" }
+func isArchive(name string) bool {
+	return slices.Contains([]string{".zip", ".tar", ".tgz", ".7z", ".rar"}, files.Extension(name))
+}
 
-// doubtEmptySet is for a data set whose label files are all empty, as a stray empty file would make it.
-// If those are not even parts, a file that looks like labels is an error.
-func (p *Plan) doubtEmptySet(formats Formats) error {
-	why := p.likeliest(formats, Lookalike)
+// checkEmptySet is for a data set whose label files are all empty, as a stray empty file would make it.
+func (p *Plan) checkEmptySet() error {
+	why := p.likeliest(Lookalike)
 	if why == nil {
 		return nil
 	}
-	doubt := fmt.Errorf("%s has no boxes that are read; the likeliest file is %w", p.Tree.Name, why)
-	if len(p.Parts) == 0 {
-		return doubt
-	}
-	p.Notes.Add(doubt)
-	return nil
+	return fmt.Errorf("%s has no boxes that are read; the likeliest file is %w", p.Tree.Name, why)
 }
 
 // likeliest returns what is wrong with the file that is most likely to have been meant as labels,
 // among those that are passed over with at least some evidence.
-func (p *Plan) likeliest(formats Formats, least Evidence) (why error) {
+func (p *Plan) likeliest(least Evidence) (why error) {
 	r := &files.Reader{Tree: p.Tree}
 	defer r.Close()
 	best := 0
-	for _, f := range formats {
+	for _, f := range p.formats {
 		if !p.Options.allows(f) {
 			continue
 		}
@@ -78,13 +77,13 @@ func (p *Plan) likeliest(formats Formats, least Evidence) (why error) {
 			continue
 		}
 		for _, folder := range named(claims, p.Tree.Folders) {
-			for _, name := range folder.Names[:min(len(folder.Names), surveyFiles)] {
+			for _, name := range folder.Names[:min(len(folder.Names), glancedFiles)] {
 				file := files.File{Folder: folder.Path, Name: name}
 				found := f.Examine(r, file, &o)
 				if found.Evidence > Blank {
-					found = Finding{Lookalike, remedy.NameFormat.Like(f.Name, fmt.Errorf("it looks like a %s", f.Title))}
+					found = Finding{Evidence: Lookalike, Why: remedy.NameFormat.Like(f.Name, fmt.Errorf("it looks like a %s", f.Title))}
 				}
-				isDocument := NamingOf(name) != Ordinary && found.Evidence < Lookalike
+				isDocument := (NamingOf(name) != Ordinary || p.formats.consult(name)) && found.Evidence < Lookalike
 				if rank := found.rank(file); found.Evidence >= least && rank > best && !isDocument {
 					why, best = source.Locate(found.Why, p.Tree.NameOf(file.Path()), source.Start), rank
 				}

@@ -1,8 +1,9 @@
 // Package dataset takes the listing of a folder or an archive to a plan for reading it.
 //
 // A data set has one format, and is a list of parts. A part is what can be read in one
-// way: one folder's label files, or one file with the labels of many images. Making
-// the plan reads only the heads of files, and what those mean is each Format's affair.
+// way: one folder's label files, or one file with the labels of many images. What
+// the files mean is each Format's affair. Their heads make the parts, and only where those may
+// overlap are they surveyed, for the package choose to decide.
 package dataset
 
 import (
@@ -13,11 +14,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/dataset/choose"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/splits"
 )
 
 // Plan is how to read one data set.
@@ -26,34 +28,38 @@ type Plan struct {
 	Options Options
 	Format  *Format
 	Proof   files.File // that proved it, if one did
-	Parts   []Part
-	Notes   Notes
-	// AnyScored says that some part has room for scores, in a format whose parts can differ in that.
-	AnyScored bool
+	Parts   []*Part
+
 	// Begin starts on the parts, if the format has a file for each image.
 	Begin func(to *place.Placer) (*Reader, error)
-
-	// These are for the results that may follow it.
-	Classes *boxes.Classes // that all its parts agree on, if they are YOLO's
 	// ListPhotos is set if the photos are not those of the Tree.
 	ListPhotos func() ([]photo.Folder, error)
+	// MayRepeatFiles says that lists have put some file in several parts.
+	MayRepeatFiles bool
 
-	rivals []rival
-	passed []string // paths
+	formats    Formats
+	passed     []string // the paths of files that get a note
+	lost       []lostSplit
+	hasSplit   map[string]bool // among all the parts that were found
+	isSurveyed bool
 }
 
 // Part is some files that are read in one way.
 type Part struct {
-	Name   string // for messages
-	Files  files.Folder
-	Split  string
-	Passed int // of its files, which the reading has found to be no labels
+	choose.Part
+	ID    int    // its index when it was made, by which its format knows it
+	Name  string // for messages
+	Files files.Folder
 
 	Layout string // of its rows, if the format has several
-	Names  string // the file that its class names come from
+	Origin string // the entry that names it, if one does
+	Names  Names
+
+	// These tell what a file's header has room for.
+	MayHaveScores, NamesNoImages bool
 }
 
-// Reader reads the label files of a plan, whose parts it knows by their index.
+// Reader reads the label files of a plan, whose parts it knows by their ID.
 type Reader struct {
 	File *place.File
 	// Classify is a quick Format.Examine, which need not tell Proof from Labels. Calls run concurrently.
@@ -68,20 +74,46 @@ type Reader struct {
 
 // AddFolder makes a part of some files in one folder.
 func (p *Plan) AddFolder(folder files.Folder) *Part {
-	name := p.Tree.NameOf(folder.Path)
-	p.Parts = append(p.Parts, Part{Name: name, Files: folder, Split: SplitOf(name)})
-	return &p.Parts[len(p.Parts)-1]
+	part := p.add(folder.Path, folder)
+	part.IsFolder = true
+	return part
 }
 
 // AddFile makes a part of one file.
-func (p *Plan) AddFile(f files.File) {
-	name := p.Tree.NameOf(f.Path())
-	only := files.Folder{Path: f.Folder, Names: []string{f.Name}}
-	p.Parts = append(p.Parts, Part{Name: name, Files: only, Split: SplitOf(name)})
+func (p *Plan) AddFile(f files.File) *Part {
+	return p.add(f.Path(), files.Folder{Path: f.Folder, Names: []string{f.Name}})
+}
+
+func (p *Plan) add(path string, own files.Folder) *Part {
+	part := &Part{ID: len(p.Parts), Name: p.Tree.NameOf(path), Files: own}
+	part.Path, part.Split = path, splits.Of(path)
+	p.Parts = append(p.Parts, part)
+	return part
+}
+
+// File returns one of the part's files.
+func (p *Part) File(i int) files.File {
+	return files.File{Folder: p.Files.Path, Name: p.Files.Names[i]}
+}
+
+// Note tells the user of something that is done.
+func (p *Plan) Note(note error) { p.Options.Config.Note(note) }
+
+// AgreedNames returns those that all the parts have, if they have any.
+func (p *Plan) AgreedNames() (agreed Names) {
+	for _, part := range p.Parts {
+		switch classes := part.Names.Classes; {
+		case agreed.Classes == nil:
+			agreed = part.Names
+		case classes != nil && !classes.Equal(agreed.Classes):
+			return Names{}
+		}
+	}
+	return agreed
 }
 
 // Describe returns a line that says how a part of some format is read.
-func (part Part) Describe(format string) string {
+func (part *Part) Describe(format string) string {
 	facts := []string{"read as " + format}
 	if n := len(part.Files.Names); n > 1 {
 		facts = append(facts, fmt.Sprintf("%d files", n))
@@ -92,15 +124,18 @@ func (part Part) Describe(format string) string {
 	if part.Layout != "" {
 		facts = append(facts, part.Layout)
 	}
-	if part.Names != "" {
-		facts = append(facts, "names from "+part.Names)
+	if part.Origin != "" {
+		facts = append(facts, "found for "+part.Origin)
+	}
+	if part.Names.File != "" {
+		facts = append(facts, "names from "+part.Names.File)
 	}
 	return part.Name + ": " + strings.Join(facts, ", ")
 }
 
 // InParallel calls look with each index below n, and a Reader that is its thread's own.
 func (p *Plan) InParallel(n int, look func(r *files.Reader, i int)) {
-	threads := min(n, cmp.Or(p.Options.Threads, runtime.GOMAXPROCS(0)))
+	threads := min(n, cmp.Or(p.Options.Config.Threads, runtime.GOMAXPROCS(0)))
 	const batchesPerThread = 8 // enough to even out the work, and too few for their Readers to cost anything
 	var group errgroup.Group
 	group.SetLimit(threads)
@@ -128,13 +163,5 @@ func Each(folders []files.Folder) (all []files.File) {
 	return all
 }
 
-// CheckOutput returns an error if the run's output has a name in the data set that its format claims.
-func (p *Plan) CheckOutput() error {
-	output := p.Tree.Run.Output
-	for _, f := range p.Tree.Outputs {
-		if p.Format.Claims(f.Name, &p.Options) {
-			return output.Refuse(p.Tree.NameOf(f.Path()))
-		}
-	}
-	return output.Err()
-}
+// refuse makes an error about the data set as a whole.
+func (p *Plan) refuse(err error) error { return &source.Error{Name: p.Tree.Name, Err: err} }

@@ -8,6 +8,9 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/place/cover"
 	"github.com/rectsum/rectsum/internal/read/coco"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
@@ -15,6 +18,7 @@ import (
 	"github.com/rectsum/rectsum/internal/read/table"
 	"github.com/rectsum/rectsum/internal/read/voc"
 	"github.com/rectsum/rectsum/internal/read/yolo"
+	"github.com/rectsum/rectsum/internal/source"
 	"github.com/rectsum/rectsum/internal/testkit"
 )
 
@@ -53,23 +57,25 @@ func (s set) files() fstest.MapFS {
 
 // plan returns a line for each part and each note, or the error.
 func plan(top fs.FS, o dataset.Options) string {
+	var lines, notes []string
+	o.Config.Note = func(note error) { notes = append(notes, testkit.Describe(note)) }
 	tree, err := new(files.Run).Walk("s", top, formats.Keeps(&o))
 	if err != nil {
 		return err.Error()
 	}
 	p, err := formats.Plan(tree, o)
+	if err == nil {
+		options := place.Options{Geometry: place.Geometry{Extent: &cover.WholeImage}, SkipInvalid: true, Note: o.Config.Note}
+		to := place.New(options, geom.Rect{}, func(geom.Rect) (place.Sink, error) { return new(testkit.Patches), nil })
+		err = p.Read(dataset.Reading{To: to})
+	}
 	if err != nil {
 		return filepath.ToSlash(testkit.Describe(err))
 	}
-	var lines []string
 	for _, part := range p.Parts {
 		lines = append(lines, part.Describe(p.Format.Name))
 	}
-	p.NoteContents()
-	for _, note := range p.Notes.All() {
-		lines = append(lines, testkit.Describe(note))
-	}
-	return filepath.ToSlash(strings.Join(lines, "\n"))
+	return filepath.ToSlash(strings.Join(append(lines, notes...), "\n"))
 }
 
 func options(from, fields string) dataset.Options {
@@ -99,10 +105,6 @@ func checkPlans(t *testing.T, cases []planCase) {
 	}
 }
 
-func unlike(kinds string) string {
-	return "s: its parts are not alike, and all are added: " + kinds + "; name one to read it alone"
-}
-
 const (
 	passed = "passed over what is not read as "
 	asYOLO = ": read as yolo, boxes or polygons"
@@ -130,14 +132,11 @@ func TestPlans(t *testing.T) {
 		set:  set{"a.txt": row, "b.txt": "", "README.txt": "Hello", "a.xml": xml, "a.json": instances, "a.csv": csv}, from: "coco",
 		want: []string{
 			"s/a.json: read as coco",
-			"s: read as COCO (1 file); it also has 2 YOLO files {format yolo}",
-			"s: read as COCO (1 file); it also has 1 Pascal VOC file {format voc}",
-			"s: read as COCO (1 file); it also has 1 table file {format table}",
 		},
 	}, {
 		name: "one stray label file beside more than are examined",
 		set:  numbered("v/%d.xml", 250, xml).with("old/a.txt", row),
-		want: []string{"s/old" + asYOLO, "s: read as YOLO (1 file); it also has 250 Pascal VOC files {format voc}"},
+		want: []string{"s/v: read as voc, 250 files", "s: read as Pascal VOC (250 boxes in 250 images); it also has YOLO (1 box in 1 image) {format yolo}"},
 	}, {
 		name: "side files do not turn VOC into YOLO",
 		set:  set{"sizes.txt": "000001 500 353", "det.txt": "000004 0.7 89 112 516 466", "v/a.xml": xml, "pom.xml": "<project/>"},
@@ -154,24 +153,29 @@ func TestPlans(t *testing.T) {
 		},
 		want: []string{
 			"s/instances_a.json: read as coco",
-			"s/person_keypoints_b.json: read as coco",
-			unlike("s/instances_a.json (1 file), s/person_keypoints_b.json (1 file)"),
+			"left out what only repeats other parts: s/person_keypoints_b.json",
 			passed + "COCO: s/captions.json, s/person_keypoints_a.json, s/pod.json, s/r.json, s/w.json",
 		},
 	}, {
-		name: "COCO that is cut short, or whose images come late",
-		set:  set{"2.json": lateImages, "1.json": instances[:30]},
-		want: []string{"s/1.json: read as coco", "s/2.json: read as coco"},
+		name: "COCO whose images come late",
+		set:  set{"2.json": lateImages},
+		want: []string{"s/2.json: read as coco"},
+	}, {
+		name: "COCO that is cut short",
+		set:  set{"2.json": instances, "1.json": instances[:30]},
+		want: []string{"s/1.json:1:31: the JSON ends before its brackets are closed; is it cut short?"},
+	}, {
+		name: "a second format that is damaged",
+		set:  set{"a.txt": row, "a.xml": xml, "b.xml": xml[:12]},
+		want: []string{"s/b.xml:1:13: the XML ends before <annotation> is closed; is it cut short? {format yolo}"},
 	}, {
 		name: "all splits together beside each",
 		set:  set{"trainval.json": instances, "train/a.json": instances, "val/a.json": instances},
 		want: []string{
-			"s/trainval.json: read as coco",
 			"s/train/a.json: read as coco, split train",
 			"s/val/a.json: read as coco, split val",
-			"what has no split may be a copy of the files that have one, and is added too: s/trainval.json",
-			"s/val/a.json looks like a copy of s/train/a.json, and both are added",
-			unlike("s/train/a.json and its like (2 files), s/trainval.json (1 file)"),
+			"left out what only repeats other parts: s/trainval.json",
+			"s/val/a.json is a copy of s/train/a.json, and counts too, as its split is another",
 		},
 	}, {
 		name: "tables with different headers",
@@ -180,7 +184,6 @@ func TestPlans(t *testing.T) {
 			"s/1.csv: read as table",
 			"s/2.tsv: read as table",
 			"s/3.csv: read as table",
-			"s/2.tsv: its header differs from that of s/1.csv, and both are added (likewise s/3.csv)",
 			passed + "table: s/results.csv",
 		},
 	}, {
@@ -195,7 +198,6 @@ func TestPlans(t *testing.T) {
 		name: "only an empty file and results",
 		set:  set{"notes.txt": "", "r.json": results},
 		want: []string{
-			"s" + asYOLO,
 			"s has no boxes that are read; the likeliest file is s/r.json: it is a list of results, which is read only if it is named",
 		},
 	}})
@@ -205,8 +207,8 @@ func TestRuns(t *testing.T) {
 	const left = "left out a model's output: "
 	checkPlans(t, []planCase{{
 		name: "are left out beside labels",
-		set:  set{"labels/a.txt": row, "x/runs/segment/exp/labels/a.txt": row, "runs/val/exp/labels/a.txt": row},
-		want: []string{"s/labels" + asYOLO, left + "s/runs/val/exp/labels, s/x/runs/segment/exp/labels"},
+		set:  set{"labels/a.txt": row, "x/runs/segment/exp/labels/a.txt": row, "runs/pose/a.txt": row, "runs/mine/a.txt": row},
+		want: []string{"s/labels" + asYOLO, left + "s/runs/mine, s/runs/pose, s/x/runs/segment/exp/labels"},
 	}, {
 		name: "have no say in the format",
 		set:  set{"a.xml": xml, "runs/detect/exp/a.txt": row},
@@ -218,43 +220,19 @@ func TestRuns(t *testing.T) {
 	}, {
 		name: "or none of the format that is asked for",
 		set:  set{"a.xml": xml, "runs/detect/exp/a.txt": row}, from: "yolo",
-		want: []string{"s/runs/detect/exp" + asYOLO, "s: read as YOLO (1 file); it also has 1 Pascal VOC file {format voc}"},
+		want: []string{"s/runs/detect/exp" + asYOLO},
 	}, {
 		name: "get no note without labels",
 		set:  set{"a.txt": row, "runs/detect/train/results.csv": "a,b,c,d\n1,2,3,4", "runs/detect/val/predictions.json": results},
 		want: []string{"s" + asYOLO},
 	}, {
 		name: "are known by their whole names",
-		set:  set{"test_runs/detect/a.txt": row, "test_runs/detect2/a.txt": row},
+		set:  set{"test_runs/detect/a.txt": row, "test_runs/detect2/b.txt": "1" + row[1:]},
 		want: []string{
 			"s/test_runs/detect: read as yolo, split test, boxes or polygons",
 			"s/test_runs/detect2: read as yolo, split test, boxes or polygons",
 		},
 	}})
-}
-
-func TestUnlikeParts(t *testing.T) {
-	for _, c := range []struct {
-		name    string
-		folders string
-		want    string
-	}{
-		{"splits, in any place", "train/labels labels/Valid labels", ""},
-		{"numbers", "video1 video_2 Video-03", ""},
-		{"an old copy", "old train/labels val/labels", unlike("s/train/labels and its like (2 files), s/old (1 file)")},
-		{"more than are named", "a b c d e f g", unlike("s/a (1 file), s/b (1 file), s/c (1 file), s/d (1 file), s/e (1 file) and 2 more")},
-	} {
-		t.Run(c.name, func(t *testing.T) {
-			s := set{}
-			for folder := range strings.FieldsSeq(c.folders) {
-				s[folder+"/a.txt"] = row
-			}
-			got := plan(s.files(), dataset.Options{})
-			if !strings.HasSuffix(got, c.want) || strings.Contains(got, "alike") != (c.want != "") {
-				t.Errorf("got %s", got)
-			}
-		})
-	}
 }
 
 func TestSplitsOfVOC(t *testing.T) {
@@ -269,17 +247,16 @@ func TestSplitsOfVOC(t *testing.T) {
 		set:  labels().with(lists+"cat_val.txt", "a 1").with(lists+"test.txt", ""),
 		want: []string{"s/train/x: read as voc, 3 files, split train"},
 	}, {
-		name: "stray lines",
+		name: "files in two lists",
 		set:  labels().with(lists+"test.txt", "d\na\nb c").with(lists+"train.txt", "a\na\nb c\na.jpg"),
 		want: []string{
 			"s/train/x: read as voc, 2 files, split train",
 			"s/train/x: read as voc, split test",
-			`s/train/ImageSets/Main/train.txt:4: "a.jpg" is the name of no .xml file (1 line in all)`,
-			`s/train/ImageSets/Main/test.txt:2: "a" is in the list of train too, and counts only there (2 lines in all)`,
+			"s: train and test share 2 label files, whose boxes count once",
 		},
 	}, {
 		name: "neighbours share their lists",
-		set:  set{"x1/a.xml": xml, "x2/b.xml": xml, "ImageSets/Main/val.txt": "a\nb"},
+		set:  set{"x1/a.xml": xml, "x2/b.xml": strings.Replace(xml, "2", "3", 1), "ImageSets/Main/val.txt": "a\nb"},
 		want: []string{"s/x1: read as voc, split val", "s/x2: read as voc, split val"},
 	}})
 }
@@ -309,24 +286,13 @@ func TestNothingToRead(t *testing.T) {
 	}
 }
 
-func TestSplitOf(t *testing.T) {
-	for path, want := range map[string]string{
-		"test.zip/s/Training/labels": "train", "instances_val2017.json": "val", "test-dev": "test", "trainval.json": "",
-		"contest/latest": "", "검증val": "", "a/validation_2/b": "val",
-		"VOC2012_train_val/a": "", "test/train-val.json": "test", "val_validation": "val",
-	} {
-		if got := dataset.SplitOf(path); got != want {
-			t.Errorf("%s gave %q", path, got)
-		}
-	}
-}
-
 func TestLayoutsOfFolders(t *testing.T) {
 	const (
 		pose, polygon = "boxes with 8 values of keypoints", "boxes or polygons"
 		either        = "0 .5 .5 .4 .4 .4 .4 .6 .4 .6 .6 .4 .6\n" // too little to tell
 		crossing      = "0 .5 .5 .4 .4 .4 .4 .6 .6 .6 .4 .4 .6\n" // as no polygon does
 		outline       = "0 .3 .1 .6 .1 .9 .5 .6 .9 .3 .9 .1 .5\n"
+		doubt         = "s/z: the rows fit polygons, but also boxes with keypoints"
 		scoreFirst    = "0 .9 .5 .5 .4 .4\n"
 	)
 	many := func(rows string) string { return strings.Repeat(rows, 30) }
@@ -336,36 +302,34 @@ func TestLayoutsOfFolders(t *testing.T) {
 	}
 	small["z/a.txt"] = either
 	for name, c := range map[string]struct {
-		set        set
-		want, note string // of the folder z
+		set  set
+		want string // of the folder z
 	}{
-		"in doubt and alone":              {set{"z/a.txt": either}, polygon, "also fit boxes with keypoints"},
-		"like its neighbour":              {set{"a/a.txt": many(crossing), "z/a.txt": either}, pose, "(likewise s/z)"},
-		"like the neighbour of its width": {set{"a/a.txt": many(crossing), "b/a.txt": many(row), "z/a.txt": either, "data.yaml": "names: [x]"}, pose, "(likewise s/z)"},
-		"a weak sign gives way":           {set{"a/a.txt": many(crossing), "z/a.txt": "0 .5 .5 .2 .2 .1 .9 .9 .1 .9 .9 .1 .1"}, pose, "(likewise s/z)"},
-		"small folders add up":            {small, pose, "and 28 more"},
-		"a sure sign holds":               {set{"a/a.txt": many(crossing), "z/a.txt": outline}, polygon, "4 keypoints"},
-		"polygons beside polygons":        {set{"a/a.txt": many(outline), "z/a.txt": either}, polygon, ""},
-		"neighbours disagree":             {set{"a/a.txt": many(crossing), "b/a.txt": many(outline), "z/a.txt": either}, polygon, "s/z: the rows are read as polygons"},
-		"a data set of its own":           {set{"a/a.txt": many(crossing), "z/a.txt": either, "z/z.yaml": "names: [x]"}, polygon, "s/z: the rows are read as polygons"},
-		"another's YAML and a sure sign":  {set{"a/a.txt": either, "a/data.yaml": "kpt_shape: [4, 2]", "z/a.txt": many(outline)}, polygon, ""},
-		"another's YAML":                  {set{"a/a.txt": either, "a/data.yaml": "kpt_shape: [4, 2]", "z/a.txt": either}, pose, ""},
-		"a YAML off the path":             {set{"cfg/pose.yaml": "kpt_shape: [4, 2]", "z/a.txt": either}, pose, ""},
-		"the nearer YAML":                 {set{"data.yaml": "kpt_shape: [2, 3]", "z/data.yaml": "kpt_shape: [4, 2]", "z/a.txt": either}, pose, ""},
-		"a score first":                   {set{"a/a.txt": many(scoreFirst), "z/a.txt": scoreFirst}, "a score and then a box", "(likewise s/z)"},
-		"a score last":                    {set{"a/a.txt": many("0 .2 .2 .1 .1 .9\n"), "z/a.txt": "0 .5 .5 .4 .4 .3"}, polygon, ""},
+		"in doubt and alone":              {set{"z/a.txt": either}, doubt},
+		"like its neighbour":              {set{"a/a.txt": many(crossing), "z/a.txt": either}, pose},
+		"like the neighbour of its width": {set{"a/a.txt": many(crossing), "b/a.txt": many(row), "z/a.txt": either}, pose},
+		"a weak sign gives way":           {set{"a/a.txt": many(crossing), "z/a.txt": "0 .5 .5 .2 .2 .1 .9 .9 .1 .9 .9 .1 .1"}, pose},
+		"small folders add up":            {small, pose},
+		"a sure sign holds":               {set{"a/a.txt": many(crossing), "z/a.txt": outline}, polygon},
+		"polygons beside polygons":        {set{"a/a.txt": many(outline), "z/a.txt": either}, polygon},
+		"neighbours disagree":             {set{"a/a.txt": many(crossing), "b/a.txt": many(outline), "z/a.txt": either}, doubt},
+		"a data set of its own":           {set{"a/a.txt": many(crossing), "z/a.txt": either, "z/z.yaml": "names: [x]"}, polygon},
+		"poses that a YAML rules out":     {set{"z/a.txt": many(crossing), "data.yaml": "names: [x]"}, "s/z: the rows look like boxes with keypoints"},
+		"another's YAML and a sure sign":  {set{"a/a.txt": either, "a/data.yaml": "kpt_shape: [4, 2]", "z/a.txt": many(outline)}, polygon},
+		"another's YAML":                  {set{"a/a.txt": either, "a/data.yaml": "kpt_shape: [4, 2]", "z/a.txt": either}, pose},
+		"a YAML off the path":             {set{"cfg/pose.yaml": "kpt_shape: [4, 2]", "z/a.txt": either}, pose},
+		"the nearer YAML":                 {set{"data.yaml": "kpt_shape: [2, 3]", "z/data.yaml": "kpt_shape: [4, 2]", "z/a.txt": either}, pose},
+		"a score first":                   {set{"a/a.txt": many(scoreFirst), "z/a.txt": scoreFirst}, "a score and then a box"},
+		"a score last":                    {set{"a/a.txt": many("0 .2 .2 .1 .1 .9\n"), "z/a.txt": "0 .5 .5 .4 .4 .3"}, polygon},
 	} {
 		t.Run(name, func(t *testing.T) {
-			got := plan(c.set.files(), dataset.Options{})
-			_, z, _ := strings.Cut(got, "s/z: read as yolo, ")
-			z, _, _ = strings.Cut(z, "\ns: its parts are not alike")
-			layout, notes, _ := strings.Cut(z, "\n")
-			if !strings.HasPrefix(layout, c.want) || !strings.Contains(notes, c.note) || (c.note == "") != (notes == "") {
+			got := plan(c.set.files(), dataset.Options{Parts: map[string]bool{filepath.Join("s", "z"): false}})
+			if !strings.HasPrefix(strings.TrimPrefix(got, "s/z: read as yolo, "), c.want) {
 				t.Errorf("%.50q\ngave %s", c.set, got)
 			}
 		})
 	}
-	corners := set{"a/a.txt": many(row), "z/a.txt": many("0 .1 .1 .9 .9\n")}
+	corners := set{"a/a.txt": many(row), "z/z.txt": many("0 .1 .1 .9 .9\n")}
 	if got := plan(corners.files(), dataset.Options{}); !strings.HasPrefix(got, "s/z: as class") {
 		t.Errorf("corners beside boxes gave %s", got)
 	}
@@ -385,15 +349,15 @@ func (c countingFS) Open(name string) (fs.File, error) {
 func TestThePlanOpensEachFileAFewTimes(t *testing.T) {
 	s := set{}
 	for i := range 100 {
-		s[fmt.Sprintf("%d/a.txt", i)] = row
+		s[fmt.Sprintf("%d/a.txt", i)] = fmt.Sprint(i, row[1:])
 		s[fmt.Sprintf("%d.yaml", i)] = "names: [x]"
 	}
 	top := countingFS{s.files(), map[string]int{}}
-	if got := plan(top, dataset.Options{Threads: 1}); strings.Count(got, "names from s/0.yaml") != 100 {
+	if got := plan(top, dataset.Options{Config: source.Config{Threads: 1}}); strings.Count(got, "names from s/0.yaml") != 100 {
 		t.Errorf("got %.300s", got)
 	}
 	for name, times := range top.opened {
-		if times > 2 {
+		if times > 4 { // to prove the format, for a sample, for the survey and to read it
 			t.Errorf("%s was opened %d times", name, times)
 		}
 	}

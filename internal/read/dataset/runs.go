@@ -13,17 +13,14 @@ import (
 	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/splits"
 )
 
-var runFolders = []string{"runs/detect", "runs/segment", "runs/pose", "runs/obb", "runs/track", "runs/val"}
-
 // isInRuns reports whether a folder of a tree holds a model's output.
-func isInRuns(folder string) bool {
-	folder = "/" + folder + "/"
-	return slices.ContainsFunc(runFolders, func(runs string) bool { return strings.Contains(folder, "/"+runs+"/") })
-}
+func isInRuns(folder string) bool { return strings.Contains("/"+folder+"/", "/runs/") }
 
-func separateRuns(all []files.Folder) (own, runs []files.Folder) {
+// SeparateRuns takes folders whose paths start from the top of a data set.
+func SeparateRuns(all []files.Folder) (own, runs []files.Folder) {
 	for _, folder := range all {
 		if isInRuns(folder.Path) {
 			runs = append(runs, folder)
@@ -34,38 +31,36 @@ func separateRuns(all []files.Folder) (own, runs []files.Folder) {
 	return own, runs
 }
 
-// leaveOut tells of the runs that hold boxes, in any format.
-func (p *Plan) leaveOut(runs []files.Folder, formats Formats) {
+// NoteRuns tells of those that are left out and hold boxes, in any format.
+func (p *Plan) NoteRuns(runs []files.Folder) {
+	formats := p.formats
+	if formats == nil {
+		formats = Formats{p.Format}
+	}
 	var left []string
-	for _, f := range formats {
-		claimed, err := p.claimedBy(f, runs)
-		if err != nil {
-			continue // too large to look at, which choose has told
+	for _, folder := range runs {
+		holdsBoxes := func(f *Format) bool {
+			claimed, _ := p.claimedBy(f, []files.Folder{folder}) // what is too large to look at is not read
+			evidence, _ := p.bestEvidence(f, claimed, true)
+			wouldBeNoted := evidence == Lookalike && f == p.Format && !f.FilePerImage // as results are
+			return evidence >= Labels || wouldBeNoted
 		}
-		least := Labels
-		if f == p.Format && !f.FilePerImage {
-			least = Lookalike // such as results, which would be passed over with a note anywhere else
-		}
-		for i, found := range p.survey(f, claimed) {
-			if found.best >= least {
-				left = append(left, p.Tree.NameOf(claimed[i].Path))
-			}
+		if slices.ContainsFunc(formats, holdsBoxes) {
+			left = append(left, p.Tree.NameOf(folder.Path))
 		}
 	}
-	slices.Sort(left)
-	if left = slices.Compact(left); len(left) > 0 {
-		note := fmt.Errorf("left out a model's output: %s", phrase.List(left, listed))
-		p.Notes.Add(remedy.GiveAsInput.For(note))
+	if len(left) > 0 {
+		p.Note(remedy.GiveAsInput.For(fmt.Errorf("left out a model's output: %s", phrase.List(left, listed))))
 	}
 }
 
 // PhotosOf returns the folders of a tree of photos, but for a model's output, which has boxes painted on.
 func PhotosOf(tree *files.Tree, top fs.FS) (folders []photo.Folder) {
-	own, _ := separateRuns(tree.Folders)
+	own, _ := SeparateRuns(tree.Folders)
 	for _, folder := range own {
 		name := tree.NameOf(folder.Path)
 		folders = append(folders, photo.Folder{
-			Name: name, Split: SplitOf(name), Files: top, Path: folder.Path, Names: folder.Names,
+			Name: name, Split: splits.Of(name), Files: top, Path: folder.Path, Names: folder.Names,
 		})
 	}
 	return folders

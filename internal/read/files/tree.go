@@ -95,6 +95,12 @@ func (t *Tree) leadsToFile(link File) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
+// IsPipe tells one among the Dangling from a link.
+func (t *Tree) IsPipe(path string) bool {
+	info, err := fs.Stat(t.files, path)
+	return err == nil && info.Mode()&fs.ModeSymlink == 0
+}
+
 // ListLabels is List for a folder on the disk whose files may be read as labels.
 func (t *Tree) ListLabels(folder string) []string {
 	names := t.List(folder)

@@ -11,7 +11,7 @@ import (
 	"github.com/rectsum/rectsum/internal/read/table"
 	"github.com/rectsum/rectsum/internal/read/voc"
 	"github.com/rectsum/rectsum/internal/read/yolo"
-	"github.com/rectsum/rectsum/internal/read/yolo/sidecar"
+	"github.com/rectsum/rectsum/internal/read/yolo/config"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -150,6 +150,11 @@ func (h *Head) IsCOCO() bool {
 	return o.Has(dataSetKeys...) && !h.hasProblemKeys()
 }
 
+// IsUltralyticsNDJSON knows the record that such a file starts with.
+func (h *Head) IsUltralyticsNDJSON() bool {
+	return h.json().Keys["type"] == `"dataset"` && h.json().Has("class_names", "task") && !h.hasProblemKeys()
+}
+
 func (h *Head) IsLabelMe() bool {
 	return h.json().Has("shapes") && h.json().Has("imagepath", "version", "flags") && !h.hasProblemKeys()
 }
@@ -246,7 +251,7 @@ func (h *Head) MayBeYOLO() bool {
 func (h *Head) MayBeMOT() bool { return !h.hasRoles && h.table().MOT }
 
 func (h *Head) IsDataYAML() bool {
-	if !sidecar.IsYAMLName(h.input.Name) {
+	if !config.IsName(h.input.Name) {
 		return false
 	}
 	text, _ := h.first(codeBytes)

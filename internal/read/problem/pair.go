@@ -89,7 +89,7 @@ func (r *reader) offer(home *frame, h *half) error {
 	r.namesUsed[suffix] = r.namesUsed[suffix] || first.named || h.named
 	b, s := &cmp.Or(first.board, h.board).store, cmp.Or(first.skills, h.skills)
 	r.parser.found++
-	r.ready = append(r.ready, Problem{b, s.sink, s.count, first.at, suffix == ""})
+	r.ready = append(r.ready, Problem{b, s.sink, s.count, first.at})
 	return cmp.Or(s.checkBounds(r.input, b), r.deliver())
 }
 

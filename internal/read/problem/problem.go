@@ -28,11 +28,10 @@ var ErrNone = errors.New("found no problem: that is " + rule)
 
 // Problem is a board, which the receiver closes, and the sink that has its skills.
 type Problem struct {
-	Board   *board.Store
-	Sink    place.Sink
-	Skills  int
-	At      source.Position // of its first matrix
-	IsPlain bool            // its names, if it has any, have no suffix
+	Board  *board.Store
+	Sink   place.Sink
+	Skills int
+	At     source.Position // of its first matrix
 }
 
 // Options says how to read and where the problems go.

@@ -3,14 +3,30 @@ package roles
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
+	"sync/atomic"
 )
 
 // Fields is the roles that the user gives, by position or by name.
 type Fields struct {
 	Roles []Role
 	Names []string // nil if the roles go by position
+	// AnyUse is set if several inputs share the roles, and says whether one of those has taken them.
+	AnyUse *atomic.Bool
+}
+
+// ForRowsOf returns the fields, or none if they are shared and go by more positions than the rows have.
+func (f Fields) ForRowsOf(width int) Fields {
+	if f.AnyUse == nil {
+		return f
+	}
+	if f.ByPosition() && width < len(f.Roles) {
+		return Fields{}
+	}
+	f.AnyUse.Store(true)
+	return f
 }
 
 // ParseFields reads "_,x,y,w,h" or "x1=West,y1=South".
@@ -33,7 +49,7 @@ func ParseFields(text string) (Fields, error) {
 		}
 		f.Roles = append(f.Roles, role)
 	}
-	if f.ByPosition() && !MakeRectangle(settle(f.Roles)) {
+	if f.ByPosition() && !MakeRectangle(settle(f.Roles)) && !slices.Contains(f.Roles, Polygon) {
 		return f, errors.New("the roles make no rectangle, which takes " + RectangleList)
 	}
 	return f, nil
@@ -54,7 +70,7 @@ func (f Fields) String() string {
 
 // With returns fields that go by name, with one more.
 func (f Fields) With(role Role, name string) Fields {
-	return Fields{append(slices.Clip(f.Roles), role), append(slices.Clip(f.Names), name)}
+	return Fields{Roles: append(slices.Clip(f.Roles), role), Names: append(slices.Clip(f.Names), name)}
 }
 
 func listRoles() string {
@@ -62,7 +78,7 @@ func listRoles() string {
 	for role := R1; role <= Image; role++ {
 		all = append(all, role.String())
 	}
-	return strings.Join(all, " ")
+	return strings.Join(append(all, Polygon.String()), " ")
 }
 
 // IndexOfName finds a column's name among others, or returns -1.
@@ -80,66 +96,30 @@ func (f Fields) InOrder() []Role { return settle(f.Roles) }
 // Knows reports whether a header with these names gives a rectangle its roles.
 func (f Fields) Knows(header []string) bool { return MakeRectangle(f.OverHeader(header)) }
 
-// HasUsualShape reports whether a header gives a rectangle its roles without any loose name.
-func HasUsualShape(header []string) bool { return MakeRectangle(Fields{}.overUsualNames(header)) }
-
-// OverHeader returns the role of each column: what the fields name, and for other
-// columns and roles what the header says.
+// OverHeader returns the role of each column: what the fields name, and for other columns and roles what
+// the header says. Of several names for one role the preferred counts, and one that comes twice has it twice.
 func (f Fields) OverHeader(header []string) []Role {
-	roles := f.overUsualNames(header)
-	wanted := []Role{Label, Image}
-	if !MakeRectangle(roles) {
-		wanted = append(wanted, X, Y, W, H, CX, CY)
-	}
-	for _, role := range wanted {
-		column := f.looseColumn(header, role)
-		holder := slices.Index(roles, role)
-		switch {
-		case column < 0:
-		case holder < 0:
-			roles[column] = role
-		case f.isImageSize(header[holder]):
-			roles[column], roles[holder] = role, Named(header[holder])
-		}
-	}
-	return roles
-}
-
-// isImageSize reports whether a column is a plain width or height, which beside bbox_width is the image's.
-func (f Fields) isImageSize(name string) bool {
-	return (Named(name) == Width || Named(name) == Height) && IndexOfName(f.Names, name) < 0
-}
-
-// looseColumn returns the one with the best loose name of a role, unless the fields name it, or else -1.
-func (f Fields) looseColumn(header []string, role Role) int {
-	for _, name := range looseNames[role] {
-		if column := IndexOfName(header, name); column >= 0 && IndexOfName(f.Names, name) < 0 {
-			return column
-		}
-	}
-	return -1
-}
-
-func (f Fields) overUsualNames(header []string) []Role {
-	roles, named := make([]Role, len(header)), make([]bool, len(header))
+	roles, ranks := make([]Role, len(header)), make([]int, len(header))
+	var best [Count]int
+	// A size goes with the position of its own family, so that bbox_x is never paired with another w.
+	isOfBBox := IndexOfName(header, "bboxx") >= 0 && IndexOfName(header, "x") < 0
 	for i, name := range header {
-		roles[i] = Named(name)
-		if given := IndexOfName(f.Names, name); given >= 0 {
-			roles[i], named[i] = f.Roles[given], true
+		roles[i] = called(name)
+		ranks[i] = len(names[roles[i]]) - slices.Index(names[roles[i]], normalise(name))
+		if isOfBBox && strings.HasPrefix(normalise(name), "bbox") {
+			ranks[i] += len(names[roles[i]])
 		}
+		if given := IndexOfName(f.Names, name); given >= 0 {
+			roles[i], ranks[i] = f.Roles[given], math.MaxInt
+		}
+		best[roles[i]] = max(best[roles[i]], ranks[i])
 	}
-	roles = settle(roles)
 	for i, role := range roles {
-		if !named[i] && f.Names != nil && slices.Contains(f.Roles, role) {
+		if ranks[i] < best[role] || role == Polygon {
 			roles[i] = None
 		}
 	}
-	for i, name := range header {
-		if !named[i] && called(name) == Image && !slices.Contains(roles, Image) {
-			roles[i] = Image
-		}
-	}
-	return roles
+	return settle(roles)
 }
 
 // Columns says where each role is.

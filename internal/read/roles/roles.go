@@ -45,30 +45,24 @@ const (
 	Top
 	Width
 	Height
+	Polygon // the rest of a row of YOLO labels
 	Count
 )
 
-// names lists the names of each role, its own first.
+// names lists the names of each role in order of preference, its own first.
 var names = [Count][]string{
 	None: {"_"}, R1: {"r1"}, C1: {"c1"}, R2: {"r2"}, C2: {"c2"},
 	X1: {"x1", "xmin", "minx"}, Y1: {"y1", "ymin", "miny"},
 	X2: {"x2", "xmax", "maxx", "right"}, Y2: {"y2", "ymax", "maxy", "bottom"},
-	X: {"x"}, Y: {"y"}, W: {"w"}, H: {"h"}, CX: {"cx", "xcenter"}, CY: {"cy", "ycenter"},
+	X: {"x", "bboxx"}, Y: {"y", "bboxy"}, W: {"w", "bboxwidth"}, H: {"h", "bboxheight"},
+	CX: {"cx", "xcenter", "xcentre", "centerx", "centrex"}, CY: {"cy", "ycenter", "ycentre", "centery", "centrey"},
 	XYXY: {"xyxy"}, XYWH: {"xywh"}, CXCYWH: {"cxcywh"},
 	Type: {"type"}, Degree: {"degree"}, Value: {"value", "weight"}, Score: {"score", "confidence", "conf"},
-	Label:      {"label", "class", "category", "labelname"},
-	ImageWidth: {"iw", "imagewidth"}, ImageHeight: {"ih", "imageheight"},
-	Image: {"image", "filename", "imageid"},
+	Label:      {"label", "class", "category", "labelname", "classname", "categoryname", "classid", "categoryid"},
+	ImageWidth: {"iw", "imagewidth", "imgwidth"}, ImageHeight: {"ih", "imageheight", "imgheight"},
+	Image: {"image", "filename", "imageid", "imagename", "imagepath"},
 	Left:  {"left"}, Top: {"top"}, Width: {"width"}, Height: {"height"},
-}
-
-// looseNames is more names for some roles, best first. Tables use them for other things too, so
-// they count only where the header and the user leave a role without a column.
-var looseNames = [Count][]string{
-	X: {"bboxx"}, Y: {"bboxy"}, W: {"bboxwidth"}, H: {"bboxheight"},
-	CX: {"centerx", "centrex", "xcentre"}, CY: {"centery", "centrey", "ycentre"},
-	Label: {"classname", "categoryname", "classid", "categoryid"},
-	Image: {"imagename", "imagepath"},
+	Polygon: {"polygon"},
 }
 
 func (r Role) String() string { return names[r][0] }
@@ -80,9 +74,9 @@ func (r Role) IsNumeric() bool { return r != None && r != Label && r != Image }
 func (r Role) IsPacked() bool { return r == XYXY || r == XYWH || r == CXCYWH }
 
 // Named returns the role that a header insists on for a column of this name. The name
-// of an image is not among those: it changes no result, and users group by it as a label.
+// of an image is not among those, as users group by it as a label.
 func Named(name string) Role {
-	if role := called(name); role != Image {
+	if role := called(name); role != Image && role != Polygon {
 		return role
 	}
 	return None
@@ -157,13 +151,13 @@ func MakeRectangle(roles []Role) bool {
 	return slices.ContainsFunc(rectangles, func(r Rectangle) bool { return r.isAmong(roles) })
 }
 
-// settle gives left, top, width and height their meaning. Beside corners, a width
-// may be the box's or the image's, so it is left as it is and goes unused.
+// settle gives left, top, width and height the roles that no other column has. A width and a
+// height that the rectangle does not need stay as they are, since only the rows tell whose they are.
 func settle(roles []Role) []Role {
 	as := func(meanings map[Role]Role) []Role {
 		settled := slices.Clone(roles)
 		for i, r := range roles {
-			if meaning, found := meanings[r]; found {
+			if meaning, found := meanings[r]; found && !slices.Contains(roles, meaning) {
 				settled[i] = meaning
 			}
 		}
@@ -183,7 +177,7 @@ func settle(roles []Role) []Role {
 // kin is the roles that one column could have, whichever its header names.
 var kin = [][]Role{
 	{X, X1, Left}, {Y, Y1, Top}, {W, Width}, {H, Height}, {ImageWidth, Width}, {ImageHeight, Height},
-	{Value, Degree}, {Value, Score}, {Label, Type},
+	{Value, Degree}, {Value, Score}, {Label, Type}, {XYWH, CXCYWH},
 }
 
 // Allows reports whether a column that the header calls r may be given another role.

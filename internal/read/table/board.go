@@ -4,11 +4,10 @@
 package table
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
+	"slices"
 
 	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/decimal"
@@ -53,12 +52,13 @@ func ReadBoard(in *source.Input, scale decimal.Scale) (*board.Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	marks := h.marks(func(int) bool { return true })
-	marks.noteDoubt(in)
-	noteFirstRow(in, h)
-	parser := boardParser{h.separator, marks.spelling(), scale}
+	start, err := skipCountingHeader(in, h)
+	if err != nil {
+		return nil, err
+	}
+	parser := boardParser{h.separator, h.spelling(in.Config.DecimalMark), scale}
 	b := &boardBuilder{input: in, store: new(board.Store)}
-	err = chunk.Lines[pieces]{Separator: h.separator, Parse: parser.parse, Commit: b.commit}.Read(in, source.Start)
+	err = chunk.Lines[pieces]{Separator: h.separator, Parse: parser.parse, Commit: b.commit}.Read(in, start)
 	if err == nil {
 		err = b.finish()
 	}
@@ -69,27 +69,24 @@ func ReadBoard(in *source.Input, scale decimal.Scale) (*board.Store, error) {
 	return b.store, nil
 }
 
-func noteFirstRow(in *source.Input, h *head) {
-	for _, l := range append(h.lines, h.cut) {
-		if l.comment {
-			continue
-		}
-		if l.countsUp(0) {
-			in.Notef(l.at.Line, pandasNote)
-		}
-		break
+// skipCountingHeader returns where the cells start. A row that has none below it is no header.
+func skipCountingHeader(in *source.Input, h *head) (start source.Position, err error) {
+	rows := slices.DeleteFunc(append(slices.Clone(h.lines), h.cut), func(l line) bool { return len(l.fields) == 0 })
+	isOnlyRow := len(rows) == 1 && len(h.cut.fields) == 0
+	if len(rows) == 0 || isOnlyRow {
+		return source.Start, nil
 	}
-	for _, l := range h.lines {
-		if h.separator != spaces || l.comment || bytes.IndexByte(l.content(), '\t') < 0 {
-			continue
-		}
-		if grouped := regexp.MustCompile(`(^|\t)-?[1-9]\d{0,2}( \d{3})+(\t|$)`).Find(l.content()); grouped != nil {
-			const doubt = "%s is read as several cells; " +
-				"if its spaces group thousands, save the numbers without separators"
-			in.Notef(l.at.Line, doubt, phrase.Quote(bytes.TrimSpace(grouped)))
-			break
-		}
+	first := &rows[0]
+	if isHeader, err := first.isCountingHeader(in); !isHeader {
+		return source.Start, err
 	}
+	text, err := in.Peek(first.offset + source.MaxRow) // the head may have cut it short
+	if err != nil {
+		return start, err
+	}
+	_, rest := source.CutLine(text[first.offset:])
+	in.Discard(len(text) - len(rest))
+	return first.at.NextLine(), nil
 }
 
 func (bp boardParser) parse(p *pieces, text []byte, final bool) chunk.Span {
@@ -115,14 +112,13 @@ func (bp boardParser) parse(p *pieces, text []byte, final bool) chunk.Span {
 func (bp boardParser) addPiece(p *pieces, at source.Position, endsLine bool) error {
 	r := &p.record
 	filled := r.filled()
-	mayMisreadPoints := bp.spelling.PointsMayGroup && bp.scale.Places > 0
 	for i, field := range r.fields[:filled] {
 		v, ok := decimal.ParseWord(r.text[field.Start:], int(field.End-field.Start), bp.scale.Places)
-		if !ok || mayMisreadPoints {
+		if !ok || (bp.scale.Places > 0 && !bp.spelling.IsPlain(r.field(i))) {
 			var err error
 			v, err = bp.spelling.Parse(r.field(i), bp.scale.Places, bp.scale.Rounding)
 			if err != nil {
-				return source.At(r.positionOf(i, at), cellError(r.trimmed(i), err))
+				return source.At(r.positionOf(i, at), cellError(r.trimmed(i), offerMarks(r.trimmed(i), bp.spelling, err)))
 			}
 		}
 		p.cells = append(p.cells, v)
@@ -158,7 +154,6 @@ type boardBuilder struct {
 
 	hasGap    bool // a row of empty cells has come, so the board must have ended
 	blankLine int  // the first after a row
-	notedGap  bool
 }
 
 func (b *boardBuilder) commit(p *pieces, start source.Position, _ func()) error {
@@ -224,9 +219,9 @@ func (b *boardBuilder) endLine() error {
 		return b.emptyCell()
 	case row.cells != b.cols:
 		return b.input.ErrorAt(row.at, "this row has %s, but the first has %d", phrase.Count(row.cells, "cell"), b.cols)
-	case b.cols == 1 && b.blankLine > 0 && !b.notedGap:
-		b.notedGap = true
-		b.input.Notef(b.blankLine, "passed over a blank line; if it is an empty cell, the rows below it have moved up")
+	case b.cols == 1 && b.blankLine > 0:
+		const blank = "in a board of one column, a blank line may be an empty cell; fill it or remove it"
+		return b.input.ErrorAt(source.Position{Line: b.blankLine}, blank)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
@@ -14,65 +15,59 @@ import (
 	"github.com/rectsum/rectsum/internal/source"
 )
 
-const formatName, textExtension = "table", ".txt"
+const formatName, motName, textExtension = "table", "mot", ".txt"
 
 // Format is the claim of tables to the files of a data set.
 var Format = &dataset.Format{
 	Name: formatName, Title: "table", Wanted: "tables of boxes", MaxBytes: dataset.MaxPartBytes,
 	Claims: claims,
 	Examine: func(r *files.Reader, f files.File, o *dataset.Options) dataset.Finding {
-		return examine(r, f, o.Fields).Finding
+		return examine(r, f, o).Finding
 	},
 	Divide: divide,
+	Read:   Read,
+}
+
+// MOTFormat is that of MOT's files, which are looked for only if the user says so.
+var MOTFormat = &dataset.Format{
+	Name: motName, Title: "MOT", MaxBytes: dataset.MaxPartBytes,
+	Claims:  func(name string, o *dataset.Options) bool { return o.From == motName && claims(name, o) },
+	Examine: Format.Examine, Divide: divide, Read: ReadMOT,
 }
 
 func claims(name string, o *dataset.Options) bool {
 	extension := files.Extension(name)
-	return extension == ".csv" || extension == ".tsv" || (extension == textExtension && o.From == formatName)
+	isAskedFor := o.From == formatName || o.From == motName
+	return extension == ".csv" || extension == ".tsv" || (extension == textExtension && isAskedFor)
 }
 
 // finding is what the head of a table shows.
 type finding struct {
 	dataset.Finding
-	header  []string
-	isEmpty bool // and so has nothing to read, or to pass over
+	roles   []roles.Role
+	isEmpty bool // and so has nothing to read
 }
 
 func divide(p *dataset.Plan, claimed []files.Folder) error {
 	all := dataset.Each(claimed)
 	findings := make([]finding, len(all))
-	p.InParallel(len(all), func(r *files.Reader, i int) { findings[i] = examine(r, all[i], p.Options.Fields) })
-	var firstHeader []string
+	p.InParallel(len(all), func(r *files.Reader, i int) { findings[i] = examine(r, all[i], &p.Options) })
 	for i, found := range findings {
-		if found.isEmpty {
-			continue
-		}
-		if found.Evidence < dataset.Blank {
-			p.PassOver(all[i], found.Evidence)
-			continue
-		}
-		p.AddFile(all[i])
-		if len(p.Parts) == 1 {
-			firstHeader = found.header
-			p.AnyScored = p.AnyScored || hasScores(found.header, p.Options.Fields)
-		}
-		if !slices.Equal(found.header, firstHeader) {
-			p.AnyScored = p.AnyScored || hasScores(found.header, p.Options.Fields)
-			const differs = "its header differs from that of %s, and both are added"
-			p.Notes.Add(source.Errorf(p.Parts[len(p.Parts)-1].Name, differs, p.Parts[0].Name))
+		switch {
+		case found.isEmpty:
+			p.PassOver(all[i], dataset.Finding{Evidence: dataset.Blank})
+		case found.Evidence < dataset.Blank:
+			p.PassOver(all[i], found.Finding)
+		default:
+			part := p.AddFile(all[i])
+			part.MayHaveScores = slices.Contains(found.roles, roles.Score)
+			part.NamesNoImages = !slices.Contains(found.roles, roles.Image) && p.Format.Name != motName
 		}
 	}
 	return nil
 }
 
-func hasScores(header []string, fields roles.Fields) bool {
-	if fields.ByPosition() {
-		return slices.Contains(fields.Roles, roles.Score)
-	}
-	return slices.Contains(fields.OverHeader(header), roles.Score)
-}
-
-func examine(r *files.Reader, f files.File, fields roles.Fields) (found finding) {
+func examine(r *files.Reader, f files.File, o *dataset.Options) (found finding) {
 	isText := files.Extension(f.Name) == textExtension
 	err := r.Open(f, source.Config{}, func(in *source.Input) error {
 		start, err := in.Peek(headBytes)
@@ -83,7 +78,7 @@ func examine(r *files.Reader, f files.File, fields roles.Fields) (found finding)
 			found.isEmpty = true
 			return nil
 		}
-		found = examineHead(in, fields, isText)
+		found = examineHead(in, o.Fields, isText, o.From == motName)
 		return nil
 	})
 	// An empty text file is an image with nothing in it. Reading any other will give the error.
@@ -93,7 +88,7 @@ func examine(r *files.Reader, f files.File, fields roles.Fields) (found finding)
 	return found
 }
 
-func examineHead(in *source.Input, fields roles.Fields, isText bool) (found finding) {
+func examineHead(in *source.Input, fields roles.Fields, isText, isMOT bool) (found finding) {
 	found.Evidence = dataset.Foreign
 	h, err := readHead(in, fields, true)
 	if err != nil {
@@ -101,8 +96,11 @@ func examineHead(in *source.Input, fields roles.Fields, isText bool) (found find
 		return found
 	}
 	l := findLayout(h, fields)
-	found.header = l.header
-	isClaimed := l.isClaimed(fields)
+	found.roles = fields.OverHeader(l.header)
+	if fields.ByPosition() {
+		found.roles = fields.Roles
+	}
+	isClaimed := l.isClaimed(fields) || (isMOT && l.first != nil && l.isLikeMOT())
 	switch {
 	case isClaimed && l.first == nil:
 		found.Evidence = dataset.Blank
@@ -115,6 +113,9 @@ func examineHead(in *source.Input, fields roles.Fields, isText bool) (found find
 		found.Evidence, found.Why = dataset.Lookalike, l.whyUnclaimed(fields, isText)
 	default:
 		found.Why = errors.New("it has no rows with four numbers")
+		if len(h.lines) > 0 && slices.ContainsFunc(h.lines[len(h.lines)-1].names(), photo.IsName) {
+			found.Evidence = dataset.SideFile // a list of images
+		}
 	}
 	return found
 }
@@ -125,7 +126,7 @@ func (l *layout) isClaimed(fields roles.Fields) bool {
 	switch {
 	case !fields.IsSet():
 		return fields.Knows(l.header)
-	case roles.HasUsualShape(l.header):
+	case roles.Fields{}.Knows(l.header):
 		return true
 	case fields.ByPosition():
 		return l.first != nil && (l.width == len(fields.Roles) || l.first.filled() == len(fields.Roles))
@@ -151,8 +152,8 @@ func (l *layout) whyUnclaimed(fields roles.Fields, isText bool) error {
 		return err
 	}
 	if l.isLikeMOT() {
-		err := errors.New("its rows look like MOT's, whose files are read only if they are named")
-		return remedy.NameFormat.Like("mot", err)
+		err := errors.New("its rows look like MOT's")
+		return remedy.NameFormat.Like(motName, err)
 	}
 	err := errors.New("it has no header")
 	if !isText || l.recognise() != nil {

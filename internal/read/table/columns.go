@@ -25,12 +25,14 @@ func (l *layout) findColumns(fields roles.Fields, isPreset bool) (roles.Columns,
 	c, found := fields.Find(assigned)
 	for i, role := range assigned {
 		first := c.Index[role]
-		if first != i && role != roles.None && role < roles.Left && l.header != nil {
+		if first != i && role != roles.None && role < roles.Image && l.header != nil {
 			both := listNames([]string{l.header[first], l.header[min(i, len(l.header)-1)]})
 			return c, l.askWhich(fmt.Errorf("the columns %s both have the role %v", both, role), fields, role, first, i)
 		}
 	}
 	switch {
+	case c.Has(roles.Polygon):
+		return c, errors.New("the role polygon is only for YOLO labels")
 	case !found:
 		return c, l.askForRoles(fmt.Errorf("the header (%s) does not name %s",
 			listNames(l.header), roles.RectangleList), fields)

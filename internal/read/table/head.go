@@ -2,11 +2,13 @@ package table
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 	"strconv"
 
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/read/roles"
+	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -127,6 +129,9 @@ func (h *head) scoreLine(l *line) (numbers int) {
 	for i := range min(len(l.fields), sampleFields) {
 		field := l.field(i)
 		n := numbersIn(field)
+		if n == 0 && len(l.fields) > 1 {
+			n = groupsIn(field) // so that splitting it at its spaces gains nothing
+		}
 		numbers += n
 		h.score += n
 		if n == 0 && h.numericRows == 0 && len(field) < 20 && roles.Named(string(field)) != roles.None {
@@ -210,3 +215,16 @@ func (l *line) countsUp(first int) bool {
 
 // isIndexedHeader reports whether the line is such a header beside the index, which has no name.
 func (l *line) isIndexedHeader() bool { return l.countsUp(1) && len(l.trimmed(0)) == 0 }
+
+// isCountingHeader reports whether a first row is pandas' header of 0, 1, 2, 3…, which only the user can know.
+func (l *line) isCountingHeader(in *source.Input) (bool, error) {
+	const fewestFields = 4
+	if len(l.fields) < fewestFields || !l.countsUp(0) {
+		return false, nil
+	}
+	if isHeader := in.Config.HasCountingHeader; isHeader != nil {
+		return *isHeader, nil
+	}
+	err := errors.New("the first row is 0, 1, 2, 3…, like the header that pandas gives columns without names")
+	return false, in.ErrorAt(l.at, "%w", remedy.SayIfHeader.For(err))
+}

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/read/roles"
@@ -112,9 +113,17 @@ func (l *layout) takeUnknownHeader() *line {
 	if !isAsWide || filled < 2 || last.isCounts() {
 		return nil
 	}
-	l.passed = l.passed[:len(l.passed)-1]
-	return last
+	// Rows with few numbers have been passed over too, and the header stands above them.
+	first := len(l.passed) - 1
+	for first > 0 && l.passed[first].hasNumber() && l.passed[first-1].filled() == filled {
+		first--
+	}
+	header := l.passed[first]
+	l.passed = slices.Delete(l.passed, first, first+1)
+	return header
 }
+
+func (l *line) hasNumber() bool { return bytes.ContainsAny(l.content(), "0123456789") }
 
 // commentHeader returns the names in a comment, as NumPy writes a header, if they
 // name roles. They need not be separated as the rows are.

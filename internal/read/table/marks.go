@@ -2,78 +2,83 @@ package table
 
 import (
 	"bytes"
+	"errors"
 
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/phrase"
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/remedy"
 )
 
 // marks is how the first rows of a file write their numbers, which may tell
 // whether 1.000 is one or a thousand.
 type marks struct {
-	separator                  byte
 	decimalComma, decimalPoint bool   // beyond doubt
-	bare                       uint64 // a bit for each column with a whole number
+	anyComma                   bool   // in doubt or not
+	whole                      uint64 // a bit for each column with a whole number
 	pointed                    uint64 // a bit for each with a number like 1.000
 	anyFraction                bool   // such a number does not end in 000
-
-	example     []byte // the first such number in a column that is read
-	exampleLine int
 }
 
-func (h *head) marks(isRead func(column int) bool) marks {
-	m := marks{separator: h.separator}
+// spelling returns how the file writes numbers, given the decimal mark that the user states, or 0.
+func (h *head) spelling(stated byte) decimal.Spelling {
+	if stated != 0 {
+		return decimal.Spelling{Mark: stated}
+	}
+	var m marks
 	for _, l := range append(h.lines[:len(h.lines):len(h.lines)], h.cut) {
 		for column := range min(len(l.fields), sampleFields) {
-			number := l.trimmed(column)
-			if decimal.IsNumber(number) && m.see(number, column) && m.example == nil && isRead(column) {
-				m.example, m.exampleLine = number, l.at.Line
+			if number := l.trimmed(column); decimal.IsNumber(number) {
+				m.see(number, column)
 			}
 		}
 	}
-	return m
+	switch h.separator {
+	case ';': // as where commas are decimal
+		return decimal.Spelling{CommasAreDecimal: m.decimalComma || m.whole == 0, PointsMayGroup: m.anyComma || !m.decimalPoint}
+	case '\t':
+		looksGrouped := m.anyComma || m.pointed&m.whole != 0 || (m.whole != 0 && !m.anyFraction)
+		return decimal.Spelling{CommasAreDecimal: m.decimalComma, PointsMayGroup: looksGrouped && !m.decimalPoint}
+	}
+	return decimal.Spelling{}
 }
 
-func (m *marks) see(number []byte, column int) (mayGroup bool) {
+func (m *marks) see(number []byte, column int) {
 	switch {
 	case bytes.IndexByte(number, ',') >= 0:
-		m.decimalComma = true
+		m.anyComma = true
+		m.decimalComma = m.decimalComma || !decimal.MayGroup(number, ',')
 	case decimal.MayGroup(number, '.'):
 		m.pointed |= 1 << (column % 64)
 		m.anyFraction = m.anyFraction || !bytes.HasSuffix(number, []byte("000"))
-		return true
 	case bytes.IndexByte(number, '.') >= 0:
 		m.decimalPoint = true
 	default:
-		m.bare |= 1 << (column % 64)
+		m.whole |= 1 << (column % 64)
 	}
-	return false
 }
 
-// spelling takes a file with semicolons to be from where points group thousands,
-// unless they show themselves to be decimal: by their digits, or by standing in
-// every number of a column.
-func (m *marks) spelling() decimal.Spelling {
-	if m.separator != ';' {
-		return decimal.Spelling{}
+var errGrouped = errors.New("is a number only if thousands are grouped")
+
+// offerMarks adds the remedy for a field that is a number once the decimal mark is known. Its row is not bad.
+func offerMarks(field []byte, spelling decimal.Spelling, err error) error {
+	if spelling.Mark != 0 || (err != decimal.ErrAmbiguous && err != decimal.ErrSyntax) {
+		return err
 	}
-	fillsColumns := m.pointed != 0 && !m.hasMixedColumn()
-	isDecimal := m.decimalPoint || fillsColumns
-	mayGroup := m.decimalComma || !isDecimal
-	return decimal.Spelling{CommasAreDecimal: true, PointsMayGroup: mayGroup}
+	marks := decimal.MarksThatRead(field)
+	if marks == nil {
+		return err
+	}
+	if err == decimal.ErrSyntax {
+		err = errGrouped
+	}
+	return remedy.NeverSkip.For(remedy.GiveDecimalMark.OneOf(marks, err))
 }
 
-// hasMixedColumn reports whether numbers like 999 and 1.000 share a column.
-func (m *marks) hasMixedColumn() bool { return m.pointed&m.bare != 0 }
-
-// noteDoubt makes a note if a point is read as decimal with no proof that it is.
-func (m *marks) noteDoubt(in *source.Input) {
-	isAllWhole := m.bare != 0 && !m.anyFraction
-	looksGrouped := m.decimalComma || m.hasMixedColumn() || isAllWhole
-	mayBeEuropean := m.separator == ';' || (m.separator == '\t' && looksGrouped)
-	if m.example != nil && mayBeEuropean && !m.decimalPoint && !m.spelling().PointsMayGroup {
-		const doubt = "the point in %s is read as a decimal mark; " +
-			"if it groups thousands, save the numbers without separators"
-		in.Notef(m.exampleLine, doubt, phrase.Quote(m.example))
+// groupsIn returns how many a number such as 1 500 or 1.200,5 has, or 0 for other text.
+// It allows at most three, since four are more likely a box.
+func groupsIn(field []byte) int {
+	groups := 1 + bytes.Count(bytes.TrimSpace(field), []byte(" "))
+	if len(field) < len("1 000") || field[len(field)-1]-'0' > 9 || groups > 3 || decimal.MarksThatRead(field) == nil {
+		return 0
 	}
+	return groups
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 
+	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
@@ -24,13 +26,17 @@ func ReadMatrix(in *source.Input, fields roles.Fields, to *place.Placer) error {
 		err := errors.New("the roles go by name, but a JSON matrix has no header")
 		return in.ErrorAt(source.Start, "%w", remedy.GivePositions.For(err))
 	}
+	fields.ForRowsOf(len(fields.Roles)) // a matrix cannot do without them
 	t := new(table)
 	var err error
 	t.columns, err = (&layout{width: len(fields.Roles)}).findColumns(fields, false)
 	if err != nil {
 		return in.Errorf("%w", err)
 	}
-	if err := t.begin(in, to); err != nil {
+	if t.columns.Rectangle.Shape != boxes.Cells {
+		t.positions = decimal.ToPlaces(boxes.Places)
+	}
+	if err := t.begin(in, to, false); err != nil {
 		return err
 	}
 

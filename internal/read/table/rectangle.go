@@ -25,8 +25,11 @@ func (t *table) addRow(b *batch, r *record, line int) (field int, err error) {
 	c, needs := &t.columns, &t.file.Needs
 	box := &b.box // what no row changes is set once
 	row := rowNumbers{table: t, record: r, field: -1}
-	if !t.isFourSure || !t.four.Read(&box.Numbers, r.text, r.fields) {
+	if !t.readFour(&box.Numbers, r) {
 		row.rectangle(&box.Numbers)
+	}
+	if row.err == nil {
+		b.sums.add(&box.Numbers)
 	}
 	box.Absent = row.err != nil && needs.Values && isEmptyImage(r, c)
 	if needs.Labels {
@@ -58,6 +61,20 @@ func (t *table) addRow(b *batch, r *record, line int) (field int, err error) {
 	}
 	box.Fault = row.err
 	return row.field, b.boxes.Add(box)
+}
+
+// readFour is the fast twin of rowNumbers.rectangle.
+func (t *table) readFour(numbers *[4]int64, r *record) (ok bool) {
+	rectangle := &t.columns.Rectangle
+	if !t.hasFour || !t.four.Read(numbers, r.text, r.fields) {
+		return false
+	}
+	for i := 0; t.mayMisreadPoints && i < len(rectangle.Roles); i++ {
+		if !t.spelling.IsPlain(r.field(t.columns.Index[rectangle.Roles[i]])) {
+			return false
+		}
+	}
+	return true
 }
 
 func (t *table) lacksSize(r *record) bool {
@@ -108,7 +125,7 @@ func (n *rowNumbers) read(role roles.Role, scale decimal.Scale) int64 {
 	field := n.record.fields[t.columns.Index[role]]
 	text := n.record.text[field.Start:]
 	size := int(field.End - field.Start)
-	if v, ok := decimal.ParseWord(text, size, scale.Places); ok && (scale.Places == 0 || !t.spelling.PointsMayGroup) {
+	if v, ok := decimal.ParseWord(text, size, scale.Places); ok && (scale.Places == 0 || t.spelling.IsPlain(text[:size])) {
 		return v
 	}
 	v, err := t.spelling.Parse(text[:size], scale.Places, scale.Rounding)
@@ -131,7 +148,8 @@ func (n *rowNumbers) blame(role roles.Role, err error) {
 		err = boxes.ErrRange
 	}
 	n.field = n.table.columns.Index[role]
-	n.err = fmt.Errorf("%v %s %w", role, phrase.Quote(n.record.trimmed(n.field)), err)
+	text := n.record.trimmed(n.field)
+	n.err = fmt.Errorf("%v %s %w", role, phrase.Quote(text), offerMarks(text, n.table.spelling, err))
 }
 
 // signedDegree returns what a row with a type and a degree adds.

@@ -2,8 +2,6 @@ package table
 
 import (
 	"bytes"
-	"slices"
-	"strings"
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/place"
@@ -17,16 +15,9 @@ type batch struct {
 	record   record
 	box      boxes.Box
 	comments rowComments
-	last     lastRow
+	sums     sums
+	total    *line // the last row of the input, if it is named like a total and so has not been added
 }
-
-// lastRow is where a spreadsheet puts its sums, which read as well as any rectangle.
-type lastRow struct {
-	at      source.Position // zero if there is no row
-	isTotal bool            // and was added; the tally tells of one that was not
-}
-
-var totalWords = []string{"total", "totals", "grand total", "sum", "합계"}
 
 // rowComments is the comments that read as rows.
 type rowComments struct {
@@ -43,7 +34,8 @@ func (c *rowComments) add(count int, first source.Position) {
 
 func (t *table) readRows(in *source.Input, l *layout) error {
 	var comments rowComments
-	var last lastRow
+	var all sums
+	var total *line
 	for _, comment := range l.comments {
 		if comment.offset < l.offset && t.readsAsRow(&comment.record) {
 			comments.add(1, comment.at)
@@ -53,8 +45,10 @@ func (t *table) readRows(in *source.Input, l *layout) error {
 		Parse: t.parse,
 		Commit: func(b *batch, start source.Position, parseAgain func()) error {
 			comments.add(b.comments.count, start.Plus(b.comments.first))
-			if b.last != (lastRow{}) {
-				last = lastRow{start.Plus(b.last.at), b.last.isTotal}
+			all.join(b.sums)
+			if b.total != nil {
+				total = b.total
+				total.at = start.Plus(total.at)
 			}
 			return t.file.Commit(&b.boxes, in.Name, start, parseAgain)
 		},
@@ -63,19 +57,19 @@ func (t *table) readRows(in *source.Input, l *layout) error {
 		return err
 	}
 	if comments.count > 0 {
-		const doubt = "passed over a comment that reads as a row (%d in all); quote a first field that starts with #"
-		in.Notef(comments.first.Line, doubt, comments.count)
+		const passed = "passed over a comment that reads as a row (%d in all); quote a first field that starts with #"
+		in.Notef(comments.first.Line, passed, comments.count)
 	}
-	if last.isTotal {
-		in.Notef(last.at.Line, "the last row is named like a total, but was read as a rectangle; delete it if it holds sums")
+	if total == nil {
+		return nil
 	}
-	return nil
+	return t.readTotal(in, total, all)
 }
 
 func (t *table) reset(b *batch) {
 	b.boxes.Reset(t.file)
 	b.box = boxes.Box{Shape: t.columns.Rectangle.Shape, Value: t.file.Needs.Scale.One()}
-	b.comments, b.last = rowComments{}, lastRow{}
+	b.comments, b.sums, b.total = rowComments{}, sums{}, nil
 }
 
 func (t *table) parse(b *batch, text []byte, final bool) chunk.Span {
@@ -83,8 +77,7 @@ func (t *table) parse(b *batch, text []byte, final bool) chunk.Span {
 	r := &b.record
 	r.prepare(text)
 	size, at := 0, source.Start
-	var lastText []byte
-	isLastAdded := false
+	endOfRows := lengthOfRows(text)
 	for size < len(text) {
 		err := r.split(text[size:], t.separator, final)
 		if err != nil {
@@ -96,27 +89,20 @@ func (t *table) parse(b *batch, text []byte, final bool) chunk.Span {
 		switch {
 		case r.comment && t.readsAsRow(r):
 			b.comments.add(1, at)
-		case !r.isBlank():
-			addedBefore := b.boxes.Len()
+		case r.isBlank():
+		case size+r.size < endOfRows || !r.isNamedTotal():
 			if field, err := t.addRow(b, r, at.Line); err != nil {
 				b.boxes.Fail(source.At(r.positionOf(field, at), err))
 			}
-			b.last.at, lastText, isLastAdded = at, text[size:size+r.size], b.boxes.Len() > addedBefore
+		case final:
+			b.total = &line{record: r.clone(), at: at}
+		default:
+			return chunk.Span{Size: size, End: at} // until it is known whether another row follows
 		}
 		size += r.size
 		at = r.after(at)
 	}
-	b.last.isTotal = isLastAdded && t.isTotal(r, lastText)
 	return chunk.Span{Size: size, End: at}
-}
-
-// isTotal reports whether a row's first field names it as one of sums. It overwrites r.
-func (t *table) isTotal(r *record, row []byte) bool {
-	if len(row) == 0 || r.split(row, t.separator, true) != nil {
-		return false
-	}
-	name := strings.TrimSuffix(string(r.trimmed(0)), ":")
-	return slices.Contains(totalWords, strings.ToLower(name))
 }
 
 // readsAsRow reports whether a comment would be a row, with its # or without.
@@ -124,14 +110,22 @@ func (t *table) readsAsRow(comment *record) bool {
 	rest := comment.content()[1:]
 	for _, text := range [][]byte{append([]byte("_"), rest...), bytes.TrimSpace(rest)} {
 		var r record
-		if len(text) == 0 || r.split(text, t.separator, true) != nil || len(r.fields) != t.width {
+		if len(text) == 0 || r.split(text, t.separator, true) != nil {
 			continue
 		}
-		row := rowNumbers{table: t, record: &r}
-		row.rectangle(new([4]int64))
-		if row.err == nil {
+		if _, ok := t.rectangleOf(&r); ok {
 			return true
 		}
 	}
 	return false
+}
+
+// rectangleOf reads that of a row which is only looked at.
+func (t *table) rectangleOf(r *record) (numbers [4]int64, ok bool) {
+	if len(r.fields) != t.width {
+		return numbers, false
+	}
+	row := rowNumbers{table: t, record: r}
+	row.rectangle(&numbers)
+	return numbers, row.err == nil
 }

@@ -5,7 +5,7 @@
 package table
 
 import (
-	"errors"
+	"cmp"
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/boxes"
@@ -18,8 +18,6 @@ import (
 	"github.com/rectsum/rectsum/internal/source"
 )
 
-const pandasNote = "the first row is 0, 1, 2, … and is read as numbers; if it is pandas' header, save with header=False"
-
 // table is what its threads need to know about one file.
 type table struct {
 	separator byte
@@ -31,9 +29,12 @@ type table struct {
 	// minusOneIsNone is for MOT whose first rows all score -1. Among other scores, that is one of them.
 	minusOneIsNone bool
 
-	positions  decimal.Scale // whole cells, or coordinates
-	four       scan.Four     // reads the rectangle's columns
-	isFourSure bool          // what it reads is what the spelling would
+	noScore string // what MOT writes for none
+
+	positions        decimal.Scale // whole cells, or coordinates
+	four             scan.Four     // reads the rectangle's columns
+	hasFour          bool
+	mayMisreadPoints bool // four takes every point for a decimal one
 }
 
 // Read reads a table of rectangles.
@@ -41,103 +42,108 @@ func Read(in *source.Input, fields roles.Fields, to *place.Placer) error {
 	return new(table).read(in, fields, to)
 }
 
-// ReadMOT reads a file of the MOT Challenge: frame, id, x, y, w, h, score, …,
-// counted from 1, where a score of 0 marks a row to ignore.
-func ReadMOT(in *source.Input, fields roles.Fields, to *place.Placer) error {
-	return (&table{isMOT: true}).read(in, fields, to)
-}
-
-var motRoles = []roles.Role{roles.None, roles.None, roles.X, roles.Y, roles.W, roles.H, roles.Score}
-
 func (t *table) read(in *source.Input, fields roles.Fields, to *place.Placer) error {
-	isPreset := t.isMOT && !fields.IsSet()
-	if isPreset {
-		fields.Roles = motRoles
-	}
-	h, err := readHead(in, fields, true)
-	if err != nil {
+	h, l, fields, err := t.readLayout(in, fields)
+	hasRectangle := t.columns.Rectangle.Roles[0] != roles.None
+	if err != nil && !(to.IsSurvey() && hasRectangle) {
 		return err
 	}
-	l := findLayout(h, fields)
-	switch {
-	case l.first == nil && l.header == nil && h.err != nil:
-		return in.ErrorAt(l.at, "%w", h.err)
-	case l.first == nil && l.header == nil:
-		return in.ErrorAt(source.Start, "found neither a table of numbers nor a problem's board and skill matrices")
-	case isPreset && l.hasMOTClasses():
-		fields.Roles = append(slices.Clip(motRoles), roles.Label)
+	t.separator, t.spelling, t.width = h.separator, h.spelling(in.Config.DecimalMark), l.width
+	if t.columns.Rectangle.Shape != boxes.Cells {
+		t.positions = decimal.ToPlaces(boxes.Places)
 	}
-	t.columns, err = l.findColumns(fields, isPreset)
-	if err != nil && l.header != nil {
-		return in.ErrorAt(l.headerAt, "%w", err)
-	} else if err != nil {
-		return in.ErrorAt(l.at, "%w", err)
+	if t.isMOT {
+		t.settleMOT(in, l)
 	}
-	if t.isMOT && !t.columns.Has(roles.Image) && !t.reads(0) && t.columns.Index[roles.Label] != 0 {
-		t.columns.Index[roles.Image] = 0 // the frame
+	t.takeImageSizes(l)
+	if err := t.checkDoubts(in, l, fields); err != nil && !to.IsSurvey() {
+		return err
 	}
-	marks := h.marks(t.reads)
-	t.separator, t.spelling, t.width = h.separator, marks.spelling(), l.width
-	t.minusOneIsNone = t.isMOT && t.columns.Has(roles.Score) && !slices.ContainsFunc(l.rows, t.hasMOTScore)
-	if err := t.begin(in, to); err != nil {
+	if err := t.begin(in, to, l.first == nil); err != nil {
 		return l.offerLabel(err, fields, &t.columns)
 	}
-	marks.noteDoubt(in)
-	t.noteLayout(in, &l, fields, to)
+	t.noteLayout(in, l, to)
 	in.Discard(l.offset)
-	if err := t.readRows(in, &l); err != nil {
+	if err := t.readRows(in, l); err != nil {
 		return err
 	}
 	return t.file.End()
 }
 
-// hasMOTClasses reports whether the table is MOT's ground truth, whose eighth of nine columns is a class.
-func (l *layout) hasMOTClasses() bool {
-	hasNine := l.width == 9 || (l.first != nil && l.first.filled() == 9)
-	return hasNine && (len(l.header) < 8 || roles.Named(l.header[7]).Allows(roles.Label))
-}
-
-func (t *table) hasMOTScore(row line) bool {
-	if row.comment || len(row.fields) != t.width {
-		return false
+// readLayout finds the rows and the columns. It returns the fields that apply to them.
+func (t *table) readLayout(in *source.Input, fields roles.Fields) (*head, *layout, roles.Fields, error) {
+	isPreset := t.isMOT && !fields.IsSet()
+	if isPreset {
+		fields = roles.Fields{Roles: motRoles}
 	}
-	score, err := t.spelling.Parse(row.field(t.columns.Index[roles.Score]), 0, decimal.Exact)
-	return score != -1 || err != nil
+	h, err := readHead(in, fields, true)
+	if err != nil {
+		return nil, nil, fields, err
+	}
+	l := new(findLayout(h, fields))
+	switch {
+	case l.first == nil && l.header == nil && h.err != nil:
+		return h, l, fields, in.ErrorAt(l.at, "%w", h.err)
+	case l.first == nil && l.header == nil:
+		return h, l, fields, in.ErrorAt(source.Start, "found neither a table of numbers nor a problem's board and skill matrices")
+	case fields.IsSet() && !fields.ForRowsOf(l.width).IsSet():
+		return t.readLayout(in, roles.Fields{})
+	case isPreset && l.hasMOTClasses():
+		fields.Roles = append(slices.Clip(motRoles), roles.Label)
+	}
+	t.columns, err = l.findColumns(fields, isPreset)
+	return h, l, fields, l.locate(in, err)
 }
 
-// reads reports whether the numbers of a column are read.
-func (t *table) reads(column int) bool {
-	role := roles.Role(slices.Index(t.columns.Index[:], column))
-	return role > roles.None && role < roles.Left && role.IsNumeric()
+// locate places an error about the columns at the header, or else at the first row.
+func (l *layout) locate(in *source.Input, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case l.header != nil:
+		return in.ErrorAt(l.headerAt, "%w", err)
+	}
+	return in.ErrorAt(l.at, "%w", err)
 }
 
-func (t *table) begin(in *source.Input, to *place.Placer) (err error) {
+// checkDoubts also passes over a first row that the user says is a header.
+func (t *table) checkDoubts(in *source.Input, l *layout, fields roles.Fields) error {
+	if l.header != nil {
+		return l.locate(in, cmp.Or(t.checkPackedBox(l, fields), t.checkType(l, fields)))
+	}
+	isHeader, err := l.first.isCountingHeader(in)
+	if isHeader {
+		l.offset, l.at = l.first.offset+l.first.size, l.first.after(l.first.at)
+	}
+	return err
+}
+
+func (t *table) begin(in *source.Input, to *place.Placer, hasNoRows bool) (err error) {
 	c := &t.columns
-	if c.Rectangle.Shape != boxes.Cells {
-		t.positions = decimal.ToPlaces(boxes.Places)
-	}
 	var four [4]int
 	for i, role := range c.Rectangle.Roles {
 		four[i] = c.Index[role]
 	}
 	t.four = scan.NewFour(four, t.positions.Places)
-	t.isFourSure = !c.Rectangle.IsPacked() && (!t.spelling.PointsMayGroup || c.Rectangle.Shape == boxes.Cells)
+	t.hasFour = !c.Rectangle.IsPacked()
+	t.mayMisreadPoints = t.positions.Places > 0 && (t.spelling.PointsMayGroup || t.spelling.Mark == ',')
 	traits := place.Traits{
 		Name: in.Name, What: "this table", Shape: c.Rectangle.Shape, ImageSized: c.Has(roles.ImageWidth),
 		Labelled: c.Has(roles.Label), Scored: c.Has(roles.Score), Valued: c.Has(roles.Value) || c.Has(roles.Degree),
+		HasNoRows: hasNoRows, NoScore: t.noScore,
 	}
 	if c.Has(roles.Image) {
 		traits.NamesImages, traits.OfferSizes = true, remedy.GivePhotos.For
 	}
 	if t.isMOT {
-		traits.Origin, traits.NoScore = 1, "-1"
+		traits.Origin = 1
 	}
 	t.file, err = to.Begin(traits)
 	return err
 }
 
 // noteLayout tells what is passed over above the table and beside the rectangle.
-func (t *table) noteLayout(in *source.Input, l *layout, fields roles.Fields, to *place.Placer) {
+func (t *table) noteLayout(in *source.Input, l *layout, to *place.Placer) {
 	const listed = 5
 	for _, ln := range l.passed[:min(len(l.passed), listed)] {
 		note := in.ErrorAt(source.Position{Line: ln.at.Line}, "passed over %s, above the table",
@@ -151,17 +157,8 @@ func (t *table) noteLayout(in *source.Input, l *layout, fields roles.Fields, to 
 	if len(l.passed) > listed {
 		in.Notef(0, "passed over %s above the table", phrase.Count(len(l.passed)-listed, "more line"))
 	}
-	if l.header == nil && l.first.countsUp(0) {
-		in.Notef(l.first.at.Line, pandasNote)
-	}
 	c := &t.columns
-	isCells := c.Rectangle.Shape == boxes.Cells
-	if c.Has(roles.Type) && !c.Has(roles.Degree) && isCells {
+	if c.Has(roles.Type) && !c.Has(roles.Degree) && c.Rectangle.Shape == boxes.Cells {
 		in.Notef(0, "type is not used, as there is no degree")
-	}
-	hasUnusedSize := c.Has(roles.Width) && c.Has(roles.Height) && !c.Has(roles.ImageWidth)
-	if hasUnusedSize && !fields.IsSet() && !isCells && !t.file.Needs.PhotoSizes {
-		doubt := errors.New("width and height are not used, and may be the size of each box's image")
-		in.Notef(0, "%w", remedy.TryRoles.Like("iw=width,ih=height", doubt))
 	}
 }

@@ -53,25 +53,23 @@ func TestSameRectanglesHoweverWritten(t *testing.T) {
 		"a header's trailing comma":      {text: "x_center,y_center,w,h,value,\n2,3,2,2,-5\n5,0.5,10,1,7\n"},
 		"quotes":                         {text: "note,x,y,w,h,value\n\"a,\"\"b\"\"\n0,0,9,9,9,9\n\",1,2,2,2,-5\n5\" nail,0,0,10,1,7\n"},
 		"corners before centres":         {text: "cx,cy,w,h,x1,y1,x2,y2,value\n9,9,9,9,1,2,3,4,-5\n9,9,9,9,0,0,10,1,7\n"},
-		"doubtful points":                {text: "x;y;w;h;value\n1;2;2;2;-5.000\n0;0;10;1;7.000\n", note: "groups thousands"},
 		"sure points":                    {text: "x;y;w;h;value\n1.000;2.000;2.000;2.000;-5\n0.000;0.000;10.000;1.000;7\n"},
 		"a packed centre":                {text: "cxcywh,value\n\"[2, 3, 2, 2]\",-5\n\"[5, 0.5, 10, 1]\",7\n"},
 		"both spellings of centre":       {text: "center_X,centre_y,width,height,value\n2,3,2,2,-5\n5,0.5,10,1,7\n"},
 		"bbox_ names":                    {text: "bbox_x,bbox_y,bbox_width,bbox_height,value\n1,2,2,2,-5\n0,0,10,1,7\n"},
-		"bbox_ names and a size":         {text: "bbox_x,bbox_y,bbox_width,bbox_height,width,height,value\n1,2,2,2,9,9,-5\n0,0,10,1,9,9,7\n", note: "iw=width,ih=height"},
-		"usual names before loose":       {text: "bbox_x,bbox_y,bbox_width,bbox_height,cx,cy,w,h,value\n9,9,9,9,2,3,2,2,-5\n9,9,9,9,5,0.5,10,1,7\n"},
-		"fields over loose names":        {text: "bbox_x,bbox_y,bbox_width,bbox_height,value\n1,2,3,4,-5\n0,0,10,1,7\n", fields: "x1,y1,x2,y2,value"},
-		"packed in brackets":             {text: "id,xywh,value\na,\"[1.0, 2.0, 2, 2]\",-5\nb,[0. 0. 10.  1.],7\n"},
+		"names of one family":            {text: "bbox_x,bbox_y,w,h,bbox_width,bbox_height,value\n1,2,9,9,2,2,-5\n0,0,9,9,10,1,7\n"},
+		"the preferred name":             {text: "xmin,x1,y1,x2,y2,weight,value\n9,1,2,3,4,9,-5\n9,0,0,10,1,9,7\n"},
+		"packed in brackets":             {text: "id,xywh,value\na,\"[1.0, 2.0, 2, 2]\",-5\nb,[0. 0. 10.  1.],7\n", fields: "xywh=xywh"},
 		"packed in a tuple":              {text: "a\t(1, 2, 3, 4)\t-5\nb\t0,0,10,1\t7\n", fields: "_,xyxy,value"},
-		"packed and named":               {text: "width,height,box,value\n9,9,\"[1,2,2,2]\",-5\n9,9,\"[0,0,10,1]\",7\n", fields: "xywh=box"},
+		"packed and named":               {text: "width,height,box,value\n2,2,\"[1,2,2,2]\",-5\n10,1,\"[0,0,10,1]\",7\n", fields: "xywh=box"},
 		"pandas' numbered header":        {text: ",0,1,2,3,4\n0,1,2,2,2,-5\n1,0,0,10,1,7\n", fields: "_,x,y,w,h,value"},
 		"spaces between tabs":            {text: "a b\t1\t2\t2\t2\t-5\nc d e\t0\t0\t10\t1\t7\n", fields: "_,x,y,w,h,value"},
 		"images with no box":             {text: "n,,,,,\na,1,2,2,2,-5\nb,,,,,\nc,0,0,10,1,7\n", fields: "_,x,y,w,h,value", note: "4 read: 2 added, 2 empty"},
 		"a row in a comment":             {text: "x,y,w,h,value\n1,2,2,2,-5\n# 5,5,1,1,1\n0,0,10,1,7\n", note: "in:3: passed over a comment that reads as a row"},
-		"a total":                        {text: "n,x,y,w,h,value\na,1,2,2,2,-5\n\"Total:\",0,0,10,1,7\n,,,,,\n\n", note: "in:3: the last row is named like a total"},
+		"a total that is no sum":         {text: "n,x,y,w,h,value\na,1,2,2,2,-5\n\"Total:\",0,0,10,1,7\n,,,,,\n\n"},
+		"a row of sums":                  {text: "x,y,w,h,value,n\n1,2,2,2,-5,a\n0,0,10,1,7,total\n1,2,12,3,2,합계\n,,,,,\n# end\n", note: "in:4: passed over the last row"},
 		"no total":                       {text: "n,x,y,w,h,value\ntotal,1,2,2,2,-5\nsummit,0,0,10,1,7\n"},
 		"a row in a comment above":       {text: "n x y w h value\n# 5 5 1 1 1\na 1 2 2 2 -5\nb 0 0 10 1 7\n", note: "in:2: passed over a comment that reads"},
-		"doubtful points between tabs":   {text: "r1\tc1\tr2\tc2\tvalue\n2\t1\t3\t2\t-5.000\n0\t0\t0\t9\t7\n", note: "groups thousands"},
 		"a size line":                    {text: "9 9 2\n1,2,2,2,-5\n0,0,10,1,7\n", fields: "x,y,w,h,value", note: "used a grid of 4 x 10 {size}"},
 		"fields by name":                 {text: "West,South,x2,y2,x1,n\n1,2,3,4,99,-5\n0,0,10,1,99,7\n", fields: "x1=west,y1=South,value=n"},
 		"fields over usual names":        {text: "a,b,c,d,x1,y1,x2,y2,value\n1,2,2,2,0,0,0,0,-5\n0,0,10,1,0,0,0,0,7\n", fields: "x=a,y=b,w=c,h=d"},
@@ -80,7 +78,7 @@ func TestSameRectanglesHoweverWritten(t *testing.T) {
 		"a line of counts":               {text: "2 10\n1 2 1 3 2 5\n2 0 0 0 9 7\n", note: `in:1: passed over "2 10"`},
 		"a title":                        {text: "Round 3,,,,,\n\n1,2,1,3,2,5\n2,0,0,0,9,7\n", note: "passed over"},
 		"Excel's sep line":               {text: "sep=;\nx;y;w;h;value\n1;2;2;2;-5\n0;0;10;1;7\n", note: "passed over"},
-		"an unused image size":           {text: "width,height,xmin,ymin,xmax,ymax,value\n9,9,1,2,3,4,-5\n9,9,0,0,10,1,7\n", note: "iw=width,ih=height"},
+		"the box's own size":             {text: "width,height,xmin,ymin,xmax,ymax,value\n3,3,1,2,3,4,-5\n11,2,0,0,10,1,7\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := read(t, c.text, c.fields, place.Options{}, 40)
@@ -106,7 +104,7 @@ func TestFaults(t *testing.T) {
 		{"x,y,w,h\n0,0,1,-2.5\n", "", "the height is -2.5"},
 		{"x,y,w,h\n0,0,2e10,1\n", "", "limit on coordinates"},
 		{"x,y,w,h\n0,0,2e9,1\n", "", "2000000000"},
-		{"x,y,w,h\n0.1,0.2,0.5,0.5\n", "", "{extent}"},
+		{"x,y,w,h\n0.1,0.2,0.5,0.5\n", "", "{extent 0,0,1,1}"},
 		{"x,y,w,h,iw,ih\n0,0,5,5,0,9\n", "", "the image is 0 by 9"},
 		{"r1,c1,r2,c2\n-1,0,0,0\n", "", "r1 is -1"},
 		{"r1,c1,r2,c2\n0,0,0.5,0\n", "", "not a whole number"},
@@ -127,7 +125,15 @@ func TestFaults(t *testing.T) {
 		{"Car 0 0 -1.5 2 1 5 3 1.6 1.6 3.6 -0.6 1.7 46.7 -1.5 0.9\n", "", "{table label,_,_,_,x1,y1,x2,y2,_,_,_,_,_,_,_,score}"},
 		{"a,b,c,d,e,f\n1,0,0,0,0,1\n", "", "{roles}"},
 		{"a,b,c,1\n0,0,1,1\n", "x,y,w,h", `x "a" is not a number`},
-		{"x1,xmin,y1,x2,y2\n", "", "both have the role x1 {roles x1=x1 or x1=xmin}"},
+		{"x1,X1,y1,x2,y2\n", "", "both have the role x1 {roles x1,_,y1,x2,y2 or _,x1,y1,x2,y2}"},
+		{"x;y;w;h;value\n1;2;2;2;-5.000\n", "", "{mark . or ,}"},
+		{"x;y;w;h\n0;0;950;1\n0;1;1,200;1\n", "", "{mark . or ,}"},
+		{"x\ty\tw\th\n" + strings.Repeat("0\t0\t950\t1\n", 50) + "0\t1\t1.200\t1\n", "", `in:52:5: w "1.200" is ambiguous`},
+		{"x;y;w;h\n0;0;1.200,5;1\n", "", "{mark ,}"},
+		{"0,1,2,3\n5,5,1,1\n", "x,y,w,h", "{header}"},
+		{"xywh\n\"[1,2,3,4]\"\n", "", "{roles xywh=xywh or cxcywh=xywh}"},
+		{"type,r1,c1,r2,c2,damage\n1,0,0,0,0,5\n", "", "{roles degree=damage or _=type}"},
+		{"path,kind,note,n\na.jpg,cat,big,1\nb.jpg,dog,small,2\n", "", `the header ("path", "kind"`},
 		{"x,x,y,w,h\n", "", "{roles x,_,y,w,h or _,x,y,w,h}"},
 		{"x,y,w,h,degree\n", "", "no type"},
 		{"type,x,y,w,h,degree,value\n", "", "both degree and value"},
@@ -139,11 +145,11 @@ func TestFaults(t *testing.T) {
 		{"0,0,1,1\n", "x=a", "no header"},
 		{"0,0,1,1\n", "_,x,y,w,h", "roles for 5 columns"},
 		{"x,y,w,h\r0,0,1,1\r\n0,0,1,1\n\r0,0,q,1\n", "", "in:5:5"},
-		{"0\t0\t1 500\t1 200\n", "x,y,w,h", `in:1:5: w "1 500" is not a number`},
-		{"x\ty\tw\th\n0\t0\t1 500\t1 200\n0\t0\t2 500\t3 200\n", "", `w "1 500" is not a number`},
+		{"0\t0\t1 500\t1 200\n", "x,y,w,h", `in:1:5: w "1 500" is a number only if thousands are grouped {mark . or ,}`},
+		{"x\ty\tw\th\n0\t0\t1 500\t1 200\n0\t0\t2 500\t3 200\n", "", `w "1 500" is a number only if thousands are grouped {mark . or ,}`},
 		{"n,bbox\na,\"[1,2,3,4]\"\n", "", "{roles xyxy=bbox or xywh=bbox or cxcywh=bbox}"},
 		{"n,\"a,b\"\na,\"[5,2,3,4]\"\n", "", "{roles _,xywh or _,cxcywh}"},
-		{"n,xywh\na,\"[1,2,3,4]\"\nb,\"[1,2,3]\"\n", "", "in:3:4: xywh \"[1,2,3]\" is not four numbers"},
+		{"n,xywh\na,\"[1,2,3,4]\"\nb,\"[1,2,3]\"\n", "xywh=xywh", "in:3:4: xywh \"[1,2,3]\" is not four numbers"},
 		{"n,x,y,w,h,value\na,1,1,1,1,1\nb,,,,,5\n", "", `x "" is empty`},
 		{"n,x,y,w,h\na,1,1,1,1\nb,,,1,\n", "", `x "" is empty`},
 		{"", "x,y,w,q", "no role"},
@@ -296,14 +302,14 @@ func TestMatrix(t *testing.T) {
 
 func TestReadBoard(t *testing.T) {
 	for text, want := range map[string]string{
-		"1 2\n3 4": "[[1 2] [3 4]]", "1\n2\n": "[[1] [2]]", "# saved\n1;2,0;\n\n3;4;\n;;\n": "[[1 2] [3 4]]", "0,1\n5,6\n": "pandas",
+		"1 2\n3 4": "[[1 2] [3 4]]", "1\n2\n": "[[1] [2]]", "# saved\n1;2,0;\n\n3;4;\n;;\n": "[[1 2] [3 4]]", "0,1\n5,6\n": "[[0 1] [5 6]]$", "0,1,2,3\n5,6,7,8\n": "pandas", "0,1,2,3\n": "[[0 1 2 3]]$",
 		"a,b\n1,2\n": "in:1:1", "1,2\n3,\n": "in:2:3", "1,,2\n": "is empty", "1,2,\n3,4,5\n": "has 3 cells", "1,2\n3\n": "has 1 cell,",
 		"1,2\n,\n3,4\n": "in:3:1: a row of empty cells", "1,2.5\n": "{decimals}", "# nothing\n": "empty",
-		"5\n\"\"\n7\n": `in:2:2: the cell "" is empty`, "5\n\n7\n": "[[5] [7]]in:2: passed over a blank line", "\n5\n7\n\n": "[[5] [7]]$",
+		"5\n\"\"\n7\n": `in:2:2: the cell "" is empty`, "5\n\n7\n": "in:2: in a board of one column", "\n5\n7\n\n": "[[5] [7]]$",
 		"10,20,30,40,50,60\r\n1,2,3,4,5,6\r\n": "[[10 20 30 40 50 60] [1 2 3 4 5 6]]$", "10, 20 , 30,40,\n1,2,3,4,": "[[10 20 30 40] [1 2 3 4]]in: passed over the sep",
 		" 10  20 30\t40 \r1 2 3 4 ": "[[10 20 30 40] [1 2 3 4]]$", "10,20,30,,40\n": "in:1:10", "10,20,30,# 40\n": "is not a number",
 		"\"1,0\",\"2,0\",\"3,0\",\"4,0\"\n": "[[1 2 3 4]]$", "1,2,3,4,5,6,7\n1,2,3,4,5,6\n": "in:2:1: this row has 6 cells",
-		"1 500\t2 300\n": "group thousands", "1.000\n500\n": "groups thousands",
+		"1 500\t2 300\n": "{mark . or ,}", "1.000\n500\n": "{mark . or ,}",
 	} {
 		for size := range testkit.ChunkSizes(12) {
 			var notes string
@@ -366,4 +372,15 @@ func FuzzRead(f *testing.F) {
 			t.Errorf("ReadBoard gave %v and %v", store, err)
 		}
 	})
+}
+
+func TestOnlyZeroScoresInMOTAreNone(t *testing.T) {
+	const zero, one = "1,1,1,1,2,2,0,-1,-1,-1\n", "1,1,3,3,1,1,1,-1,-1,-1\n"
+	many := strings.Repeat(zero, 2*headBytes/len(zero))
+	if got := readAs(t, ReadMOT, zero+zero, "", place.Options{}, 30); got != "[{0 0 2 2 1} {0 0 2 2 1}]" {
+		t.Errorf("all zeros gave %s", got)
+	}
+	if got := readAs(t, ReadMOT, many+one, "", place.Options{}, 0); !strings.HasPrefix(got, "[{2 2 3 3 1}]") {
+		t.Errorf("a late score gave %.99s", got)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/place"
@@ -18,6 +19,7 @@ var Format = &dataset.Format{
 	FilePerImage: true,
 
 	Consults: isListName,
+	Owns:     func(folder string) bool { return strings.Contains("/"+folder+"/", "/"+imageSets+"/") },
 	Claims:   func(name string, _ *dataset.Options) bool { return files.Extension(name) == ".xml" },
 	Examine:  examine,
 	Divide:   divide,
@@ -82,10 +84,12 @@ func divide(p *dataset.Plan, claimed []files.Folder) error {
 			passed = append(passed, evidence)
 		}
 		for i, evidence := range passed {
-			p.PassOver(files.File{Folder: folder.Path, Name: folder.Names[i]}, evidence)
+			p.PassOver(files.File{Folder: folder.Path, Name: folder.Names[i]}, dataset.Finding{Evidence: evidence})
 		}
 	}
-	addParts(p, labelled)
+	if err := addParts(p, labelled); err != nil {
+		return err
+	}
 	p.Begin = func(to *place.Placer) (*dataset.Reader, error) {
 		file, err := begin(p.Tree.Name, to)
 		return &dataset.Reader{
@@ -93,7 +97,7 @@ func divide(p *dataset.Plan, claimed []files.Folder) error {
 			Classify: classify,
 			Parse:    func(b *place.Batch, _ int, text []byte) { parse(b, text, file) },
 			Stream:   func(in *source.Input, _ int) error { return stream(in, file) },
-			End:      func() error { return end(p.Tree.Name, file, p.Notes.Add) },
+			End:      func() error { return end(p.Tree.Name, file, to.Note) },
 		}, err
 	}
 	return nil

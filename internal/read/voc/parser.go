@@ -15,9 +15,10 @@ var cornerNames = [4]string{"xmin", "ymin", "xmax", "ymax"}
 
 // annotation is the text of one image's elements.
 type annotation struct {
-	filename      element
-	width, height element
-	objects       []object
+	filename        element
+	database, owner element
+	width, height   element
+	objects         []object
 }
 
 // object is one box. An <object> with several makes one for each.
@@ -39,6 +40,8 @@ type role uint8
 const (
 	noRole role = iota
 	isFilename
+	isDatabase
+	isOwner
 	isWidth
 	isHeight
 	isObject
@@ -78,6 +81,8 @@ var schema = node{name: "annotation", children: []node{
 	}},
 	{name: "size", children: []node{{name: "width", role: isWidth}, {name: "height", role: isHeight}}},
 	{name: "filename", role: isFilename},
+	{name: "source", children: []node{{name: "database", role: isDatabase}}},
+	{name: "owner", children: []node{{name: "name", role: isOwner}}},
 }}
 
 var unread node
@@ -147,6 +152,10 @@ func (p *parser) begin(r role) {
 	switch r {
 	case isFilename:
 		p.glance(&a.filename)
+	case isDatabase:
+		p.glance(&a.database)
+	case isOwner:
+		p.glance(&a.owner)
 	case isWidth:
 		p.read(&a.width)
 	case isHeight:
@@ -180,7 +189,7 @@ func (p *parser) read(e *element) {
 	p.reading = e
 }
 
-// glance is read for an element that changes no result, and so may hold anything.
+// glance is read for an element that may hold anything, as it is no fault if it tells nothing.
 func (p *parser) glance(e *element) {
 	*e = element{}
 	p.reading = e

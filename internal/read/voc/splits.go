@@ -7,143 +7,144 @@ package voc
 
 import (
 	"bytes"
-	"fmt"
+	"math/bits"
 	"path"
 	"slices"
+	"strings"
 
+	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/phrase"
-	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/splits"
 )
 
+const imageSets = "ImageSets"
+
 func isListName(name string) bool {
-	return files.Extension(name) == ".txt" && dataset.SplitNamed(files.Stem(name)) != ""
+	return files.Extension(name) == ".txt" && splits.Named(files.Stem(name)) != ""
 }
 
-// list is the lines of one split's file.
-type list struct {
-	name, split string
-	text        []byte
-}
+// membership has a bit for each of splits.All that lists a file.
+type membership uint8
 
 // addParts makes a part of each folder or, where lists lie beside it, of each of its splits.
-func addParts(p *dataset.Plan, folders []files.Folder) {
-	listsOf := func(folder files.Folder) string { return path.Join(folder.Path, "..", dataset.ImageSets, "Main") }
+func addParts(p *dataset.Plan, folders []files.Folder) error {
+	listsOf := func(folder files.Folder) string { return path.Join(folder.Path, "..", imageSets, "Main") }
 	neighbours := map[string][]files.Folder{}
 	for _, folder := range folders {
 		neighbours[listsOf(folder)] = append(neighbours[listsOf(folder)], folder)
 	}
-	splits := map[string]map[string]string{}
+	byLists := map[string]map[string]membership{}
 	for _, folder := range folders {
 		at := listsOf(folder)
-		if _, isRead := splits[at]; !isRead {
-			splits[at] = assignSplits(p, readLists(p, at), neighbours[at])
+		members, isRead := byLists[at]
+		if !isRead {
+			var err error
+			if members, err = readLists(p, at, neighbours[at]); err != nil && p.Options.UsesSplits() {
+				return err
+			}
+			byLists[at] = members
 		}
-		if splits[at] == nil {
+		if members == nil {
 			p.AddFolder(folder)
 		} else {
-			addSplits(p, folder, splits[at])
+			addSplits(p, folder, members)
 		}
 	}
+	return nil
 }
 
-// readLists returns those in a folder that have any lines, in the order of their splits.
-func readLists(p *dataset.Plan, folder string) (lists []list) {
-	for _, name := range p.Tree.List(folder) {
+// readLists returns the splits of each file of some folders by its stem, or nil if no list has any lines.
+func readLists(p *dataset.Plan, at string, folders []files.Folder) (members map[string]membership, err error) {
+	for _, name := range p.Tree.List(at) {
 		if !isListName(name) {
 			continue
 		}
-		f := files.File{Folder: folder, Name: name}
+		f := files.File{Folder: at, Name: name}
 		text, err := p.Tree.ReadList(f)
 		if err != nil {
-			p.Notes.Add(fmt.Errorf("%w, so it gives no split", err))
+			return nil, err
 		}
-		if len(bytes.TrimSpace(text)) > 0 {
-			lists = append(lists, list{p.Tree.NameOf(f.Path()), dataset.SplitNamed(files.Stem(name)), text})
+		if len(bytes.TrimSpace(text)) == 0 {
+			continue
+		}
+		if members == nil {
+			members = stemsOf(folders)
+		}
+		split := splits.Named(files.Stem(name))
+		if stray := assign(members, text, split); stray.count > 0 && p.Options.UsesSplits() && p.Options.Wants(split) {
+			const note = "%s is the name of no .xml file (%s in all)"
+			p.Note(source.ErrorAt(p.Tree.NameOf(f.Path()), stray.first, note, phrase.Quote(stray.text), phrase.Count(stray.count, "line")))
 		}
 	}
-	rank := func(l list) int { return slices.Index(place.Splits[:], l.split) }
-	slices.SortStableFunc(lists, func(a, b list) int { return rank(a) - rank(b) })
-	return lists
+	return members, nil
 }
 
-// assignSplits returns the split of each file by its stem, or nil if there are no lists.
-func assignSplits(p *dataset.Plan, lists []list, folders []files.Folder) map[string]string {
-	if len(lists) == 0 {
-		return nil
-	}
-	splitOf := make(map[string]string, len(folders[0].Names))
+func stemsOf(folders []files.Folder) map[string]membership {
+	members := make(map[string]membership, len(folders[0].Names))
 	for _, folder := range folders {
 		for _, name := range folder.Names {
-			splitOf[files.Stem(name)] = ""
+			members[files.Stem(name)] = 0
 		}
 	}
-	for _, l := range lists {
-		l.assign(splitOf, &p.Notes)
-	}
-	return splitOf
+	return members
 }
 
-// strayLines is some lines of a list that are at fault in one way.
+// strayLines is those of a list that name no file.
 type strayLines struct {
 	count int
 	first source.Position
-	text  []byte
+	text  string
 }
 
-func (s *strayLines) add(line int, text []byte) {
-	if s.count == 0 {
-		s.first, s.text = source.Position{Line: line}, text
+// assign puts the file of each line in a split. The line, or else its first field, is a stem or the name of a photo.
+func assign(members map[string]membership, list []byte, split string) (stray strayLines) {
+	bit := membership(1) << slices.Index(splits.All[:], split)
+	take := func(name string) bool {
+		if _, isFile := members[name]; !isFile {
+			name = photo.WithoutExtension(name)
+		}
+		others, isFile := members[name]
+		if isFile {
+			members[name] = others | bit
+		}
+		return isFile
 	}
-	s.count++
-}
-
-func (l list) assign(splitOf map[string]string, notes *dataset.Notes) {
-	var unknown, repeated strayLines
-	for number, rest := 1, l.text; len(rest) > 0; number++ {
-		var line []byte
-		line, rest = source.CutLine(rest)
-		stem := bytes.TrimSpace(line)
-		if len(stem) == 0 {
+	for number := 1; len(list) > 0; number++ {
+		var text []byte
+		text, list = source.CutLine(list)
+		line := string(bytes.TrimSpace(text))
+		if line == "" || take(line) || take(strings.Fields(line)[0]) {
 			continue
 		}
-		split, isFile := splitOf[string(stem)]
-		if !isFile {
-			stem = bytes.Fields(stem)[0]
-			split, isFile = splitOf[string(stem)]
+		if stray.count == 0 {
+			stray.first, stray.text = source.Position{Line: number}, line
 		}
-		switch {
-		case !isFile:
-			unknown.add(number, line)
-		case split == "":
-			splitOf[string(stem)] = l.split
-		case split != l.split:
-			repeated.add(number, stem)
-		}
+		stray.count++
 	}
-	if unknown.count > 0 {
-		const note = "%s is the name of no .xml file (%s in all)"
-		notes.Add(source.ErrorAt(l.name, unknown.first, note, phrase.Quote(unknown.text), phrase.Count(unknown.count, "line")))
-	}
-	if repeated.count > 0 {
-		const note = "%s is in the list of %s too, and counts only there (%s in all)"
-		first := splitOf[string(repeated.text)]
-		notes.Add(source.ErrorAt(l.name, repeated.first, note,
-			phrase.Quote(repeated.text), first, phrase.Count(repeated.count, "line")))
-	}
+	return stray
 }
 
-func addSplits(p *dataset.Plan, folder files.Folder, splitOf map[string]string) {
+func addSplits(p *dataset.Plan, folder files.Folder, members map[string]membership) {
 	names := map[string][]string{}
 	for _, name := range folder.Names {
-		split := splitOf[files.Stem(name)]
-		names[split] = append(names[split], name)
+		in := members[files.Stem(name)]
+		p.MayRepeatFiles = p.MayRepeatFiles || bits.OnesCount8(uint8(in)) > 1
+		for i, split := range splits.All {
+			if in&(1<<i) != 0 {
+				names[split] = append(names[split], name)
+			}
+		}
+		if in == 0 {
+			names[""] = append(names[""], name)
+		}
 	}
-	for _, split := range append(place.Splits[:], "") {
+	for _, split := range append(splits.All[:], "") {
 		if len(names[split]) > 0 {
-			p.AddFolder(files.Folder{Path: folder.Path, Names: names[split]}).Split = split
+			part := p.AddFolder(files.Folder{Path: folder.Path, Names: names[split]})
+			part.Split, part.IsListed = split, true
 		}
 	}
 }

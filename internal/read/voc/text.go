@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
 )
 
@@ -18,7 +17,7 @@ func decode(raw []byte) (text []byte, isAltered bool) {
 	if !bytes.ContainsFunc(raw, func(c rune) bool { return c >= utf8.RuneSelf || isControl(c) }) {
 		return raw, false
 	}
-	if declared := declaredEncoding(raw); declared != nil && !isMisdeclared(raw, declared) {
+	if declared := declaredEncoding(raw); declared != nil {
 		text, _ = declared.NewDecoder().Bytes(raw) // it replaces what it cannot decode
 	} else {
 		text = raw
@@ -49,13 +48,4 @@ func declaredEncoding(raw []byte) (declared encoding.Encoding) {
 		return nil
 	}
 	return declared
-}
-
-// isMisdeclared knows the file that a script saved as UTF-8, under the declaration that it had.
-// Hangul or hanzi can be UTF-8 by chance, but only as the characters of two bytes.
-func isMisdeclared(raw []byte, declared encoding.Encoding) bool {
-	const leastOfThreeBytes = 0x800
-	_, hasSingleBytes := declared.(*charmap.Charmap)
-	isPastChance := bytes.ContainsFunc(raw, func(c rune) bool { return c >= leastOfThreeBytes })
-	return utf8.Valid(raw) && (hasSingleBytes || isPastChance)
 }

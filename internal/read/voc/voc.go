@@ -4,7 +4,7 @@
 //	  <size> width, height </size>
 //	  <object> name, <bndbox> xmin, ymin, xmax, ymax </bndbox> </object> …
 //
-// Pixels count from 1, and the last is included. The boxes of an object's parts are not read.
+// How pixels are counted depends on the tool that wrote the file. The boxes of an object's parts are not read.
 package voc
 
 import (
@@ -43,7 +43,7 @@ func Read(in *source.Input, to *place.Placer) error {
 // begin starts a file, or a data set, of this name.
 func begin(name string, to *place.Placer) (*place.File, error) {
 	return to.Begin(place.Traits{
-		Name: name, What: "Pascal VOC", Shape: boxes.Corners, Origin: 1, Inclusive: true,
+		Name: name, What: "Pascal VOC", Shape: boxes.Corners, GivesEdges: true,
 		ImageSized: true, NamesImages: true, Labelled: true,
 	})
 }
@@ -51,10 +51,6 @@ func begin(name string, to *place.Placer) (*place.File, error) {
 func end(name string, file *place.File, note func(error)) error {
 	if n := file.Count(boxes.Rotated); n > 0 {
 		note(source.Errorf(name, boxes.RotatedNote, n))
-	}
-	if n := file.Count(boxes.ZeroCorner); n > 0 && file.HasOwnOrigin() {
-		const zero = "%d of the boxes have an xmin or ymin of 0, but Pascal VOC counts pixels from 1"
-		note(remedy.ReadEdges.For(source.Errorf(name, zero, n)))
 	}
 	return file.End()
 }
@@ -115,6 +111,9 @@ type document struct {
 
 	at       source.Position // of the last object, if sites are needed
 	atOffset int
+
+	origin    int64 // of the annotation that is being added
+	inclusive bool
 }
 
 func (d *document) fail(offset int, err error) {
@@ -122,6 +121,7 @@ func (d *document) fail(offset int, err error) {
 }
 
 func (d *document) addAll(a *annotation) {
+	d.origin, d.inclusive = d.file.Counting(a.counting())
 	for i := range a.objects {
 		o := &a.objects[i]
 		if d.file.Needs.Sites {
@@ -158,12 +158,8 @@ func (d *document) add(a *annotation, o *object) (offset int, err error) {
 	if d.isAltered && bytes.ContainsRune(box.Label, utf8.RuneError) {
 		box.LabelFault = errNotText
 	}
-	if box.Numbers[0] == 0 || box.Numbers[1] == 0 {
-		box.Remarks |= boxes.ZeroCorner
-	}
-	if boxes.IsRotation(o.rotation.text) {
-		box.Remarks |= boxes.Rotated
-	}
+	toEdges(&box.Numbers, d.origin, d.inclusive)
+	box.Rotate(boxes.ParseAngle(o.rotation.text))
 	err = d.batch.Add(&box)
 	if err == errNotText {
 		offset = o.name.offset

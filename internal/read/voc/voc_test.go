@@ -67,7 +67,7 @@ func TestEncodings(t *testing.T) {
 	for _, c := range []struct{ declared, written, label, want string }{
 		{"EUC-KR", "\xc2\xf7", "차", "[{"}, {"euc-kr", "\xc3\xa5", "책", "[{"}, {"GB2312", "\xc3\xa8\xb9\xb7", "猫狗", "[{"},
 		{"Shift_JIS", "\x95\x5c", "表", "[{"}, {"ISO-8859-1", "caf\xe9", "café", "[{"},
-		{"ISO-8859-1", "café", "café", "[{"}, {"GBK", "猫", "猫", "[{"}, {"UTF-16", "café", "café", "[{"}, {"none", "차", "차", "[{"},
+		{"ISO-8859-1", "café", "cafÃ©", "[{"}, {"UTF-16", "café", "café", "[{"}, {"none", "차", "차", "[{"},
 		{"UTF-8", "\ufffd", "\ufffd", "[{"}, {"UTF-8", "\xc2\xf7", "차", "not text in UTF-8"}, {"EUC-KR", "\xff", "차", "not text in UTF-8"},
 	} {
 		text := spell(`<?xml version="1.0" encoding="` + c.declared + `"?><annotation>$SIZE<object><name>` + c.written + "</name>$BOX</object></annotation>")
@@ -80,13 +80,28 @@ func TestEncodings(t *testing.T) {
 	}
 }
 
-func TestEdges(t *testing.T) {
-	text := strings.Replace(spell("<annotation>$SIZE<object>$BOX</object></annotation>"), ">3</ymin>", ">0</ymin>", 1)
-	if got := read(text, place.Options{}); !strings.Contains(got, "an xmin or ymin of 0, but Pascal VOC counts pixels from 1 {edges}") {
-		t.Errorf("got %s", got)
-	}
-	if got := read(text, place.Options{Geometry: place.Geometry{Origin: new(int64(0)), Inclusive: new(false)}}); got != "[{0 1 6 5 1}]" {
-		t.Errorf("as edges, got %s", got)
+func TestEachWriterCountsInItsOwnWay(t *testing.T) {
+	const classic, edges, plusOne = "[{2 1 6 5 1}]", "[{3 1 6 5 1}]", "[{2 1 5 5 1}]"
+	database := func(name string) string { return "<source><database>" + name + "</database></source>" }
+	for _, c := range []struct {
+		name, header string
+		geometry     place.Geometry
+		want         string
+	}{
+		{name: "the challenge", header: database("The VOC2007 Database"), want: classic},
+		{name: "Roboflow", header: database("roboflow.com"), want: plusOne},
+		{name: "labelImg", header: database("Unknown"), want: edges},
+		{name: "makesense", header: database(" Unspecified "), want: edges},
+		{name: "Label Studio", header: database("MyDatabase") + "<owner><name>Label Studio</name></owner>", want: edges},
+		{name: "another object at 0", header: "<object><bndbox><xmin>0.0</xmin><ymin>1</ymin><xmax>0</xmax><ymax>1</ymax></bndbox></object>", want: edges},
+		{"the user's origin", database("Unknown"), place.Geometry{Origin: new(int64(1))}, plusOne},
+		{"and far corner", database("Unknown"), place.Geometry{Origin: new(int64(1)), Inclusive: new(true)}, classic},
+		{"edges on request", "", place.Geometry{Origin: new(int64(0)), Inclusive: new(false)}, edges},
+	} {
+		text := spell("<annotation>$SIZE<object>$BOX</object>" + c.header + "</annotation>")
+		if got := read(text, place.Options{Geometry: c.geometry}); !strings.HasPrefix(got, c.want) {
+			t.Errorf("%s gave %s, want %s", c.name, got, c.want)
+		}
 	}
 }
 

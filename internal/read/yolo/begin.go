@@ -1,38 +1,43 @@
 package yolo
 
 import (
-	"errors"
 	"path/filepath"
+	"slices"
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/yolo/layout"
-	"github.com/rectsum/rectsum/internal/read/yolo/sidecar"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
-// begin starts on the parts of a finished plan.
+// begin starts on the parts that a finished plan has kept.
 func (p *planner) begin(to *place.Placer) (*dataset.Reader, error) {
+	var kept []*part
+	for _, chosen := range p.plan.Parts {
+		kept = append(kept, p.parts[chosen.ID])
+	}
+	lacksClass := func(part *part) bool { return !part.verdict.Layout.HasClass() }
+	mayHaveScore := func(part *part) bool { return part.verdict.Layout.MayHaveScore() }
 	file, err := to.Begin(place.Traits{
 		Name: p.plan.Tree.Name, What: "these YOLO labels", Shape: boxes.CentreSize, ImageSized: true, Normalised: true,
-		Labelled: p.given.HasClass(), Scored: p.given.MayHaveScore(),
+		Labelled: !slices.ContainsFunc(kept, lacksClass), Scored: slices.ContainsFunc(kept, mayHaveScore),
 
-		ImageOf:    func(file string) string { return files.Stem(filepath.Base(file)) },
-		OfferNames: remedy.GiveNames.For,
+		ImageOf: func(file string) string { return files.Stem(filepath.Base(file)) },
 	})
 	if err != nil {
 		return nil, err
 	}
-	if file.Needs.Labels && p.labelFault != nil {
-		return nil, p.labelFault
+	readers := make([]*rows, len(p.parts))
+	for _, chosen := range p.plan.Parts {
+		readers[chosen.ID] = newRows(file, p.parts[chosen.ID])
 	}
-	var readers []*rows
-	for _, part := range p.parts {
-		readers = append(readers, newRows(file, part))
-		part.sample = layout.Sample{} // its rows would stay for as long as the reading
+	if !file.Needs.IsSurvey {
+		if err := p.admit(kept, file, to); err != nil {
+			return nil, err
+		}
 	}
 	reader := &dataset.Reader{
 		File:     file,
@@ -40,7 +45,6 @@ func (p *planner) begin(to *place.Placer) (*dataset.Reader, error) {
 		Parse:    func(b *place.Batch, part int, text []byte) { readers[part].parse(b, text) },
 		Stream:   func(in *source.Input, part int) error { return readers[part].read(in) },
 		End: func() error {
-			p.noteLabels(file)
 			p.noteRows(file)
 			return nil
 		},
@@ -51,32 +55,54 @@ func (p *planner) begin(to *place.Placer) (*dataset.Reader, error) {
 	return reader, nil
 }
 
-func (p *planner) noteLabels(file *place.File) {
-	if !file.Needs.Labels {
-		return
-	}
-	for _, note := range p.labelNotes {
-		p.plan.Notes.Add(note)
-	}
-	isNoted := map[*sidecar.File]bool{}
-	for _, part := range p.parts {
-		if lack := part.names.Lack(); lack != nil && !isNoted[part.names] {
-			p.plan.Notes.Add(lack)
+// admit refuses a part whose layout is in doubt, or whose names are if labels are used, and tells how the others are read.
+func (p *planner) admit(kept []*part, file *place.File, to *place.Placer) error {
+	for _, part := range kept {
+		if part.verdict.Refusal != nil {
+			return &source.Error{Name: part.name, Err: part.verdict.Refusal}
 		}
-		isNoted[part.names] = true
+		if part.verdict.Note != nil {
+			to.Note(&source.Error{Name: part.name, Err: part.verdict.Note})
+		}
 	}
+	if file.Needs.Labels {
+		if err := admitNames(kept, file, to); err != nil {
+			return err
+		}
+	}
+	if agreed := p.plan.AgreedNames(); p.plan.Tree.IsOnDisk() && agreed.Classes != nil {
+		to.NamesComeFrom(agreed.File)
+	}
+	for _, part := range p.parts {
+		part.sample = layout.Sample{} // its rows would stay for as long as the reading
+	}
+	return nil
+}
+
+func admitNames(kept []*part, file *place.File, to *place.Placer) error {
+	anyNames := slices.ContainsFunc(kept, func(part *part) bool { return part.found.Names.Classes != nil })
+	for _, part := range kept {
+		isUnnamed := anyNames && part.found.Names.Classes == nil && part.sample.HasNumberedClasses()
+		switch {
+		case part.found.Fault != nil:
+			return part.found.Fault
+		case isUnnamed && file.ChoosesLabels():
+			return remedy.GiveNames.For(source.Errorf(part.name, "no file names its classes, so they cannot be matched with those of the other folders"))
+		case part.found.Tie != nil:
+			to.Note(part.found.Tie)
+		case isUnnamed:
+			to.Note(remedy.GiveNames.For(source.Errorf(part.name, "no file names its classes, so they are shown by their numbers")))
+		}
+	}
+	return nil
 }
 
 func (p *planner) noteRows(file *place.File) {
-	note := func(format string, args ...any) { p.plan.Notes.Add(source.Errorf(p.plan.Tree.Name, format, args...)) }
 	if n := file.Count(boxes.Polygon); n > 0 {
-		note("%d of the rows were polygons, which count as their bounding boxes", n)
-	}
-	if n := file.Count(boxes.LongerRow); n > 0 {
-		doubt := remedy.TryRoles.Like("label,cx,cy,w,h", errors.New("they may be boxes with more after them"))
-		note("%d of those are longer than the first rows of their folder, which are all boxes; %w", n, doubt)
+		p.plan.Note(source.Errorf(p.plan.Tree.Name, "%d of the rows were polygons, which count as their bounding boxes", n))
 	}
 	if n := file.Count(boxes.OddScore); n > 0 {
-		note("in %d of the rows the field for a score is outside 0..1; it may be a track id, an angle or a percentage", n)
+		const odd = "%d of the rows have a number outside 0..1, such as a track id or an angle, which is read as their score"
+		p.plan.Note(source.Errorf(p.plan.Tree.Name, odd, n))
 	}
 }

@@ -12,7 +12,8 @@ import (
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/yolo/layout"
-	"github.com/rectsum/rectsum/internal/read/yolo/sidecar"
+	"github.com/rectsum/rectsum/internal/read/yolo/names"
+	"github.com/rectsum/rectsum/internal/splits"
 )
 
 const extension = ".txt"
@@ -23,7 +24,7 @@ var Format = &dataset.Format{
 	FilePerImage: true,
 
 	Claims:   func(name string, _ *dataset.Options) bool { return isLabelName(name) },
-	Consults: sidecar.IsName,
+	Consults: names.IsName,
 	Examine:  examine,
 	Divide:   divide,
 }
@@ -57,11 +58,11 @@ func classify(name string, head []byte, given *layout.Layout) dataset.Evidence {
 	defer spareRows.Put(r)
 	r.start(head)
 	hasRows := r.next()
-	naming := dataset.NamingOf(name)
+	naming, kind := dataset.NamingOf(name), names.KindOf(name)
 	switch {
-	case naming == dataset.Customary:
+	case naming == dataset.Customary || kind == names.ClassesList:
 		return labelsIf(hasRows && r.isGoodBoxEitherWay(given)) // a README may show a row as an example
-	case !hasRows && strings.EqualFold(name, sidecar.LabelsName):
+	case !hasRows && kind == names.LabelsList:
 		return dataset.SideFile
 	case !hasRows:
 		return dataset.Blank
@@ -69,11 +70,12 @@ func classify(name string, head []byte, given *layout.Layout) dataset.Evidence {
 		return labelsIf(r.areMostlyLabels())
 	case r.isLabel():
 		return dataset.Labels
-	case strings.EqualFold(name, sidecar.LabelsName):
+	case kind == names.LabelsList:
 		return labelsIf(r.areMostlyLabels())
 	}
 	evidence := dataset.Foreign
-	if namesAnImage(r.field(len(r.fields) - 1)) {
+	listsStems := len(r.fields) == 1 && splits.Of(name) != ""
+	if listsStems || namesAnImage(r.field(len(r.fields)-1)) {
 		evidence = dataset.SideFile
 	}
 	for r.next() {

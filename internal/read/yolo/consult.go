@@ -2,76 +2,75 @@ package yolo
 
 import (
 	"bytes"
-	"errors"
 	"slices"
-	"strings"
+	"sync"
 
 	"github.com/rectsum/rectsum/internal/read/dataset"
-	"github.com/rectsum/rectsum/internal/read/yolo/sidecar"
-	"github.com/rectsum/rectsum/internal/remedy"
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/read/files"
+	"github.com/rectsum/rectsum/internal/read/yolo/layout"
+	"github.com/rectsum/rectsum/internal/read/yolo/names"
 )
 
-// consult finds each part's YAML and its class names.
-func (p *planner) consult() (err error) {
-	var given *sidecar.File
-	if path := p.plan.Options.Names; path != "" {
-		given, err = sidecar.ReadNames(path)
+// folderOf returns what is known of a part's layout.
+func (p *planner) folderOf(part *part, anyKeypoints func() int) layout.Folder {
+	folder := layout.Folder{Sample: &part.sample}
+	yaml := p.yaml
+	if yaml == nil {
+		yaml = p.search.YAMLFor(part.folder.Path)
 	}
-	if err != nil {
-		return err
+	switch {
+	case yaml != nil:
+		folder.YAML, folder.Keypoints = yaml.Names.File, yaml.Keypoints
+		folder.RulesOutPoses = yaml.Names.Classes != nil && yaml.Keypoints == 0
+	case part.sample.HasLongRows() && anyKeypoints() > 0 && part.sample.FitsPose(anyKeypoints()):
+		folder.Keypoints = anyKeypoints()
 	}
+	return folder
+}
+
+// findNames gives each part those of the user, or its own, or its neighbours', or those of the input before.
+func (p *planner) findNames() {
 	var folders []string
 	for _, part := range p.parts {
-		folders = append(folders, part.folder.Path)
-	}
-	search := sidecar.NewSearch(p.plan, folders, p.holdsLabels)
-	var names []*sidecar.File
-	for _, part := range p.parts {
-		p.findYAML(search, part)
-		part.names = given
-		if given == nil {
-			part.names = search.NamesFor(part.folder.Path, p.yaml)
+		if part.folder.Path != "" {
+			folders = append(folders, part.folder.Path)
 		}
-		names = append(names, part.names)
 	}
-	p.plan.Classes = sidecar.AgreedClasses(names)
-	p.labelNotes, p.labelFault = search.Notes, search.Fault
-	p.noteUnnamedParts()
-	return nil
-}
-
-func (p *planner) findYAML(search *sidecar.Search, part *part) {
-	part.yaml = p.yaml
-	if part.yaml == nil {
-		part.yaml = search.YAMLFor(part.folder.Path)
-	}
-	part.keypoints = search.KeypointsFor(part.yaml, part.sample.FitsPose)
-	mayHaveKeypoints := part.sample.HasLongRows() && !p.given.IsGiven()
-	if !mayHaveKeypoints {
-		return
-	}
-	if fault := search.TakeFault(part.yaml); fault != nil {
-		p.plan.Notes.Add(fault)
+	ofNeighbours := sync.OnceValue(func() dataset.Names { return p.search.ListsIn(folders) })
+	before := p.plan.Options.Before
+	isImageBefore := sync.OnceValue(func() map[string]bool { return imagesOf(before) })
+	isNew := func(name string) bool { return names.MayBeLabels(name) && !isImageBefore()[files.Stem(name)] }
+	for _, part := range p.parts {
+		part.found.Names = p.plan.Options.Names
+		if part.found.Names.Classes == nil {
+			part.found = p.search.For(part.folder.Path, p.yaml)
+		}
+		if part.found == (names.Found{}) {
+			part.found.Names = ofNeighbours()
+		}
+		if part.found.Names.Classes != nil || part.found.Fault != nil || before == nil {
+			continue
+		}
+		hasOwnImages := len(part.folder.Names) == 0 || slices.ContainsFunc(part.folder.Names, isNew)
+		if part.sample.HasScores(part.verdict.Layout) || !hasOwnImages {
+			part.found = names.Found{Names: before.AgreedNames()}
+		}
 	}
 }
 
-// noteUnnamedParts tells of the parts whose classes are numbers, beside those that have names.
-func (p *planner) noteUnnamedParts() {
-	if !slices.ContainsFunc(p.parts, func(part *part) bool { return part.names != nil }) {
-		return
-	}
-	unnamed := remedy.GiveNames.For(errors.New("no file names its classes, so they are shown by their numbers"))
-	for _, part := range p.parts {
-		if part.names == nil && part.sample.HasNumberedClasses() {
-			p.labelNotes = append(p.labelNotes, source.Errorf(part.name, "%w", unnamed))
+func imagesOf(plan *dataset.Plan) map[string]bool {
+	isImage := map[string]bool{}
+	for _, part := range plan.Parts {
+		for _, name := range part.Files.Names {
+			isImage[files.Stem(name)] = true
 		}
 	}
+	return isImage
 }
 
 // holdsLabels tells a label file, or a list of images, from the list of classes that it is named like.
 func (p *planner) holdsLabels(name string, text []byte) bool {
-	if strings.EqualFold(name, sidecar.ClassesName) {
+	if names.KindOf(name) == names.ClassesList {
 		return classify(name, text, &p.given) == dataset.Labels
 	}
 	var r row

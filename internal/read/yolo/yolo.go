@@ -1,6 +1,6 @@
 // Package yolo reads YOLO labels: a text file for each image, with a row for each object, in
 // fractions of the image. A polygon counts as its bounding box. The package layout tells what
-// the fields of a folder's rows are, and sidecar what its classes are called.
+// the fields of a folder's rows are, names what its classes are called, and entries where a YAML says that they are.
 package yolo
 
 import (
@@ -8,15 +8,16 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strconv"
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
+	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/scan"
 	"github.com/rectsum/rectsum/internal/read/yolo/layout"
-	"github.com/rectsum/rectsum/internal/read/yolo/sidecar"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
 )
@@ -25,18 +26,19 @@ import (
 type rows struct {
 	file   *place.File
 	layout layout.Layout
-	names  *sidecar.File // nil if there are none
-	four   scan.Four     // reads the fields of a box
+	names  dataset.Names
+	four   scan.Four // reads the fields of a box
 
-	onlyBoxes bool          // its first rows had no polygon
-	advice    *remedy.Error // if none of them was good
+	advice *remedy.Error // if none of its first rows was good
 }
 
 func newRows(file *place.File, p *part) *rows {
-	return &rows{
-		file: file, layout: p.layout, names: p.names, four: scan.NewFour(p.layout.BoxFields(), boxes.Places),
-		onlyBoxes: p.sample.HasOnlyBoxes(), advice: p.sample.Advice(),
+	r := &rows{file: file, layout: p.verdict.Layout, advice: p.sample.Advice()}
+	r.four = scan.NewFour(r.layout.BoxFields(), boxes.Places)
+	if !file.Needs.IsSurvey { // a copy may lie where no file names its classes
+		r.names = p.found.Names
 	}
+	return r
 }
 
 // read reads an input of any size. An empty one is an image with nothing in it.
@@ -95,8 +97,12 @@ func (r *rows) add(b *place.Batch, row *row) (field int, err error) {
 		case err != nil || class < 0 || !layout.IsWhole(class):
 			const badClass = "the class %s is neither a name nor a whole number, 0 or more"
 			return at.Class, b.AddFault(fmt.Errorf(badClass, phrase.Quote(row.field(at.Class))))
-		case r.file.Needs.Labels:
-			r.names.Label(&box, class/boxes.Unit, row.id[:0])
+		case !r.file.Needs.Labels:
+		case r.names.Classes != nil && class/boxes.Unit >= r.names.Classes.End():
+			const unnamed = "the class %d is past the end of the names in %s, whose last is %d"
+			return at.Class, b.AddFault(remedy.GiveNames.For(fmt.Errorf(unnamed, class/boxes.Unit, r.names.File, r.names.Classes.End()-1)))
+		default:
+			r.names.Classes.Label(&box, strconv.AppendInt(row.id[:0], class/boxes.Unit, 10))
 		}
 	}
 	field, box.Fault = r.readExtras(&box, row, &at)
@@ -146,9 +152,6 @@ func (r *rows) readBox(box *boxes.Box, row *row, at *layout.Fields) (field int, 
 		return -1, nil
 	}
 	box.Remarks |= boxes.Polygon
-	if r.onlyBoxes {
-		box.Remarks |= boxes.LongerRow
-	}
 	*n = [4]int64{math.MaxInt64, math.MaxInt64, math.MinInt64, math.MinInt64}
 	for i := range 2 * at.Points {
 		c, err := row.fraction(1 + i)

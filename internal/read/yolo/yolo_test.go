@@ -2,7 +2,6 @@ package yolo
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -25,25 +24,18 @@ import (
 // reading settles the layout from text, unless one is given.
 func reading(text string, side int, options place.Options, given *layout.Layout) testkit.Reading {
 	read := func(in *source.Input, to *place.Placer) error {
-		p := &planner{plan: &dataset.Plan{Tree: new(files.Run).Loose("in")}, isLoose: true, parts: []*part{{name: "in"}}}
+		plan := &dataset.Plan{Tree: new(files.Run).Loose("in"), Options: dataset.Options{Config: in.Config}}
+		p := &planner{plan: plan, isLoose: true, parts: []*part{{name: "in"}}}
 		p.parts[0].sampleRows([]byte(text), &layout.Layout{})
-		if err := p.finish(); err != nil && given == nil {
-			return err
-		}
+		p.finish()
 		if given != nil {
-			p.parts[0].layout, p.parts[0].sample, p.plan.Notes = *given, layout.Sample{}, dataset.Notes{}
+			p.parts[0].verdict, p.parts[0].sample = layout.Verdict{Layout: *given}, layout.Sample{}
 		}
 		r, err := p.begin(to)
 		if err != nil {
 			return err
 		}
-		if err := cmp.Or(r.Stream(in, 0), r.End()); err != nil {
-			return err
-		}
-		for _, note := range p.plan.Notes.All() {
-			in.Config.Note(errors.Unwrap(note))
-		}
-		return nil
+		return cmp.Or(r.Stream(in, 0), r.End())
 	}
 	return testkit.Reading{Options: options, Grid: geom.Rect{Bottom: side, Right: side}, Read: read}
 }
@@ -56,16 +48,18 @@ func TestRows(t *testing.T) {
 		{"odd spaces and numbers", "0.0\t3e-1 .4 0.4\u00a00.4 0.9\r\n\r\n", "[" + box + "]$"},
 		{"a word and decimal commas", "dog 0,3 0,400 0,4 0,4\n", "[" + box + "]$"},
 		{"CR", "0 0.3 0.4 0.4 0.4\r1 0.3 0.4 0.4 0.4\r", "[" + box + " " + box + "]$"},
-		{"a polygon", "3 0.1 0.3 0.5 0.2 0.2 0.6", "[" + box + "]; 1 of the rows were polygons"},
-		{"a polygon and a score", "3 0.1 0.3 0.5 0.2 0.2 0.6 0.99", "[" + box + "]; 1 of the rows were polygons"},
-		{"a score and a track", "3 0.3 0.4 0.4 0.4 0.9 7", "[" + box + "]; the rows are read as ending in a score and a track id$"},
-		{"a track or a keypoint", "3 0.3 0.4 0.4 0.4 0.9 1", "may be a score and a track id {try label,cx,cy,w,h,score}"},
-		{"a score in percent", "3 0.3 0.4 0.4 0.4 90", "[" + box + "]; in 1 of the rows the field for a score is outside 0..1"},
-		{"a triangle or keypoints", "0 0.4 0.4 0.6 0.4 0.5 0.6", "also fit boxes with keypoints {try label,cx,cy,w,h}"},
-		{"keypoints", "0 0.3 0.4 0.4 0.4 0.3 0.3 2 0 0 0", "[" + box + "]; the rows are read as boxes with 2 keypoints of 3 values each$"},
+		{"a polygon", "3 0.1 0.3 0.5 0.2 0.2 0.6", "[" + box + "]; in: 1 of the rows were polygons"},
+		{"a polygon and a score", "3 0.1 0.3 0.5 0.2 0.2 0.6 0.99", "[" + box + "]; in: 1 of the rows were polygons"},
+		{"a score and a track", "3 0.3 0.4 0.4 0.4 0.9 7", "[" + box + "]; in: the rows are read as ending in a score and a track id$"},
+		{"a track or a keypoint", "3 0.3 0.4 0.4 0.4 0.9 1", "{roles label,polygon or label,cx,cy,w,h,score}"},
+		{"a score in percent", "3 0.3 0.4 0.4 0.4 90", "[" + box + "]; in: 1 of the rows have a number outside 0..1"},
+		{"a triangle or keypoints", "0 0.4 0.4 0.6 0.4 0.5 0.6", "{roles label,polygon or label,cx,cy,w,h}"},
+		{"keypoints", "0 0.3 0.4 0.4 0.4 0.3 0.3 2 0 0 0", "[" + box + "]; in: the rows are read as boxes with 2 keypoints of 3 values each$"},
+		{"a keypoint of four outside its box", "0 0.3 0.4 0.4 0.4 .3 .3 2 .3 .4 2 .4 .4 2 .9 .9 2", "[" + box + "]; in: the rows are read as boxes with 4 keypoints"},
+		{"two of four outside", "0 0.3 0.4 0.4 0.4 .3 .3 2 .3 .4 2 .8 .9 2 .9 .9 2", "what follows it is not known {roles label,cx,cy,w,h}"},
 		{"keypoints in pixels", "0 0.3 0.4 0.4 0.4 120 300 14 80", "{roles label,cx,cy,w,h}"},
-		{"perhaps a score first", "0 0.9 0.3 0.4 0.4 0.4", "also fit a score first and then a box {try label,score,cx,cy,w,h}"},
-		{"a score first", "3 .91 .48 .52 .88 .86\n3 .97 .49 .51 .78 1.02", "{try label,score,cx,cy,w,h}"},
+		{"perhaps a score first", "0 0.9 0.3 0.4 0.4 0.4", "{roles label,cx,cy,w,h,score or label,score,cx,cy,w,h}"},
+		{"a score first", "3 .91 .48 .52 .88 .86\n3 .97 .49 .51 .78 1.02", "{roles label,cx,cy,w,h,score or label,score,cx,cy,w,h}"},
 		{"a track before the box", "0 1 .3 .4 .4 .4\n0 2 .3 .4 .4 .4", "{roles label,_,cx,cy,w,h}"},
 		{"a score before the class", "0.9 2 .3 .4 .4 .4", "{roles score,label,cx,cy,w,h}"},
 		{"KITTI", "Car 0 0 -1.5 2 1 5 3 1.6 1.6 3.6 -0.6 1.7 46.7 -1.5", "KITTI's {table label,_,_,_,x1,y1,x2,y2,_,_,_,_,_,_,_}"},
@@ -211,14 +205,14 @@ func TestEveryLayoutIsSettled(t *testing.T) {
 
 func TestOtherBoxesAreRefused(t *testing.T) {
 	text := writeSet(1, 60, func(o object) []int { return []int{o.x - o.w/2, o.y - o.h/2, o.x + o.w/2, o.y + o.h/2} })
-	if got := reading(text, 10, place.Options{}, nil).Once(text, 1); !strings.Contains(got, "label,x1,y1,x2,y2}") {
+	if got := reading(text, 10, place.Options{}, nil).Once(text, 1); !strings.Contains(got, "{roles label,x1,y1,x2,y2 or label,cx,cy,w,h}") {
 		t.Errorf("got %s", got)
 	}
 }
 
-func TestALongerRowAfterTheSampleGetsAWord(t *testing.T) {
+func TestAPolygonAfterTheSampleIsCounted(t *testing.T) {
 	text := strings.Repeat("0 0.3 0.4 0.4 0.4\n", layout.SampleRows) + "0 0.3 0.4 0.4 0.4 0.3 0.3\n"
-	if got := reading(text, 10, place.Options{}, nil).Once(text, 1); !strings.HasSuffix(got, "more after them {try label,cx,cy,w,h}") {
+	if got := reading(text, 10, place.Options{}, nil).Once(text, 1); !strings.HasSuffix(got, "1 of the rows were polygons, which count as their bounding boxes") {
 		t.Errorf("got … %s", got[len(got)-200:])
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"text/tabwriter"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/engine"
@@ -50,8 +52,18 @@ func GroupsJSON(by place.Grouping, groups []Report) []byte {
 	return append(text, "]}\n"...)
 }
 
-func quote(text string) []byte {
-	quoted, _ := json.Marshal(text) // a string cannot fail
+// quote also escapes what JSON allows and a terminal would obey, such as U+009B and U+202E.
+func quote(text string) (quoted []byte) {
+	plain, _ := json.Marshal(text) // a string cannot fail
+	for _, c := range string(plain) {
+		if phrase.IsHarmless(c) {
+			quoted = utf8.AppendRune(quoted, c)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, c) {
+			quoted = fmt.Appendf(quoted, `\u%04x`, unit)
+		}
+	}
 	return quoted
 }
 

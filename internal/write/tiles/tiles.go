@@ -124,7 +124,7 @@ func show(tile *figure.Tile, e *place.Entry, picture *photo.Picture, side int) {
 	tile.Picture = square
 }
 
-// tellFaults writes them on their tiles, and makes a note of each photo that cannot be read and of the first other of each kind.
+// tellFaults writes them on their tiles, and makes a note of each photo that cannot be read, and one for each other kind.
 func (c Cutter) tellFaults(tiles []figure.Tile, faults []error) error {
 	if !slices.Contains(faults, nil) {
 		err := fmt.Errorf("no photo can be shown: %w", faults[0])
@@ -133,21 +133,32 @@ func (c Cutter) tellFaults(tiles []figure.Tile, faults []error) error {
 		}
 		return err
 	}
-	isTold := map[error]bool{nil: true}
+	var kinds []error
+	tilesOf := map[error][]int{}
 	for i, fault := range faults {
 		kind := fault
 		switch {
+		case fault == nil:
+			continue
 		case errors.Is(fault, photo.ErrMissing):
 			tiles[i].Lack, kind = "its photo is missing", photo.ErrMissing
 		case errors.Is(fault, photo.ErrTied):
 			tiles[i].Lack, kind = "several photos have its name", photo.ErrTied
-		case fault != nil:
+		default:
 			tiles[i].Lack = "its photo cannot be read"
 		}
-		if !isTold[kind] {
-			c.Note(fmt.Errorf("tile %d is left empty: %w", i+1, fault))
+		if tilesOf[kind] == nil {
+			kinds = append(kinds, kind)
 		}
-		isTold[kind] = true
+		tilesOf[kind] = append(tilesOf[kind], i)
+	}
+	for _, kind := range kinds {
+		first, n := tilesOf[kind][0], len(tilesOf[kind])
+		if n == 1 {
+			c.Note(fmt.Errorf("tile %d is left empty: %w", first+1, faults[first]))
+		} else {
+			c.Note(fmt.Errorf("%d tiles are left empty, and the first is tile %d: %w", n, first+1, faults[first]))
+		}
 	}
 	return nil
 }

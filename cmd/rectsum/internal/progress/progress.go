@@ -27,6 +27,7 @@ type Meter struct {
 
 	stage       string
 	done, total int64
+	notes       notes
 }
 
 // New returns a Meter that draws only if out is a terminal.
@@ -40,11 +41,12 @@ func New(out io.Writer, isTerminal bool) *Meter {
 	return m
 }
 
-// Stage names the work from now on. Nothing is drawn while the name is empty.
+// Stage writes the notes, and names the work from now on. Nothing is drawn while the name is empty.
 func (m *Meter) Stage(name string) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	if name != m.stage {
+		m.writeNotes()
 		m.erase()
 	}
 	m.stage, m.done, m.total = name, 0, 0
@@ -64,8 +66,12 @@ func (m *Meter) Fraction(done float64) { m.Bytes(int64(1000*done), 1000) }
 func (m *Meter) Say(format string, args ...any) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
+	m.say(fmt.Sprintf(format, args...))
+}
+
+func (m *Meter) say(line string) {
 	m.erase()
-	fmt.Fprintf(m.out, "rectsum: %s\n", phrase.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintf(m.out, "rectsum: %s\n", phrase.Printable(line))
 }
 
 // Quote writes another program's lines, made harmless too.
@@ -78,10 +84,11 @@ func (m *Meter) Quote(lines []string) {
 	}
 }
 
-// Stop erases the line for good.
+// Stop writes the notes, and erases the line for good.
 func (m *Meter) Stop() {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
+	m.writeNotes()
 	m.erase()
 	if m.timer != nil {
 		m.timer.Stop()

@@ -21,6 +21,7 @@ const (
 	maxMembers        = 1_000_000 // files and folders
 	maxDirectoryBytes = 256 << 20
 	maxPathBytes      = 4096
+	maxDepth          = 100      // of folders
 	maxTotalBytes     = 16 << 30 // of what is read
 )
 
@@ -91,6 +92,9 @@ func checkNames(files members) error {
 		}
 		if len(f.path) > maxPathBytes {
 			return fmt.Errorf("the path %s is longer than the limit of %d bytes", phrase.Quote(f.path), maxPathBytes)
+		}
+		if strings.Count(f.path, "/") > maxDepth {
+			return fmt.Errorf("the path %s is deeper than the limit of %d folders", phrase.Quote(f.path), maxDepth)
 		}
 	}
 	return nil

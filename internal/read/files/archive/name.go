@@ -11,7 +11,7 @@ import (
 // cleanName returns a member's name as a path within the archive, in UTF-8, or "" for a folder.
 // Some archivers on Windows put backslashes between folders.
 func cleanName(name string) string {
-	if !utf8.ValidString(name) || hidesBehindBackslash(name) {
+	if !utf8.ValidString(name) {
 		name = escape(name)
 	}
 	name = strings.ReplaceAll(name, `\`, "/")
@@ -22,13 +22,6 @@ func cleanName(name string) string {
 		return name
 	}
 	return path.Clean("/" + name)[1:]
-}
-
-// hidesBehindBackslash knows the name in Shift-JIS or Big5 that is also UTF-8 by chance, and
-// would become a hidden file: its last character ends in a backslash, just before the extension.
-func hidesBehindBackslash(name string) bool {
-	i := strings.LastIndex(name, `\.`)
-	return i > 0 && name[i-1] >= utf8.RuneSelf
 }
 
 // escape spells each byte of a character in some local encoding as %XX. In Shift-JIS, Big5

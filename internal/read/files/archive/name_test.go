@@ -7,8 +7,7 @@ func TestCleanName(t *testing.T) {
 		`a\b.txt`: "a/b.txt", `a\`: "", "../../a/./b.txt": "a/b.txt", `사진\a.txt`: "사진/a.txt",
 		"\xb0\xed\\a.txt":         "%B0%ED/a.txt",      // Korean, and then a separator
 		"s/\x95\x5c.txt":          "s/%95%5C.txt",      // 表 in Shift-JIS
-		"\xb3\x5c\\\xa5\x5c.txt":  "%B3%5C/%A5%5C.txt", // 許 and 功 in Big5
-		"\xe3\x81\x95\x5c.txt":    "%E3%81%95%5C.txt",  // UTF-8 by chance
+		"\xb3\x5c\\\xa5\x5c.txt":  "%B3%5C/%A5%5C.txt", // 許 and 功 in Big5  // UTF-8 by chance
 		"\x83\x41\\100%\x83A.txt": "%83A/100%25%83A.txt",
 	} {
 		if got := cleanName(name); got != want {

@@ -8,9 +8,10 @@ import "cmp"
 
 // Folder is what is known of the rows in one.
 type Folder struct {
-	Sample    *Sample
-	YAML      string // the name of the nearest, or ""
-	Keypoints int    // the values that a YAML says follow each box, or 0
+	Sample        *Sample
+	YAML          string // the name of the nearest, or ""
+	RulesOutPoses bool   // that YAML has names, and no keypoints
+	Keypoints     int    // the values that a YAML says follow each box, or 0
 }
 
 // Settle returns the verdict on each folder of a data set.
@@ -23,7 +24,7 @@ func Settle(folders []Folder) []Verdict {
 		dataSet = dataSet.plus(f.Sample.compareOrders())
 		for _, key := range f.peersKeys() {
 			all[key] = cmp.Or(all[key], new(peers))
-			all[key].add(verdicts[i], f.Sample)
+			all[key].add(verdicts[i], f)
 		}
 	}
 	for i, f := range folders {
@@ -32,6 +33,7 @@ func Settle(folders []Folder) []Verdict {
 			verdicts[i] = verdicts[i].following(agreed, f.Sample)
 		}
 		verdicts[i] = verdicts[i].inOrder(f.Sample, dataSet)
+		verdicts[i].Refusal = cmp.Or(verdicts[i].Refusal, verdicts[i].doubt)
 	}
 	return verdicts
 }
@@ -41,12 +43,12 @@ func (f Folder) judge() Verdict {
 	if f.Keypoints > 0 && f.Sample.rowLength() != boxAndNumber {
 		return Verdict{Layout: Layout{keypoints: f.Keypoints}}
 	}
-	return f.Sample.judge()
+	return f.Sample.judge(!f.RulesOutPoses)
 }
 
 func (v Verdict) isSure(s *Sample) bool {
 	isShown := len(s.rows) >= rowsToOverrule || v.Layout != Layout{}
-	return isShown && !v.isDoubt && v.Refusal == nil
+	return isShown && v.doubt == nil && v.Refusal == nil
 }
 
 type peersKey struct {
@@ -65,17 +67,19 @@ func (f Folder) peersKeys() []peersKey {
 
 // peers is what some folders show of their layout.
 type peers struct {
-	sure     []Verdict
-	unsure   Sample // the rows of the other folders, together
-	agreed   *Verdict
-	isJudged bool
+	sure          []Verdict
+	unsure        Sample // the rows of the other folders, together
+	agreed        *Verdict
+	isJudged      bool
+	rulesOutPoses bool // the YAML of one of them
 }
 
-func (p *peers) add(v Verdict, s *Sample) {
-	if v.isSure(s) {
+func (p *peers) add(v Verdict, f Folder) {
+	p.rulesOutPoses = p.rulesOutPoses || f.RulesOutPoses
+	if v.isSure(f.Sample) {
 		p.sure = append(p.sure, v)
 	} else {
-		p.unsure.join(s)
+		p.unsure.join(f.Sample)
 	}
 }
 
@@ -87,7 +91,7 @@ func (p *peers) agreement() *Verdict {
 	}
 	p.isJudged = true
 	if len(p.sure) == 0 {
-		together := p.unsure.judge()
+		together := p.unsure.judge(!p.rulesOutPoses)
 		if together.isSure(&p.unsure) || together.Refusal != nil {
 			p.agreed = &together
 		}
@@ -112,8 +116,8 @@ func (v Verdict) following(agreed *Verdict, s *Sample) Verdict {
 		return v
 	case !s.fits(agreed.Layout):
 		return v
-	case v.Refusal != nil:
-		return doubt(agreed.Layout, v.Refusal)
+	case v.Refusal != nil && agreed.Layout.keypoints == 0:
+		return v // only keypoints can explain what follows a box
 	}
 	return *agreed
 }

@@ -51,6 +51,9 @@ func Given(given roles.Fields) (Layout, error) {
 	if !given.IsSet() {
 		return Layout{}, nil
 	}
+	if slices.Contains(given.Roles, roles.Polygon) {
+		return givenPolygon(given)
+	}
 	assigned := given.InOrder()
 	c, _ := given.Find(assigned)
 	isForeign := func(role roles.Role) bool {
@@ -60,13 +63,29 @@ func Given(given roles.Fields) (Layout, error) {
 	hasBox := c.Rectangle.Shape != boxes.Cells && !c.Rectangle.IsPacked()
 	if !given.ByPosition() || !hasBox || slices.ContainsFunc(assigned, isForeign) {
 		return Layout{}, errors.New("the roles of YOLO's fields go by position, " +
-			"and are those of one box, label, score and _")
+			"and are those of one box or a polygon, label, score and _")
 	}
 	f := Fields{Class: c.Index[roles.Label], Score: c.Index[roles.Score], ID: -1, Shape: c.Rectangle.Shape}
 	for i, role := range c.Rectangle.Roles {
 		f.Box[i] = c.Index[role]
 	}
 	return Layout{fixed: f, fixedWidth: len(assigned), isGiven: true}, nil
+}
+
+// These are the roles of the layouts that an error offers.
+const (
+	asBox            = "label,cx,cy,w,h"
+	asPolygon        = "label,polygon"
+	asTrackedPolygon = "label,polygon,score,_"
+)
+
+// givenPolygon is the usual layout, in which a row of four numbers is still a box, and an odd one at the end a score.
+func givenPolygon(given roles.Fields) (Layout, error) {
+	spelt := given.String()
+	if spelt != asPolygon && spelt != asPolygon+",score" && spelt != asTrackedPolygon {
+		return Layout{}, fmt.Errorf("the roles of a polygon are %s, or with a score and a track id %s", asPolygon, asTrackedPolygon)
+	}
+	return Layout{isGiven: true, tracked: spelt == asTrackedPolygon}, nil
 }
 
 func (l *Layout) IsGiven() bool      { return l.isGiven }

@@ -33,15 +33,19 @@ func judgeTracks(rows []numbers) Verdict {
 	case isMany && share(even, numbers.endsApart) >= shareToFit:
 		return tracked
 	}
-	note := errors.New("the rows are read as polygons, but their last two fields may be a score and a track id")
-	if share(even, ofLength(6)) == 1 {
-		note = remedy.TryRoles.Like("label,cx,cy,w,h,score", note)
+	const either = "the last two fields of the rows may be a polygon's last point, or a score and a track id"
+	keepsItsBox := func(r numbers) bool { return len(r) > 6 && r.bounds() == r[:len(r)-2].bounds() }
+	switch {
+	case share(even, keepsItsBox) == 1:
+		return Verdict{}
+	case share(even, ofLength(6)) == 1 && !hasBare:
+		return doubt(Layout{}, either, asPolygon, asBox+",score")
 	}
-	return doubt(Layout{}, note)
+	return doubt(Layout{}, either, asPolygon, asTrackedPolygon)
 }
 
 // judgePose weighs keypoints against the verdict that the rows would otherwise get.
-func judgePose(rows []numbers, usual Verdict) Verdict {
+func judgePose(rows []numbers, usual Verdict, mayBePoses bool) Verdict {
 	length := commonestLength(rows)
 	isTrackedBox := usual.Layout.tracked && length == 6
 	if share(rows, ofLength(length)) < shareToFit {
@@ -52,34 +56,45 @@ func judgePose(rows []numbers, usual Verdict) Verdict {
 	}
 	rows = those(rows, ofLength(length))
 	pose, poseFit := bestKeypoints(rows)
-	asPolygon := func(sign func(numbers) bool) float64 {
+	ofPolygons := func(sign func(numbers) bool) float64 {
 		return share(rows, func(r numbers) bool { return sign(usual.Layout.polygon(r)) })
 	}
-	readable := asPolygon(numbers.areFractions)
+	readable := ofPolygons(numbers.isPolygon)
 	boxes := share(rows, numbers.isBoxInImage)
 	isMany := len(rows) >= rowsToOverrule
 	isPose := poseFit >= shareToFit
 	outlines := 1.0
 	if isMany && boxes >= shareInImage {
-		outlines = asPolygon(numbers.isOutline)
+		outlines = ofPolygons(numbers.isOutline)
 	}
 	mayBePolygons := readable >= shareToFit && outlines >= shareOfOutlines
 	areBoxesWithMore := (boxes >= shareToFit && readable < majority) || outlines < majority
-	const fields = "label,cx,cy,w,h"
 	switch {
-	case isPose && !mayBePolygons:
+	case isPose && !mayBePolygons && mayBePoses:
 		note := fmt.Errorf("the rows are read as boxes with %d keypoints of %d values each", pose.count, pose.values)
 		return Verdict{Layout: Layout{keypoints: pose.count * pose.values}, Note: note}
-	case isPose && isMany && asPolygon(numbers.isConvex) >= shareToFit:
+	case isPose && !mayBePolygons:
+		const unlisted = "the rows look like boxes with keypoints, but the YAML has no kpt_shape"
+		return Verdict{Refusal: remedy.UseRoles.OneOf(poseOrPolygon(readable), errors.New(unlisted))}
+	case isPose && !mayBePoses:
+		return usual
+	case isPose && isMany && ofPolygons(numbers.isConvex) >= shareToFit:
 		return usual // oriented boxes near the middle of their images fit keypoints by chance
 	case isPose:
-		note := errors.New("the rows are read as polygons, but also fit boxes with keypoints")
-		return doubt(usual.Layout, remedy.TryRoles.Like(fields, note))
+		return doubt(usual.Layout, "the rows fit polygons, but also boxes with keypoints", asPolygon, asBox)
 	case areBoxesWithMore:
 		const unknown = "the rows are no polygons; they start with a box, but what follows it is not known"
-		return refuse(fields, errors.New(unknown))
+		return Verdict{Refusal: remedy.UseRoles.OneOf(poseOrPolygon(readable), errors.New(unknown))}
 	}
 	return usual
+}
+
+// poseOrPolygon returns the roles to offer for boxes with more after them, given the share that can be read as polygons.
+func poseOrPolygon(readable float64) []string {
+	if readable < shareToFit {
+		return []string{asBox}
+	}
+	return []string{asBox, asPolygon}
 }
 
 func commonestLength(rows []numbers) (length int) {

@@ -9,8 +9,7 @@ package layout
 
 import (
 	"errors"
-
-	"github.com/rectsum/rectsum/internal/remedy"
+	"slices"
 )
 
 // A lead decides the order if it is at least so many rows, and one row in so many.
@@ -60,18 +59,19 @@ func (v Verdict) inOrder(s *Sample, dataSet orders) Verdict {
 	switch {
 	case followsOthers && dataSet.lead > 0:
 		return readScoreFirst()
-	case followsOthers || v.isDoubt:
+	case followsOthers || v.doubt != nil:
 		return v
 	case own.isDecided() && own.lead > 0:
 		return readScoreFirst()
-	case own.lead >= 0:
-		return alsoFit("a score first and then a box", "label,score,cx,cy,w,h")
+	case own.lead < 0 || (dataSet.lead < 0 && !own.contradicts(dataSet)):
+		return v
+	case share(s.rows, func(r numbers) bool { return slices.Min(r) == slices.Max(r) }) == 1:
+		return v // both orders give the same boxes
 	}
-	return v
+	return doubt(Layout{}, "the score may stand after the box, or before it", asBox+",score", "label,score,cx,cy,w,h")
 }
 
 func readScoreFirst() Verdict {
-	note := errors.New("the rows are read as a score first and then a box, " +
-		"which keeps more boxes in their image, but the score may be last")
-	return Verdict{Layout: scoreFirst, Note: remedy.TryRoles.Like("label,cx,cy,w,h,score", note)}
+	note := errors.New("the rows are read as a score first and then a box, which keeps more boxes in their image")
+	return Verdict{Layout: scoreFirst, Note: note}
 }

@@ -83,8 +83,17 @@ func (s *Sample) rowLength() rowLength { return min(max(rowLength(s.longest-4), 
 // HasLongRows reports whether some row is more than a box and one other number.
 func (s *Sample) HasLongRows() bool { return s.rowLength() == longRows }
 
-// HasOnlyBoxes reports whether it has rows, and none that could be a polygon.
-func (s *Sample) HasOnlyBoxes() bool { return len(s.rows) > 0 && !s.HasLongRows() }
+// Width returns the fields of its longest row, or 0 if it has none.
+func (s *Sample) Width() int { return s.longest + min(len(s.rows), 1) }
+
+// HasScores reports whether its first row has one in a layout.
+func (s *Sample) HasScores(l Layout) bool {
+	if len(s.rows) == 0 {
+		return false
+	}
+	fields, err := l.FieldsOf(1 + len(s.rows[0]))
+	return err == nil && fields.Score >= 0
+}
 
 func (s *Sample) HasGoodRow() bool { return s.anyGood }
 

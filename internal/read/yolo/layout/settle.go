@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,15 +28,17 @@ const (
 
 // Verdict is what a sample shows of its layout.
 type Verdict struct {
-	Layout  Layout
-	Note    error
-	Refusal error // the rows speak against the usual layout, and settle no other
+	Layout Layout
+	Note   error
+	// Refusal says that the rows speak against the usual layout and settle no other, or fit two that give different boxes.
+	Refusal error
 
-	isDoubt bool // the note names another layout that fits
+	doubt error // the Refusal, unless other folders settle the layout
 }
 
-func doubt(layout Layout, note error) Verdict {
-	return Verdict{Layout: layout, Note: note, isDoubt: true}
+// doubt is for rows that fit a layout, and others too. It takes the roles of each.
+func doubt(layout Layout, why string, fields ...string) Verdict {
+	return Verdict{Layout: layout, doubt: remedy.UseRoles.OneOf(fields, errors.New(why))}
 }
 
 func refuse(fields string, why error) Verdict {
@@ -43,7 +46,7 @@ func refuse(fields string, why error) Verdict {
 }
 
 // judge returns what a sample shows by itself.
-func (s *Sample) judge() Verdict {
+func (s *Sample) judge(mayBePoses bool) Verdict {
 	if fields, what := s.otherOrder(); fields != "" {
 		return refuse(fields, fmt.Errorf("the rows are not class cx cy w h; they fit %s", what))
 	}
@@ -57,7 +60,7 @@ func (s *Sample) judge() Verdict {
 	if share(s.rows, numbers.isLong) < shareToFit {
 		return usual // poses do not mix with plain boxes
 	}
-	return judgePose(those(s.rows, numbers.isLong), usual)
+	return judgePose(those(s.rows, numbers.isLong), usual, mayBePoses)
 }
 
 // otherOrder knows the rows with a whole number just before their box, which none of YOLO's layouts has.
@@ -87,7 +90,7 @@ var otherBoxes = []struct {
 // judgeBoxes goes by the sign that real boxes seldom leave their image. The order of a score is judged later.
 func judgeBoxes(rows []numbers) Verdict {
 	inImage := share(rows, numbers.isBoxInImage)
-	isScoreFirst := func(r numbers) bool { return r.mayBeScoreFirst() && r[1:].isBoxInImage() }
+	isScoreFirst := func(r numbers) bool { return r.mayBeScoreFirst() && r[1:].isBoxInImage() && r[1:].hasSize() }
 	if inImage >= shareInImage || len(rows) < rowsToDoubt || share(rows, isScoreFirst) >= shareToRival {
 		return Verdict{}
 	}
@@ -107,13 +110,8 @@ func judgeBoxes(rows []numbers) Verdict {
 	case fields == nil:
 		return Verdict{}
 	case len(rows) < rowsToOverrule || inImage >= majority:
-		return alsoFit(what, fields...)
+		return doubt(Layout{}, "the rows fit class cx cy w h, but also "+what, slices.Insert(fields, 0, asBox+extra)...)
 	}
 	const against = "as class cx cy w h, %.0f%% of the first boxes leave their image; the rows fit %s"
-	return Verdict{Refusal: remedy.UseRoles.OneOf(fields, fmt.Errorf(against, 100*(1-inImage), what))}
-}
-
-func alsoFit(what string, fields ...string) Verdict {
-	note := fmt.Errorf("the rows are read as class cx cy w h, but also fit %s", what)
-	return doubt(Layout{}, remedy.TryRoles.OneOf(fields, note))
+	return Verdict{Refusal: remedy.UseRoles.OneOf(append(fields, asBox+extra), fmt.Errorf(against, 100*(1-inImage), what))}
 }

@@ -42,8 +42,26 @@ func (r numbers) isBoxInImage() bool { return r.isBox() && r.stickingOut() <= ov
 
 // isKeptInImage is the stricter isBoxInImage by which two readings are compared. A box of no size
 // would be in its image wherever it lay, so it does not count.
-func (r numbers) isKeptInImage() bool {
-	return r.isBox() && min(r[2], r[3]) > 0 && r.stickingOut() <= slack
+func (r numbers) isKeptInImage() bool { return r.isBox() && r.hasSize() && r.stickingOut() <= slack }
+
+func (r numbers) hasSize() bool { return min(r[2], r[3]) > 0 }
+
+// bounds returns the corners of the box around some points.
+func (r numbers) bounds() [4]int64 {
+	corners := [4]int64{r[0], r[1], r[0], r[1]}
+	for i, v := range r {
+		corners[i%2], corners[i%2+2] = min(corners[i%2], v), max(corners[i%2+2], v)
+	}
+	return corners
+}
+
+// isPolygon reports whether the numbers are points in an image, around some area.
+func (r numbers) isPolygon() bool {
+	if len(r) == 0 {
+		return false
+	}
+	corners := r.bounds()
+	return r.areFractions() && corners[0] < corners[2] && corners[1] < corners[3]
 }
 
 // stickingOut returns how far a box reaches past the nearest edge of its image.
@@ -61,7 +79,7 @@ func (r numbers) isWholeAndBox() bool { return len(r) == 5 && IsWhole(r[0]) && r
 func (r numbers) mayBeScoreFirst() bool { return len(r) == 5 && IsScore(r[0]) && r[1:].isBox() }
 
 func (r numbers) isCorners() bool    { return r[0] < r[2] && r[1] < r[3] && inImage(r[:4]...) }
-func (r numbers) isCornerSize() bool { return inImage(r[:4]...) && inImage(r[0]+r[2], r[1]+r[3]) }
+func (r numbers) isCornerSize() bool { return r.hasSize() && inImage(r[0], r[1], r[0]+r[2], r[1]+r[3]) }
 
 func (r numbers) endsInScoreAndID() bool { return IsScore(r[len(r)-2]) && IsWhole(r[len(r)-1]) }
 

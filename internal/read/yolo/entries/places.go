@@ -1,13 +1,13 @@
-// A YAML is often read far from where it was written, so each path in it is looked for down one
-// list of places. For path: /content/pets and train: images/train, those are
+// A YAML is often read far from where it was written. If its path is found, from the YAML's folder or
+// the working one or under datasets in either, its entries are looked for only there. Otherwise each goes
+// down one list of places. For path: /content/pets and train: images/train, those are
 //
-//	/content/pets/images/train       the path, from the YAML's folder and from the working one
-//	pets/images/train                its last name, beside the YAML
+//	pets/images/train                the path's last name, beside the YAML
 //	images/train                     beside the YAML, and then in the working folder
 //	datasets/…/images/train          where Ultralytics keeps data, in either folder
 //	content/pets/images/train, …     beside the YAML, with leading folders dropped one by one
 
-package sidecar
+package entries
 
 import (
 	"iter"
@@ -20,17 +20,8 @@ import (
 // location is a path as a YAML or a list writes it, and the folder that it starts from.
 type location struct {
 	from, written string
-	guess         guess
+	isGuess       bool // it is far from what was written
 }
-
-// guess is how far a location is from what was written.
-type guess int
-
-const (
-	noGuess guess = iota
-	fromWorkingFolder
-	droppedFolders
-)
 
 func withSlashes(written string) string { return strings.ReplaceAll(written, `\`, "/") }
 
@@ -46,21 +37,30 @@ func (l location) path() string { return path.Join(l.from, l.written) }
 
 // places is where the paths of one YAML are looked for.
 type places struct {
-	home    string // the YAML's folder
-	topPath string // its key path, or ""
 	roots   []location
+	home    string // where what is left of a path starts from, once its leading folders are dropped
+	topPath string // that comes before those, if it was not found
 }
 
-func newPlaces(home, topPath string) places {
+// placesOf returns those to try for a YAML in some folder, given its key path or "".
+func placesOf(home, topPath string) (tries []places) {
 	topPath = withSlashes(topPath)
-	beside := location{from: home}
-	working := location{from: ".", guess: fromWorkingFolder}
-	var roots []location
-	if topPath != "" {
-		roots = append(roots, beside.join(topPath), location{from: "."}.join(topPath), beside.join(path.Base(topPath)))
+	beside, working := location{from: home}, location{from: "."}
+	stored := []location{working.join("datasets").join(topPath), beside.join("datasets").join(topPath)}
+	for _, root := range append([]location{beside.join(topPath), working.join(topPath)}, stored...) {
+		if topPath != "" && isFolder(root.path()) {
+			tries = append(tries, places{roots: []location{root}, home: root.path()})
+		}
 	}
-	roots = append(roots, beside, working, working.join("datasets").join(topPath), beside.join("datasets").join(topPath))
-	return places{home, topPath, roots}
+	if tries != nil {
+		return tries
+	}
+	working.isGuess = true
+	roots := append([]location{beside, working}, stored...)
+	if topPath != "" {
+		roots = slices.Insert(roots, 0, beside.join(path.Base(topPath)))
+	}
+	return []places{{roots, home, topPath}}
 }
 
 // of yields the places of a path, in order. That of a line in a list starts from the list's folder too.
@@ -91,16 +91,15 @@ func (p places) of(written string, listFolder ...string) iter.Seq[location] {
 func (p places) endsOf(written string) (ends []location) {
 	names := strings.Split(location{written: p.topPath}.join(written).written, "/")
 	ownNames := slices.DeleteFunc(strings.Split(path.Clean(written), "/"), isUnnamed)
-	how := noGuess
-	for i := 1; i < len(names); i++ {
-		if !isUnnamed(names[i-1]) {
-			how = droppedFolders
-		}
+	const mostNames = 32 // so that a vast path takes no longer than its length
+	isGuess := false
+	for i := max(1, len(names)-mostNames); i < len(names); i++ {
+		isGuess = isGuess || !isUnnamed(names[i-1])
 		end := path.Join(names[i:]...)
 		// What is left of test/images would stand for every split.
 		isWholeSet := strings.EqualFold(end, "images") || strings.EqualFold(end, "labels")
 		if !isUnnamed(names[i]) && !(isWholeSet && len(ownNames) > 1) {
-			ends = append(ends, location{written: end, guess: how})
+			ends = append(ends, location{written: end, isGuess: isGuess})
 		}
 	}
 	return ends

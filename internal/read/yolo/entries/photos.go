@@ -1,4 +1,4 @@
-package sidecar
+package entries
 
 import (
 	"path/filepath"
@@ -14,27 +14,28 @@ import (
 type images struct {
 	folder string
 	stems  []string // of those lines; nil for all that is in and below the folder
-	split  string
 }
 
-// ListPhotos returns the photos of the splits, each in the first that has it.
-func (d *DataSet) ListPhotos() (all []photo.Folder, err error) {
+// listPhotos returns those of some entries, each in the first split that has it.
+func listPhotos(run *files.Run, entries []Found) (all []photo.Folder, err error) {
 	isTaken := map[files.File]bool{}
-	for _, named := range d.images {
-		folders, err := named.list(d.run)
-		if err != nil {
-			return nil, err
-		}
-		for _, folder := range folders {
-			realFolder := guard.RealPath(folder.Name)
-			folder.Split = named.split
-			folder.Names = slices.DeleteFunc(folder.Names, func(name string) bool {
-				return isTaken[files.File{Folder: realFolder, Name: name}]
-			})
-			for _, name := range folder.Names {
-				isTaken[files.File{Folder: realFolder, Name: name}] = true
+	for _, entry := range entries {
+		for _, named := range entry.images {
+			folders, err := named.list(run)
+			if err != nil {
+				return nil, err
 			}
-			all = append(all, folder)
+			for _, folder := range folders {
+				realFolder := guard.RealPath(folder.Name)
+				folder.Split = entry.Entry.Split
+				folder.Names = slices.DeleteFunc(folder.Names, func(name string) bool {
+					file := files.File{Folder: realFolder, Name: name}
+					wasTaken := isTaken[file]
+					isTaken[file] = true
+					return wasTaken
+				})
+				all = append(all, folder)
+			}
 		}
 	}
 	return all, nil

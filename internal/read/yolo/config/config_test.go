@@ -1,6 +1,7 @@
-package sidecar
+package config
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -21,15 +22,18 @@ func TestYAML(t *testing.T) {
 		"kpt_shape: [17]":                             "in:1:12: kpt_shape",
 		"a: b\nnames: [a\nc: d":                       "this YAML cannot be read",
 		"- a":                                         "not a map",
-		"names: [\xb0\xed]":                           "in:1:9: this text is not UTF-8",
-		strings.Repeat("#", maxYAMLBytes+1):           "1 MiB",
+		"names: [\xb0\xed]":                           `"�" "1" 0`,
+		"# \xb0\xed\nnames: [a]":                      `"a" "1" 0`,
+		"b: &b {names: [p, q]}\n<<: *b":               `"p" "q" 0`,
+		"n: &n " + strings.Repeat("x", 60_000) + "\nnames: [" + strings.Repeat("*n,", 20_000) + "]": "the names are longer than the limit",
+		strings.Repeat("#", MaxBytes+1): "1 MiB",
 	} {
-		d := File{kind: dataYAML}
-		err := d.read(testkit.Input(text))
+		d, err := Read(testkit.Input(text))
+		d = cmp.Or(d, new(File))
 		var first, second boxes.Box
-		d.classes.Label(&first, []byte("0"))
-		d.classes.Label(&second, []byte("1"))
-		got := fmt.Sprintf("%q %q %d", first.Label, second.Label, d.keypoints)
+		d.Classes.Label(&first, []byte("0"))
+		d.Classes.Label(&second, []byte("1"))
+		got := fmt.Sprintf("%q %q %d", first.Label, second.Label, d.Keypoints)
 		if err != nil {
 			got = err.Error()
 		}
@@ -43,7 +47,7 @@ func FuzzYAML(f *testing.F) {
 	f.Add("a: &x [p, q]\nnames: *x\nkpt_shape: [1, 2]")
 	f.Add("names:\n  0: a\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		if err := (&File{kind: dataYAML}).read(testkit.Input(text)); err != nil && !strings.HasPrefix(err.Error(), "in:") {
+		if _, err := Read(testkit.Input(text)); err != nil && !strings.HasPrefix(err.Error(), "in:") {
 			t.Errorf("the error does not name the input: %v", err)
 		}
 	})

@@ -1,0 +1,204 @@
+package dataset
+
+import (
+	"slices"
+
+	"github.com/rectsum/rectsum/internal/photo"
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/chunk"
+	"github.com/rectsum/rectsum/internal/read/files"
+	"github.com/rectsum/rectsum/internal/source"
+)
+
+// FilesPerJob spreads the cost of handing a job between threads. Tests lower it.
+var FilesPerJob = 64
+
+// Reading is where the boxes of a plan go, and what they come with.
+type Reading struct {
+	To     *place.Placer
+	Photos *photo.Set // it may be nil
+	// Rest is the input that a plan was made from, which is read on if its one part has no files.
+	Rest *source.Input
+	// ReadFile, unless it is nil, takes the place of the format's Read.
+	ReadFile func(*source.Input) error
+}
+
+// reader reads the parts of a plan in order.
+type reader struct {
+	plan   *Plan
+	to     *place.Placer
+	placed []place.Part // for each of the plan's
+	labels *Reader
+
+	mayLeak      bool
+	fingerprints []fingerprint
+}
+
+// Read reads the parts in order.
+func (p *Plan) Read(reading Reading) (err error) {
+	r := &reader{plan: p, to: reading.To}
+	for i, part := range p.Parts {
+		finder := photo.Finder{Set: reading.Photos, Split: part.Split, Folder: p.Tree.NameOf(part.Files.Path)}
+		r.placed = append(r.placed, place.Part{Index: i, Split: part.Split, Photos: finder})
+		r.mayLeak = r.mayLeak || (part.Split != p.Parts[0].Split && !r.to.IsSurvey())
+		part.Images, part.Boxes = nil, nil // they have been compared
+	}
+	switch {
+	case p.Format.FilePerImage:
+		err = r.readFolders(reading.Rest)
+	case reading.ReadFile != nil:
+		err = r.readFiles(reading.ReadFile)
+	default:
+		err = r.readFiles(func(in *source.Input) error { return p.Format.Read(in, p.Options.Fields, r.to) })
+	}
+	if err == nil {
+		r.noteLeaks()
+	}
+	p.noteContents()
+	return err
+}
+
+// readFiles is for parts that are one file each.
+func (r *reader) readFiles(read func(*source.Input) error) error {
+	if slices.ContainsFunc(r.plan.Parts, func(part *Part) bool { return part.MayHaveScores }) {
+		r.to.ExpectScores()
+	}
+	opener := &files.Reader{Tree: r.plan.Tree}
+	defer opener.Close()
+	for i, part := range r.plan.Parts {
+		r.to.NextPart(&r.placed[i])
+		if err := opener.Open(part.File(0), r.plan.Options.Config, read); err != nil {
+			return err
+		}
+	}
+	r.fingerprintParts(opener)
+	return nil
+}
+
+// readFolders is for parts that have a file for each image.
+func (r *reader) readFolders(rest *source.Input) (err error) {
+	parts := r.plan.Parts
+	r.labels, err = r.plan.Begin(r.to)
+	switch {
+	case err != nil:
+		return err
+	case len(parts) == 1 && len(parts[0].Files.Names) == 0:
+		r.to.NextPart(&r.placed[0])
+		err = r.labels.Stream(rest, 0)
+	case len(parts) > 0:
+		err = source.Locate(r.readLabelFiles(), r.plan.Tree.Name, source.Start)
+	}
+	if err != nil {
+		return err
+	}
+	return r.labels.End()
+}
+
+// job is the files of one part from first up to end.
+type job struct {
+	part, first, end int
+	files            files.Reader
+
+	batch        place.Batch
+	next         int  // the first file that is not in the batch
+	isAtLarge    bool // that file is too large for one
+	passed       []passedFile
+	fingerprints []fingerprint
+}
+
+type passedFile struct {
+	file     files.File
+	evidence Evidence
+}
+
+// readLabelFiles reads small files on several threads, and large ones as they come.
+func (r *reader) readLabelFiles() error {
+	all := r.plan.Parts
+	part, taken := 0, 0
+	pipeline := chunk.NewPipeline(r.plan.Options.Config.Threads, chunk.Stages[job]{
+		Take: func(j *job) (last bool) {
+			inPart := len(all[part].Files.Names)
+			j.part, j.first, j.end = part, taken, min(taken+FilesPerJob, inPart)
+			taken = j.end
+			if taken == inPart {
+				part, taken = part+1, 0
+			}
+			return part == len(all)
+		},
+		Work: r.fill,
+	})
+	defer pipeline.Close()
+	var done, total int64
+	for _, part := range all {
+		total += int64(len(part.Files.Names))
+	}
+	for last := false; !last; {
+		var j *job
+		j, last = pipeline.Next()
+		done += int64(j.end - j.first)
+		if err := r.commit(j); err != nil {
+			return err
+		}
+		if r.plan.Options.Config.Progress != nil {
+			r.plan.Options.Config.Progress(done, total)
+		}
+	}
+	return nil
+}
+
+// fill parses a job's files into its batch. After a fault it reads on, which tells whether that is a stray one.
+func (r *reader) fill(j *job) {
+	j.files.Tree = r.plan.Tree
+	defer j.files.Close()
+	j.batch.Reset(r.labels.File)
+	j.batch.In(&r.placed[j.part])
+	j.passed, j.fingerprints, j.isAtLarge = j.passed[:0], j.fingerprints[:0], false
+	mostBoxes := files.HeadBytes / 8
+	for j.next = j.first; j.next < j.end && j.batch.Len() <= mostBoxes; j.next++ {
+		f := r.plan.Parts[j.part].File(j.next)
+		text, whole, err := j.files.Head(f)
+		if err != nil {
+			j.batch.Fail(err)
+			continue
+		}
+		if evidence := r.labels.Classify(f.Name, text); evidence < Blank {
+			j.passed = append(j.passed, passedFile{f, evidence})
+			continue
+		}
+		j.fingerprints = r.appendFingerprint(j.fingerprints, j.part, j.next, text, whole)
+		if !whole {
+			j.isAtLarge = true
+			return
+		}
+		r.labels.Parse(&j.batch, r.plan.Parts[j.part].ID, text)
+		if j.batch.IsUnlocated() {
+			j.batch.Locate(r.plan.Tree.NameOf(f.Path()), source.Start)
+		}
+	}
+}
+
+// commit puts a job's boxes on the grid, and does what its filling left undone.
+func (r *reader) commit(j *job) error {
+	r.to.NextPart(&r.placed[j.part])
+	for {
+		if err := r.labels.File.Commit(&j.batch, r.plan.Tree.Name, source.Start, func() { r.fill(j) }); err != nil {
+			return err
+		}
+		for _, passed := range j.passed {
+			r.plan.PassOver(passed.file, Finding{Evidence: passed.evidence})
+		}
+		r.fingerprints = append(r.fingerprints, j.fingerprints...)
+		if j.isAtLarge {
+			stream := func(in *source.Input) error { return r.labels.Stream(in, r.plan.Parts[j.part].ID) }
+			if err := r.plan.Tree.Open(r.plan.Parts[j.part].File(j.next), r.plan.Options.Config, stream); err != nil {
+				return err
+			}
+			j.next++
+		}
+		if j.next == j.end {
+			return nil
+		}
+		j.first = j.next
+		r.fill(j)
+	}
+}
