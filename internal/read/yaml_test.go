@@ -41,7 +41,6 @@ func TestAYAMLAsTheInput(t *testing.T) {
 		write(t, filepath.Join(top, name), []byte(text))
 	}
 	t.Chdir(top)
-	const dropped, outside = ", which is found only by dropping its leading folders", ", which is found only from the working folder, outside the YAML's"
 	for _, c := range []struct{ name, yaml, want string }{
 		{"a folder and a list", "path: data\ntrain: images/train\nval: val.txt\ntest:", columns(0, 1)},
 		{"a path from Windows", "path: C:\\Users\\me\\data\ntrain: [images\\train, lists/val.txt]", columns(0, 1)},
