@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/rectsum/rectsum/internal/teach/generate"
@@ -138,6 +139,23 @@ var races = []race{
 			return ours(name, "count", manyFolders(folders), "--label", "cat").on(name)
 		}
 		return []entrant{count("3,000", 3000), count("30,000", 30_000)}
+	}},
+	{"splits", "the YOLO files in three splits, which need no comparing", 11, func() []entrant {
+		return []entrant{gridSum("rectsum", yoloSplits())}
+	}},
+	{"compare-parts", "the YOLO files in the folders of three classes, and 300,000 COCO boxes in three files", 7, func() []entrant {
+		yolo, coco := renamed(yoloSplits(), "ants", "bees", "cats"), renamed(cocoSplits(), "1.json", "2.json", "3.json")
+		return []entrant{
+			gridSum("YOLO, compared", yolo), gridSum("YOLO, as splits", yoloSplits()),
+			ours("COCO, compared", "count", coco).on("coco"), ours("COCO, as splits", "count", cocoSplits()).on("coco splits"),
+		}
+	}},
+	{"compare-formats", "the YOLO files in three splits, beside a stray file of Pascal VOC", 7, func() []entrant {
+		return []entrant{gridSum("compared", withStrayVOC()), gridSum("alone", yoloSplits())}
+	}},
+	{"siblings", "3,000 folders that each have a YAML and one YOLO file", 7, func() []entrant {
+		folders, _ := filepath.Glob(filepath.Join(manyFolders(3000), "*"))
+		return []entrant{ours("each a FILE", append([]string{"count"}, folders...)...), ours("their parent", "count", manyFolders(3000))}
 	}},
 	{"groups-table", "the table's 600 labels", 7, func() []entrant {
 		return byLabel(openImages(5_000_000), "--extent", "0,0,1,1")

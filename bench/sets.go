@@ -177,12 +177,12 @@ func folderOf(file string) string {
 
 // manyFolders is a data set whose plan is most of the work.
 func manyFolders(n int) string {
-	return folderOnce(fmt.Sprintf("folders-%d", n), func(draft string) {
+	return folderOnce(fmt.Sprintf("distinct-folders-%d", n), func(draft string) {
 		for i := range n {
 			folder := filepath.Join(draft, fmt.Sprint(i))
 			check(os.MkdirAll(folder, 0o777))
 			check(os.WriteFile(filepath.Join(folder, "data.yaml"), []byte("names: [cat, dog]\n"), 0o666))
-			check(os.WriteFile(filepath.Join(folder, fmt.Sprintf("%d.txt", i)), []byte("0 0.5 0.5 0.25 0.25\n"), 0o666))
+			check(os.WriteFile(filepath.Join(folder, fmt.Sprintf("%d.txt", i)), fmt.Appendf(nil, "0 0.5 0.5 0.25 0.2%05d\n", i), 0o666))
 		}
 	})
 }
@@ -214,5 +214,25 @@ func gzipped(plain string) string {
 		_, err = io.Copy(packed, file)
 		check(err)
 		check(packed.Close())
+	})
+}
+
+// renamed links to what a folder holds, in order, under other names.
+func renamed(folder string, names ...string) string {
+	return folderOnce(filepath.Base(folder)+"-renamed", func(draft string) {
+		entries, err := os.ReadDir(folder)
+		check(err)
+		for i, name := range names {
+			check(os.Symlink(filepath.Join(folder, entries[i].Name()), filepath.Join(draft, name)))
+		}
+	})
+}
+
+// withStrayVOC is yoloSplits and one file of a second format, so that both must be counted.
+func withStrayVOC() string {
+	return folderOnce("two-formats", func(draft string) {
+		check(os.Symlink(yoloSplits(), filepath.Join(draft, "yolo")))
+		const stray = "<annotation><object><bndbox><xmin>1</xmin><ymin>1</ymin><xmax>2</xmax><ymax>2</ymax></bndbox></object></annotation>"
+		check(os.WriteFile(filepath.Join(draft, "stray.xml"), []byte(stray), 0o666))
 	})
 }

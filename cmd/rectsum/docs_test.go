@@ -15,7 +15,7 @@ import (
 // the lines below it. A line of … stands for any lines.
 func TestDocs(t *testing.T) {
 	pages, _ := filepath.Glob("../../docs/*.md")
-	for _, page := range append(pages, "../../README.md", "../../README.ko.md", "../../CONTRIBUTING.md") {
+	for _, page := range append(pages, "../../README.md", "../../README.ko.md", "../../CONTRIBUTING.md", "../../CHANGELOG.md") {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
 			text, err := os.ReadFile(page)

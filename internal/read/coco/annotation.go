@@ -109,7 +109,7 @@ func (a *annotation) read(c *jsonwalk.Cursor, file *place.File) (segments []byte
 		value := c.Value()
 		switch string(key) {
 		case "id":
-			if file.Needs.Sites {
+			if file.Needs.Sites && !file.Needs.IsSurvey {
 				a.withRare().self = readOwnID(value)
 			}
 		case "file_name":

@@ -21,13 +21,22 @@ type Formats []*Format
 // Keeps returns the test of a file's name by which a listing is made.
 func (formats Formats) Keeps(o *Options) func(name string) bool {
 	return func(name string) bool {
-		claims := func(f *Format) bool { return f.Claims(name, o) }
-		return slices.ContainsFunc(formats, claims) || formats.consult(name) || isArchive(name)
+		for _, f := range formats {
+			if f.Claims(name, o) {
+				return true
+			}
+		}
+		return formats.consult(name) || isArchive(name)
 	}
 }
 
 func (formats Formats) consult(name string) bool {
-	return slices.ContainsFunc(formats, func(f *Format) bool { return f.Consults != nil && f.Consults(name) })
+	for _, f := range formats {
+		if f.Consults != nil && f.Consults(name) {
+			return true
+		}
+	}
+	return false
 }
 
 // Plan chooses the format of a folder or an archive, and the parts to read.

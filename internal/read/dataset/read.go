@@ -35,7 +35,13 @@ type reader struct {
 }
 
 // Read reads the parts in order.
-func (p *Plan) Read(reading Reading) (err error) {
+func (p *Plan) Read(reading Reading) error {
+	err := p.read(reading)
+	p.noteContents()
+	return err
+}
+
+func (p *Plan) read(reading Reading) (err error) {
 	r := &reader{plan: p, to: reading.To}
 	for i, part := range p.Parts {
 		finder := photo.Finder{Set: reading.Photos, Split: part.Split, Folder: p.Tree.NameOf(part.Files.Path)}
@@ -54,7 +60,6 @@ func (p *Plan) Read(reading Reading) (err error) {
 	if err == nil {
 		r.noteLeaks()
 	}
-	p.noteContents()
 	return err
 }
 

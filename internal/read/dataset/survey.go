@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"hash/maphash"
 	"path/filepath"
+	"slices"
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/photo"
@@ -21,10 +22,10 @@ func (p *Plan) survey() error {
 		return nil
 	}
 	p.isSurveyed = true
-	trial := *p
-	trial.Options.Config.Note, trial.passed, trial.lost = func(error) {}, nil, nil
-	s := &surveyor{plan: p}
-	return trial.Read(Reading{To: place.NewSurvey(func() place.Basket { return &basket{surveyor: s} })})
+	trial := &Plan{Tree: p.Tree, Options: p.Options, Format: p.Format, Parts: p.Parts, Begin: p.Begin}
+	trial.Options.Config.Note = func(error) {}
+	s := &surveyor{plan: trial}
+	return trial.read(Reading{To: place.NewSurvey(func() place.Basket { return &basket{surveyor: s} })})
 }
 
 // surveyor puts what baskets hold into their parts, which come one after another.
@@ -96,6 +97,9 @@ func (s *surveyor) add(name []byte, hashes []uint64) {
 	image := &choose.Image{Key: uint64(s.part.ID)} // the boxes of a table that names none differ from those of others
 	if len(name) > 0 {
 		image = s.imageCalled(name)
+	}
+	if room := cap(s.part.Boxes) - len(s.part.Boxes); room < len(hashes) {
+		s.part.Boxes = slices.Grow(s.part.Boxes, len(s.part.Boxes)+len(hashes)) // append would leave more garbage
 	}
 	for _, hash := range hashes {
 		image.Boxes += hash

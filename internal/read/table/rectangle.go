@@ -25,7 +25,8 @@ func (t *table) addRow(b *batch, r *record, line int) (field int, err error) {
 	c, needs := &t.columns, &t.file.Needs
 	box := &b.box // what no row changes is set once
 	row := rowNumbers{table: t, record: r, field: -1}
-	if !t.readFour(&box.Numbers, r) {
+	isRead := t.hasFour && t.four.Read(&box.Numbers, r.text, r.fields)
+	if !isRead || (t.mayMisreadPoints && !t.isPlain(r)) {
 		row.rectangle(&box.Numbers)
 	}
 	if row.err == nil {
@@ -63,14 +64,10 @@ func (t *table) addRow(b *batch, r *record, line int) (field int, err error) {
 	return row.field, b.boxes.Add(box)
 }
 
-// readFour is the fast twin of rowNumbers.rectangle.
-func (t *table) readFour(numbers *[4]int64, r *record) (ok bool) {
-	rectangle := &t.columns.Rectangle
-	if !t.hasFour || !t.four.Read(numbers, r.text, r.fields) {
-		return false
-	}
-	for i := 0; t.mayMisreadPoints && i < len(rectangle.Roles); i++ {
-		if !t.spelling.IsPlain(r.field(t.columns.Index[rectangle.Roles[i]])) {
+// isPlain reports whether the points in a row's rectangle are all decimal ones.
+func (t *table) isPlain(r *record) bool {
+	for _, role := range t.columns.Rectangle.Roles {
+		if !t.spelling.IsPlain(r.field(t.columns.Index[role])) {
 			return false
 		}
 	}

@@ -6,7 +6,6 @@ package table
 import (
 	"bytes"
 	"slices"
-	"strings"
 
 	"github.com/rectsum/rectsum/internal/source"
 )
@@ -20,9 +19,10 @@ type sums struct {
 }
 
 func (s *sums) add(numbers *[4]int64) {
-	for i, n := range numbers {
-		s.numbers[i] += n
-	}
+	s.numbers[0] += numbers[0]
+	s.numbers[1] += numbers[1]
+	s.numbers[2] += numbers[2]
+	s.numbers[3] += numbers[3]
 	s.rows++
 }
 
@@ -44,9 +44,13 @@ func lengthOfRows(text []byte) int {
 }
 
 func (r *record) isNamedTotal() bool {
-	return slices.ContainsFunc(r.names(), func(text string) bool {
-		return slices.Contains(totalWords, strings.ToLower(strings.TrimSuffix(text, ":")))
-	})
+	for i := range r.fields {
+		text := bytes.TrimSuffix(r.trimmed(i), []byte(":"))
+		if slices.ContainsFunc(totalWords, func(word string) bool { return bytes.EqualFold(text, []byte(word)) }) {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *record) clone() record {

@@ -126,10 +126,18 @@ func without(parts []*Part, others ...[]*Part) []*Part {
 type holders map[uint64][]*Part
 
 func holdersBy(hash func(Image) uint64, parts []*Part) holders {
-	h := holders{}
+	images := 0
 	for _, p := range parts {
+		images += len(p.Images)
+	}
+	h := make(holders, images)
+	for _, p := range parts {
+		alone := []*Part{p} // for the many images that no other part has
 		for _, image := range p.Images {
-			if known := h[hash(image)]; len(known) == 0 || known[len(known)-1] != p {
+			switch known := h[hash(image)]; {
+			case known == nil:
+				h[hash(image)] = alone
+			case known[len(known)-1] != p:
 				h[hash(image)] = append(known, p)
 			}
 		}
