@@ -112,7 +112,10 @@ func (p *pictureFlags) write(ctx context.Context, out io.Writer, format string, 
 func titles(in *input, r *load.Result, chosen *panelChoice) []string {
 	options := &in.request.Place
 	count := countOf(chosen.boxes(), r.IsProblem)
-	if options.MinScore != nil {
+	if options.Matching != nil && len(options.Matching.Wanted) > 0 {
+		count += " " + strings.Join(options.Matching.Wanted, " or ")
+	}
+	if options.MinScore != nil && options.Matching == nil {
 		count += ", none with a score below " + boxes.Format(*options.MinScore)
 	}
 	if chosen.leftOut != "" {
@@ -120,6 +123,7 @@ func titles(in *input, r *load.Result, chosen *panelChoice) []string {
 	} else if in.by.isSet() {
 		count += ", by " + strings.ReplaceAll(in.by.String(), ",", " and ")
 	}
+	count += thresholds(&in.request)
 	subject := phrase.List(shortNames(in.request.Paths), 3)
 	if len(options.Labels) == 0 || in.by.keys.Has(place.Label) {
 		return []string{subject + ": " + count, count}

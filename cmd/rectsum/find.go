@@ -41,10 +41,14 @@ func newFind(meter *progress.Meter) *cobra.Command {
 for their label. A line has FILE:LINE, the image, the label, the state and the edges.`,
 		Example: `  rectsum find dataset --label cat --in 0.8,0,1,0.2   # a corner of the figure
   rectsum find dataset --state empty --state invalid
-  rectsum find dataset --odd 20 --sheet odd.png`,
+  rectsum find dataset --odd 20 --sheet odd.png
+  rectsum find data.yaml predictions.json --outcome extra --sheet unlabelled.png`,
 		RunE: func(c *cobra.Command, paths []string) error {
 			if err := cmp.Or(in.resolve(c), s.resolve(c, &in.request.Place), s.sheet.resolve(c, in)); err != nil {
 				return err
+			}
+			if matching := in.request.Read.Matching; matching != nil {
+				matching.IsListed = true
 			}
 			if err := in.setPaths(paths, "boxes"); err != nil {
 				return err
@@ -68,7 +72,7 @@ for their label. A line has FILE:LINE, the image, the label, the state and the e
 }
 
 func (s *search) resolve(c *cobra.Command, options *place.Options) error {
-	listing := &place.Listing{AllOnGrid: s.odd > 0, WithScores: s.lines.AsJSON}
+	listing := &place.Listing{AllOnGrid: s.odd > 0, WithScores: s.lines.AsJSON || s.sheet.isSet()}
 	options.Listing = listing
 	for _, name := range s.states {
 		listing.States = append(listing.States, place.State(slices.Index(place.StateNames, name)))
@@ -101,7 +105,7 @@ func (s *search) run(ctx context.Context, in *input, out, sheetFile io.Writer) e
 	w := bufio.NewWriterSize(out, 1<<16) // it keeps its first error
 	write := func(e *place.Entry, oddness float64) {
 		_, _ = w.Write(s.lines.Append(w.AvailableBuffer(), e, oddness))
-		s.sheet.take(e)
+		s.sheet.take(e, oddness)
 	}
 	var ranking odd.Ranking
 	request := &in.request
@@ -111,6 +115,9 @@ func (s *search) run(ctx context.Context, in *input, out, sheetFile io.Writer) e
 		}
 		for i := range entries {
 			write(&entries[i], 0)
+		}
+		if request.Place.Matching != nil {
+			return nil // all has been read, and the boxes come a few at a time
 		}
 		return w.Flush()
 	}
@@ -125,12 +132,12 @@ func (s *search) run(ctx context.Context, in *input, out, sheetFile io.Writer) e
 			for _, ranked := range oddest {
 				write(ranked.Entry, ranked.Oddness())
 			}
-			if err := cmp.Or(err, w.Flush()); err != nil {
+			if err != nil {
 				return err
 			}
 		}
-		if sheetFile == nil {
-			return nil
+		if err := w.Flush(); err != nil || sheetFile == nil {
+			return err
 		}
 		return s.sheet.draw(ctx, in, sheetFile)
 	})

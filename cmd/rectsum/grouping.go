@@ -11,13 +11,13 @@ import (
 	"github.com/rectsum/rectsum/internal/place"
 )
 
-var keyWords = []string{string(place.Label), string(place.Input), string(place.Split)}
+var keyWords = []string{string(place.Label), string(place.Input), string(place.Split), string(place.ByOutcome)}
 
 // grouping is the flag --by.
 type grouping struct{ keys place.Grouping }
 
 func (g *grouping) register(c *cobra.Command) {
-	c.Flags().Var(g, "by", "make a grid for each label, input or split, or each pair, as with split,label")
+	c.Flags().Var(g, "by", "make a grid for each label, input, split or outcome, or each pair, as with split,label")
 	_ = c.RegisterFlagCompletionFunc("by", cobra.FixedCompletions(keyWords, cobra.ShellCompDirectiveNoFileComp))
 }
 
@@ -37,7 +37,7 @@ func (g *grouping) Set(text string) error {
 	for word := range strings.SplitSeq(text, ",") {
 		key := place.Key(strings.TrimSpace(word))
 		if !slices.Contains(keyWords, string(key)) || keys.Has(key) || len(keys) == 2 {
-			return errors.New("it takes one of label, input, split, or two of them with a comma between")
+			return errors.New("it takes one of label, input, split, outcome, or two of them with a comma between")
 		}
 		keys = append(keys, key)
 	}

@@ -30,18 +30,18 @@ var hints = [remedy.Kinds]string{
 	remedy.ReadAsTable:     "; to read them as that, use {--from table FIELDS EXAMPLE}",
 	remedy.ReadPixels: "; for rows in pixels, use --from table and give each column's role, " +
 		"as in FIELDS label,x1,y1,x2,y2",
-	remedy.NameFolder:    "; name the folder that holds them in its place",
-	remedy.GiveAsInput:   "; it can be given as a second FILE",
-	remedy.KeepSplits:    "; {--split ALL} reads the rest",
-	remedy.GiveNames:     "; say which names to use, with {--names EXAMPLE}",
-	remedy.GiveImages:    "; --images gives results their sizes, from their COCO file or a folder of photos",
-	remedy.NameResults:   "; results take their names from --names FILE, or from the COCO file given with --images",
-	remedy.GivePhotos:    "; --images FOLDER says which photos to use",
-	remedy.MatchByName:   "; --images FOLDER places them all by the names of their photos",
-	remedy.OffsetClasses: "; if they count from another number, use {--class-offset EXAMPLE}",
-	remedy.GroupByInput:  "; --by input makes a grid for each FILE",
-	remedy.IgnoreSizes:   "; --extent 0,0,WIDTH,HEIGHT places the boxes without their images' sizes",
-	remedy.UseAsBoard:    "; give it with --board",
+	remedy.NameFolder:         "; name the folder that holds them in its place",
+	remedy.GiveAsInput:        "; it can be given as a second FILE",
+	remedy.KeepSplits:         "; {--split ALL} reads the rest",
+	remedy.PickSplit:          "; say which is meant, with {--split EXAMPLE}",
+	remedy.SayIfOnlyPredicted: "; say whether to leave those out, with {EXAMPLE}",
+	remedy.GiveNames:          "; say which names to use, with {--names EXAMPLE}",
+	remedy.GiveImages:         "; --images gives results their sizes, from their COCO file or a folder of photos",
+	remedy.GivePhotos:         "; --images FOLDER says which photos to use",
+	remedy.OffsetClasses:      "; say what to add to them, with {--class-offset EXAMPLE}",
+	remedy.GroupByInput:       "; --by input makes a grid for each FILE",
+	remedy.IgnoreSizes:        "; --extent 0,0,WIDTH,HEIGHT places the boxes without their images' sizes",
+	remedy.UseAsBoard:         "; give it with --board",
 	remedy.GiveExtent: "; one unit is one cell, unless --extent LEFT,TOP,RIGHT,BOTTOM " +
 		"names the region that the grid spans",
 	remedy.UseExtent:      "; {--extent EXAMPLE} spreads the boxes over the grid",
@@ -64,7 +64,7 @@ var settingFlags = map[remedy.Setting]string{
 	remedy.Labels: "--label", remedy.MinScore: "--min-score", remedy.Origin: "--origin", remedy.Problem: "--problem",
 	remedy.Roles: "--fields", remedy.Scores: "--scores", remedy.Size: "--rows with --cols",
 	remedy.Names: "--names", remedy.Skipping: "--skip-invalid", remedy.Touched: "--touched",
-	remedy.BySplit: "--by split", remedy.ClassOffset: "--class-offset",
+	remedy.BySplit: "--by split", remedy.ClassOffset: "--class-offset", remedy.Outcomes: "--outcome",
 }
 
 // regionsError is a fault in the table of regions, or a note about it.
@@ -102,6 +102,8 @@ func fillIn(c *cobra.Command, offer string, found *remedy.Error) string {
 	switch found.Kind {
 	case remedy.SayIfHeader:
 		examples = []string{"--header", "--header=false"}
+	case remedy.SayIfOnlyPredicted:
+		examples = []string{"--only-predicted", "--only-predicted=false"}
 	case remedy.WriteSVG:
 		return outputAsSVG(c)
 	case remedy.ListBoxes:

@@ -44,6 +44,7 @@ type input struct {
 	header, inclusive, verbose             bool
 	origin, decimals, classOffset          int
 	by                                     grouping
+	outcomes                               outcomeFlags
 }
 
 func newInput(meter *progress.Meter) *input {
@@ -112,6 +113,7 @@ func (in *input) registerShared(c *cobra.Command, makesGrids bool) {
 	f.StringVar(&in.minScore, "min-score", "", "keep only boxes that score `S` or more")
 	f.BoolVar(&r.Place.Scores, "scores", false, "add each box's score, not 1; implies --decimals 6")
 	underHeading(c, "Labels and scores")
+	in.outcomes.register(c)
 
 	geometry := &r.Place.Geometry
 	f.StringVar(&in.extent, "extent", "", "the region that the grid spans: `L,T,R,B` (left, top, right, bottom)")
@@ -184,7 +186,10 @@ func (in *input) resolve(c *cobra.Command) error {
 		}
 		r.Read.Splits = append(r.Read.Splits, splits.Named(word))
 	}
-	return in.parseValues(given)
+	if err := in.parseValues(given); err != nil {
+		return err
+	}
+	return in.outcomes.resolve(given, r)
 }
 
 func (in *input) parseValues(given func(flag string) bool) (err error) {
@@ -236,6 +241,9 @@ func (in *input) setPaths(paths []string, awaited string, others ...string) (err
 	in.request.Paths, err = expandPatterns(paths)
 	if err != nil {
 		return err
+	}
+	if in.request.Read.Matching != nil && len(in.request.Paths) < 2 {
+		return errors.New("outcomes need two FILEs: the truth, and then the predictions")
 	}
 	if len(paths) == 0 {
 		in.request.Paths = []string{"-"}

@@ -29,7 +29,7 @@ func choosePanels(in *input, r *load.Result) (c panelChoice) {
 	shown := make([][]int, len(keys))
 	room := figure.MaxPanels
 	var leftOut []string
-	for _, key := range []place.Key{place.Split, place.Input, place.Label} {
+	for _, key := range []place.Key{place.ByOutcome, place.Split, place.Input, place.Label} {
 		k := slices.Index(keys, key)
 		if k < 0 {
 			continue

@@ -22,7 +22,7 @@ import (
 // sheetFlag is --sheet, and the first boxes of the list, which it draws.
 type sheetFlag struct {
 	path    string
-	entries []place.Entry
+	entries []tiles.Box
 	found   int64
 }
 
@@ -44,9 +44,9 @@ func (s *sheetFlag) resolve(c *cobra.Command, in *input) error {
 	return nil
 }
 
-func (s *sheetFlag) take(e *place.Entry) {
+func (s *sheetFlag) take(e *place.Entry, oddness float64) {
 	if s.isSet() && len(s.entries) < figure.MaxTiles {
-		s.entries = append(s.entries, *e)
+		s.entries = append(s.entries, tiles.Box{Entry: *e, Oddness: oddness})
 	}
 	s.found++
 }
@@ -84,6 +84,7 @@ func (s *sheetFlag) draw(ctx context.Context, in *input, file io.Writer) (err er
 		count = fmt.Sprintf("the first %d of %s", figure.MaxTiles, count)
 		r.Place.Note(errors.New("the sheet shows " + count))
 	}
+	count += thresholds(r)
 	sheet.Titles = []string{phrase.List(shortNames(r.Paths), 3) + ": " + count, count}
 	if s.format() == ".svg" {
 		return sheet.WriteSVG(file)

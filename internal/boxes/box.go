@@ -28,11 +28,13 @@ const (
 
 // Box is a rectangle as its file gives it. A reader fills in what is needed.
 type Box struct {
-	Numbers [4]int64 // coordinates in billionths: two across, at 0 and 2, and two down
-	Shape   Shape
-	Ignored bool // its file marks it as one to leave out
-	Absent  bool // it only stands for an image with nothing in it
-	Remarks Remark
+	Numbers     [4]int64 // coordinates in billionths: two across, at 0 and 2, and two down
+	Shape       Shape
+	Ignored     bool // its file marks it as one to leave out
+	Absent      bool // it only stands for an image with nothing in it
+	IsOnlyImage bool // it is Absent, and not even written as a row
+	IsCrowd     bool // it is around many objects
+	Remarks     Remark
 
 	HasScore bool // good or bad
 	IsNamed  bool // its Label comes from a list of classes

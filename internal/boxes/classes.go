@@ -10,14 +10,16 @@ import (
 
 // Classes is the names that a data set gives to ids.
 type Classes struct {
-	byID   map[string]class
-	isName map[string]bool
-	end    int64 // past the greatest id that is a number
+	byID     map[string]class
+	isName   map[string]bool
+	anyDoubt bool
+	end      int64 // past the greatest id that is a number
 }
 
 type class struct {
 	name  []byte
 	fault error
+	doubt error
 }
 
 // Name gives an id its name. For one that is not text, fault may say where it is written.
@@ -25,12 +27,30 @@ func (c *Classes) Name(id, name string, fault error) {
 	if c.byID == nil {
 		c.byID, c.isName = map[string]class{}, map[string]bool{}
 	}
-	c.byID[id] = class{[]byte(name), fault}
+	c.byID[id] = class{[]byte(name), fault, c.byID[id].doubt}
 	c.isName[Canonical(name)] = true
 	if number, err := strconv.ParseInt(id, 10, 64); err == nil {
 		c.end = max(c.end, number+1)
 	}
 }
+
+// Doubt says why an id that has a name cannot be used.
+func (c *Classes) Doubt(id string, doubt error) {
+	class := c.byID[id]
+	class.doubt = doubt
+	c.byID[id] = class
+	c.anyDoubt = true
+}
+
+// DoubtOf returns that, or nil.
+func (c *Classes) DoubtOf(id []byte) error {
+	if c == nil || !c.anyDoubt {
+		return nil
+	}
+	return c.byID[string(id)].doubt
+}
+
+func (c *Classes) Len() int { return len(c.byID) }
 
 // End returns the number after the greatest id.
 func (c *Classes) End() int64 { return c.end }
@@ -96,3 +116,6 @@ func (c *Classes) Label(box *Box, id []byte) (isNamed bool) {
 
 // Canonical makes labels that look the same equal: macOS stores 고양이 and café decomposed.
 func Canonical(label string) string { return norm.NFC.String(strings.TrimSpace(label)) }
+
+// IsID reports whether a label is a whole number.
+func IsID(label string) bool { return label != "" && strings.Trim(label, "0123456789") == "" }

@@ -4,121 +4,53 @@ import (
 	"encoding/binary"
 	"image"
 	"image/draw"
-	"io"
 	"iter"
 )
-
-// mostSegments is how far into a file its Exif is looked for.
-const mostSegments = 256
-
-// bytesAt returns n bytes, which are zeros past the file's end.
-func bytesAt(file io.ReaderAt, offset int64, n int) []byte {
-	data := make([]byte, n)
-	_, _ = file.ReadAt(data, offset) // a photo with damaged Exif is shown as it is stored
-	return data
-}
-
-const exifMark = "Exif\x00\x00"
-
-// segmentsOfJPEG yields the marker of each segment before the pixels, and where its content starts.
-func segmentsOfJPEG(file io.ReaderAt) iter.Seq2[byte, int64] {
-	const fill, startOfScan = 0xFF, 0xDA
-	return func(yield func(byte, int64) bool) {
-		offset := int64(2)
-		for range mostSegments {
-			segment := bytesAt(file, offset, 4)
-			switch {
-			case segment[0] != 0xFF || segment[1] == startOfScan:
-				return
-			case segment[1] == fill:
-				offset++
-			case !yield(segment[1], offset+4):
-				return
-			default:
-				offset += 2 + int64(binary.BigEndian.Uint16(segment[2:]))
-			}
-		}
-	}
-}
-
-func exifOfJPEG(file io.ReaderAt) (offset int64, found bool) {
-	const app1 = 0xE1
-	for marker, offset := range segmentsOfJPEG(file) {
-		if marker == app1 && string(bytesAt(file, offset, len(exifMark))) == exifMark {
-			return offset + int64(len(exifMark)), true
-		}
-	}
-	return 0, false
-}
-
-func exifOfPNG(file io.ReaderAt) (offset int64, found bool) {
-	offset = 8
-	for range mostSegments {
-		chunk := bytesAt(file, offset, 8)
-		switch string(chunk[4:]) {
-		case "eXIf":
-			return offset + 8, true
-		case "IDAT":
-			return 0, false
-		}
-		offset += 12 + int64(binary.BigEndian.Uint32(chunk))
-	}
-	return 0, false
-}
-
-// exifOfWebP goes past the pixels, but only if the header says that Exif follows them.
-func exifOfWebP(file io.ReaderAt) (offset int64, found bool) {
-	const hasExif = 1 << 3
-	offset = 12
-	if first := bytesAt(file, offset, 9); string(first[:4]) != "VP8X" || first[8]&hasExif == 0 {
-		return 0, false
-	}
-	for range mostSegments {
-		chunk := bytesAt(file, offset, 8)
-		offset += 8
-		if string(chunk[:4]) != "EXIF" {
-			offset += (int64(binary.LittleEndian.Uint32(chunk[4:])) + 1) &^ 1
-			continue
-		}
-		if string(bytesAt(file, offset, len(exifMark))) == exifMark { // as some writers copy it from a JPEG
-			offset += int64(len(exifMark))
-		}
-		return offset, true
-	}
-	return 0, false
-}
-
-// exifOfTIFF has nothing to look for, as Exif is laid out like a TIFF file.
-func exifOfTIFF(io.ReaderAt) (offset int64, found bool) { return 0, true }
 
 // orientation is the Exif tag by which a camera says how it was held, from 1 to 8.
 type orientation int
 
 const upright orientation = 1
 
-func readOrientation(file io.ReaderAt, f *format) orientation {
-	const orientationTag, entryBytes = 0x0112, 12
-	if f.findExif == nil {
+const exifMark = "Exif\x00\x00"
+
+// orientationAt reads the Exif at an offset, which is -1 if there is none. A photo with damaged Exif is shown as it is stored.
+func (h *head) orientationAt(start int64) orientation {
+	const orientationTag = 0x0112
+	if start < 0 {
 		return upright
 	}
-	start, found := f.findExif(file)
-	if !found {
-		return upright
+	if string(h.bytesAt(start, len(exifMark))) == exifMark { // as in a JPEG, from which other writers copy it
+		start += int64(len(exifMark))
 	}
-	head := bytesAt(file, start, 8)
-	var order binary.ByteOrder = binary.LittleEndian
-	if head[0] == 'M' {
-		order = binary.BigEndian
-	}
-	directory := start + int64(order.Uint32(head[4:]))
-	count := int(order.Uint16(bytesAt(file, directory, 2)))
-	for entries := bytesAt(file, directory+2, count*entryBytes); len(entries) > 0; entries = entries[entryBytes:] {
-		value := orientation(order.Uint16(entries[8:]))
-		if order.Uint16(entries) == orientationTag && upright <= value && value <= 8 {
-			return value
+	for tag, value := range h.tagsAt(start) {
+		if tag == orientationTag && int(upright) <= value && value <= 8 {
+			return orientation(value)
 		}
 	}
 	return upright
+}
+
+// tagsAt yields those of the first directory of a TIFF file, or of Exif, that are a SHORT or a LONG.
+func (h *head) tagsAt(start int64) iter.Seq2[uint16, int] {
+	const entryBytes, longType = 12, 4
+	return func(yield func(uint16, int) bool) {
+		var order binary.ByteOrder = binary.LittleEndian
+		if h.bytesAt(start, 1)[0] == 'M' {
+			order = binary.BigEndian
+		}
+		directory := start + int64(order.Uint32(h.bytesAt(start+4, 4)))
+		for i := range int64(order.Uint16(h.bytesAt(directory, 2))) {
+			entry := h.bytesAt(directory+2+i*entryBytes, entryBytes)
+			value := int(order.Uint16(entry[8:]))
+			if order.Uint16(entry[2:]) == longType {
+				value = int(order.Uint32(entry[8:]))
+			}
+			if h.isPastEnd || !yield(order.Uint16(entry), value) {
+				return
+			}
+		}
+	}
 }
 
 func (o orientation) transposes() bool  { return o >= 5 }

@@ -1,6 +1,7 @@
 package photo
 
 import (
+	"hash/maphash"
 	"image"
 	"io"
 	"io/fs"
@@ -8,56 +9,79 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/rectsum/rectsum/internal/guard"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
 // File is one photo of a Set. Its errors name it, and it is safe for concurrent use.
 type File struct {
-	folder *Folder
+	Folder *Folder
 	name   string
-	output *guard.Output
 
-	once   sync.Once
-	header header
-	err    error
+	measuring, hashing sync.Once
+	size               image.Point
+	err                error
+	hash               uint64
 }
 
 // Name returns what messages call it.
-func (f *File) Name() string { return filepath.Join(f.folder.Name, f.name) }
+func (f *File) Name() string { return filepath.Join(f.Folder.Name, f.name) }
+
+// Stem returns its name without folders or extension.
+func (f *File) Stem() string { return WithoutExtension(f.name) }
 
 // Size returns its width and height as it is shown. It reads the head of the file, once.
 func (f *File) Size() (image.Point, error) {
-	f.once.Do(func() {
-		f.err = f.open(func(file *io.SectionReader) (err error) {
-			f.header, err = readHeader(file)
+	f.measuring.Do(func() {
+		f.err = f.open(func(file *io.SectionReader) error {
+			h, err := readHeader(file)
+			f.size = h.size()
 			return err
 		})
 	})
-	return f.header.size(), f.err
+	return f.size, f.err
 }
 
 // Memory returns about how many bytes Decode will take.
-func (f *File) Memory() int64 {
-	if _, err := f.Size(); err != nil {
-		return 0
-	}
-	return f.header.memory()
+func (f *File) Memory() (bytes int64) {
+	_ = f.open(func(file *io.SectionReader) error { // Decode will give the error
+		if h, err := readHeader(file); err == nil {
+			bytes = h.memory(file)
+		}
+		return nil
+	})
+	return bytes
 }
 
 func (f *File) Decode() (picture *Picture, err error) {
-	if _, err := f.Size(); err != nil {
-		return nil, err
-	}
 	err = f.open(func(file *io.SectionReader) error {
-		picture, err = f.header.decode(file, file.Size())
+		picture, err = decode(file)
 		return err
 	})
 	return picture, err
 }
 
+var digestSeed = maphash.MakeSeed()
+
+// isCopyOf reports whether two files have the same bytes.
+func (f *File) isCopyOf(other *File) bool { return f.digest() != 0 && f.digest() == other.digest() }
+
+// digest returns 0 for a file that cannot be read.
+func (f *File) digest() uint64 {
+	f.hashing.Do(func() {
+		_ = f.open(func(content *io.SectionReader) error {
+			var hash maphash.Hash
+			hash.SetSeed(digestSeed)
+			if _, err := io.Copy(&hash, content); err == nil {
+				f.hash = hash.Sum64()
+			}
+			return nil
+		})
+	})
+	return f.hash
+}
+
 func (f *File) open(use func(*io.SectionReader) error) error {
-	member := &rewinder{files: f.folder.Files, path: path.Join(f.folder.Path, f.name)}
+	member := &rewinder{files: f.Folder.Files, path: path.Join(f.Folder.Path, f.name)}
 	if err := member.rewind(); err != nil {
 		return source.Unreadable(f.Name(), err)
 	}
@@ -66,7 +90,7 @@ func (f *File) open(use func(*io.SectionReader) error) error {
 	if err != nil {
 		return source.Unreadable(f.Name(), err)
 	}
-	if err := f.output.Check(f.Name(), info); err != nil {
+	if err := f.Folder.output.Check(f.Name(), info); err != nil {
 		return err
 	}
 	content, canSeek := member.file.(io.ReaderAt)

@@ -22,7 +22,7 @@ import (
 	"github.com/rectsum/rectsum/internal/source"
 )
 
-// Limits on a photo.
+// Limits on a photo that is shown. Its size can be read whatever it is.
 const (
 	maxPixels = 1 << 26
 	maxBytes  = 256 << 20
@@ -30,10 +30,11 @@ const (
 
 // format is a kind of photo. A file's content tells which it is, whatever its extension.
 type format struct {
-	magic        string
+	magic string
+	// readHead finds the size as it is stored, and where Exif starts, or -1.
+	readHead     func(*head) (size image.Point, exif int64, err error)
 	decodeConfig func(io.Reader) (image.Config, error)
 	decode       func(io.Reader) (image.Image, error)
-	findExif     func(file io.ReaderAt) (offset int64, found bool) // nil if it has no room for any
 
 	// densest is the most pixels that a byte can hold, or 0 if there is no such bound. It shows
 	// that a file is cut short before the memory for its pixels is taken.
@@ -41,18 +42,18 @@ type format struct {
 }
 
 var formats = []format{
-	{"\xFF\xD8", jpeg.DecodeConfig, jpeg.Decode, exifOfJPEG, 1024},
-	{"\x89PNG", png.DecodeConfig, png.Decode, exifOfPNG, 8 * 1032},
-	{"RIFF", webp.DecodeConfig, webp.Decode, exifOfWebP, 0},
-	{"BM", bmp.DecodeConfig, bmp.Decode, nil, 8},
-	{"II*\x00", tiff.DecodeConfig, tiff.Decode, exifOfTIFF, 0},
-	{"MM\x00*", tiff.DecodeConfig, tiff.Decode, exifOfTIFF, 0},
+	{"\xFF\xD8", (*head).readJPEG, jpeg.DecodeConfig, jpeg.Decode, 1024},
+	{"\x89PNG", (*head).readPNG, png.DecodeConfig, png.Decode, 8 * 1032},
+	{"RIFF", (*head).readWebP, webp.DecodeConfig, webp.Decode, 0},
+	{"BM", (*head).readBMP, bmp.DecodeConfig, bmp.Decode, 8},
+	{"II*\x00", (*head).readTIFF, tiff.DecodeConfig, tiff.Decode, 0},
+	{"MM\x00*", (*head).readTIFF, tiff.DecodeConfig, tiff.Decode, 0},
 }
 
 // header is what the head of a photo tells.
 type header struct {
 	format        *format
-	stored        image.Config
+	stored        image.Point
 	orientation   orientation
 	isProgressive bool
 }
@@ -60,39 +61,29 @@ type header struct {
 var errCutShort = errors.New("the picture is cut short")
 
 func readHeader(file *io.SectionReader) (h header, err error) {
-	if file.Size() > maxBytes {
-		return h, errors.New("the picture's file is larger than the limit of 256 MiB")
-	}
-	start := make([]byte, 4)
-	if _, err := file.ReadAt(start, 0); err != nil && err != io.EOF {
-		return h, explain(err)
-	}
-	i := slices.IndexFunc(formats, func(f format) bool { return strings.HasPrefix(string(start), f.magic) })
-	if i < 0 {
+	start := heads.Get().(*head)
+	defer heads.Put(start)
+	start.reset(file)
+	magic := string(start.bytesAt(0, 8))
+	i := slices.IndexFunc(formats, func(f format) bool { return strings.HasPrefix(magic, f.magic) })
+	switch {
+	case start.err != nil:
+		return h, explain(start.err)
+	case i < 0 && magic[4:] == "ftyp":
+		return h, errors.New("this is HEIC or AVIF, which is not read; convert it to JPEG or PNG")
+	case i < 0:
 		return h, errors.New("this is not a JPEG, PNG, WebP, BMP or TIFF picture")
 	}
 	h.format = &formats[i]
-	h.stored, err = h.format.decodeConfig(io.NewSectionReader(file, 0, file.Size()))
+	size, exif, err := h.format.readHead(start)
 	if err != nil {
 		return h, explain(err)
 	}
-	width, height := h.stored.Width, h.stored.Height
-	if min(width, height) < 1 || width > maxPixels/height {
-		return h, fmt.Errorf("the picture is %d by %d; the limit is 1 to 2^26 pixels", width, height)
+	if min(size.X, size.Y) < 1 {
+		return h, fmt.Errorf("the picture's header says that it is %d by %d", size.X, size.Y)
 	}
-	h.orientation = readOrientation(file, h.format)
-	h.isProgressive = h.format == &formats[0] && isProgressive(file)
+	h.stored, h.orientation, h.isProgressive = size, start.orientationAt(exif), start.isProgressive
 	return h, nil
-}
-
-func isProgressive(jpeg io.ReaderAt) bool {
-	const baselineFrame, progressiveFrame = 0xC0, 0xC2
-	for marker := range segmentsOfJPEG(jpeg) {
-		if baselineFrame <= marker && marker <= progressiveFrame {
-			return marker == progressiveFrame
-		}
-	}
-	return false
 }
 
 func explain(err error) error {
@@ -103,14 +94,13 @@ func explain(err error) error {
 }
 
 // size returns that of the photo as it is shown.
-func (h *header) size() image.Point {
-	return h.orientation.turnSize(image.Pt(h.stored.Width, h.stored.Height))
-}
+func (h *header) size() image.Point { return h.orientation.turnSize(h.stored) }
 
 // memory returns about how many bytes the decoded pixels take.
-func (h *header) memory() int64 {
+func (h *header) memory(file *io.SectionReader) int64 {
+	config, _ := h.format.decodeConfig(io.NewSectionReader(file, 0, file.Size())) // decoding will give the error
 	bytesPerPixel := 4
-	switch h.stored.ColorModel {
+	switch config.ColorModel {
 	case color.YCbCrModel, color.GrayModel:
 		bytesPerPixel = 2
 	case color.RGBA64Model, color.NRGBA64Model:
@@ -119,17 +109,26 @@ func (h *header) memory() int64 {
 	if h.isProgressive {
 		bytesPerPixel *= 1 + 4 // each sample is kept as a coefficient until the last scan
 	}
-	return int64(bytesPerPixel * h.stored.Width * h.stored.Height)
+	return int64(bytesPerPixel * config.Width * config.Height)
 }
 
-func (h *header) decode(file io.Reader, size int64) (*Picture, error) {
-	if densest := h.format.densest; densest > 0 && size*densest < int64(h.stored.Width*h.stored.Height) {
+func decode(file *io.SectionReader) (*Picture, error) {
+	h, err := readHeader(file)
+	switch width, height := h.stored.X, h.stored.Y; {
+	case err != nil:
+		return nil, err
+	case file.Size() > maxBytes:
+		return nil, errors.New("the picture's file is larger than the limit of 256 MiB")
+	case width > maxPixels/height:
+		return nil, fmt.Errorf("the picture is %d by %d; the limit is 1 to 2^26 pixels", width, height)
+	case h.format.densest > 0 && file.Size()*h.format.densest < int64(width*height):
 		return nil, errCutShort
 	}
 	stored, err := h.format.decode(bufio.NewReaderSize(file, 64<<10))
 	if err != nil {
 		return nil, explain(err)
 	}
+	stretch(stored)
 	return &Picture{stored, h.orientation}, nil
 }
 
@@ -144,12 +143,7 @@ func Read(path string) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	file := io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
-	h, err := readHeader(file)
-	if err != nil {
-		return nil, in.Errorf("%w", err)
-	}
-	picture, err := h.decode(file, file.Size())
+	picture, err := decode(io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))))
 	if err != nil {
 		return nil, in.Errorf("%w", err)
 	}

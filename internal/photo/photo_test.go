@@ -10,7 +10,6 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -97,7 +96,7 @@ func bothWays(data []byte) []*File {
 		return w.Close()
 	})
 	archive, _ := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
-	return []*File{{folder: &Folder{Files: loose}, name: "a"}, {folder: &Folder{Files: archive}, name: "a"}}
+	return []*File{{Folder: &Folder{Files: loose}, name: "a"}, {Folder: &Folder{Files: archive}, name: "a"}}
 }
 
 func TestEveryFormatIsTurnedAsItsExifSays(t *testing.T) {
@@ -162,6 +161,7 @@ func TestFaultsGetAWordAndLittleMemory(t *testing.T) {
 		{"cut in its head", whole[:40], "cut short"},
 		{"cut in its pixels", whole[:len(whole)-9], "a: the picture "},
 		{"a TIFF whose header is far past its end", []byte("II*\x00\xF0\xFF\xFF\x7F"), "cut short"},
+		{"HEIC", []byte("\x00\x00\x00\x18ftypheic"), "HEIC or AVIF, which is not read"},
 		{"no picture", []byte("x,y"), "not a JPEG, PNG"},
 		{"empty", nil, "not a JPEG, PNG"},
 	} {
@@ -187,84 +187,75 @@ func FuzzHeader(f *testing.F) {
 		files := bothWays(data)
 		loose, err := files[0].Size()
 		packed, packedErr := files[1].Size()
-		if (err == nil) != (packedErr == nil) || (err == nil && (loose != packed || loose.X*loose.Y > maxPixels)) {
+		if (err == nil) != (packedErr == nil) || (err == nil && loose != packed) {
 			t.Errorf("%v, %v by itself; %v, %v in an archive", loose, err, packed, packedErr)
 		}
 	})
 }
 
-// setOf lists some paths. A photo in a folder called large is larger than the others.
-func setOf(files fstest.MapFS, paths string, opened fs.FS) *Set {
-	return NewSet("set", nil, func() (folders []Folder, err error) {
-		for path := range strings.FieldsSeq(paths) {
-			folder, name := filepath.ToSlash(filepath.Dir(path)), filepath.Base(path)
-			files[path] = &fstest.MapFile{Data: asPNG(1+oneIf(strings.Contains(folder, "large")), 1)}
-			folders = append(folders, Folder{Name: folder, Split: filepath.Base(folder), Files: opened, Path: folder, Names: []string{name}})
-		}
-		return folders, nil
-	})
-}
-
-func TestWhichPhotoABoxHas(t *testing.T) {
+func TestExifCountsWherePillowFindsIt(t *testing.T) {
+	const iendBytes = 12
+	plain := encode(func(w io.Writer) error { return png.Encode(w, blocks(8)) })
+	afterPixels := func(chunks ...[]byte) []byte {
+		return slices.Concat(plain[:len(plain)-iendBytes], slices.Concat(chunks...), plain[len(plain)-iendBytes:])
+	}
+	turned := asJPEG(8, 6)
+	asLong := bytes.Replace(turned, []byte("\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00"), []byte("\x00\x04\x00\x00\x00\x01\x00\x00\x00\x06"), 1)
 	for _, c := range []struct {
-		name, photos, image string
-		finder              Finder
-		want                string
+		name string
+		data []byte
+		want image.Point
 	}{
-		{"folders and extension aside", "x/a.PNG x/b.png", `C:\data\a.jpg`, Finder{}, "x/a.PNG"},
-		{"other dots are part of the name", "x/a.rf.1.jpg x/a.jpg", "a.rf.1", Finder{}, "x/a.rf.1.jpg"},
-		{"leading zeros", "x/000007.jpg x/70.jpg", "7", Finder{}, "x/000007.jpg"},
-		{"only for whole numbers", "x/07a.jpg", "7a", Finder{}, `set has no photo named like "7a"`},
-		{"composition", "x/\u1100\u1161.jpg", "가", Finder{}, "x/\u1100\u1161.jpg"},
-		{"its split first", "x/train/a.jpg y/val/a.jpg", "a", Finder{Split: "val", Folder: "x/labels"}, "y/val/a.jpg"},
-		{"then the nearest", "x/i/val/a.jpg y/i/val/a.jpg", "a", Finder{Split: "val", Folder: "y/labels"}, "y/i/val/a.jpg"},
-		{"another split, if its own has none", "x/train/a.jpg", "a", Finder{Split: "val"}, "x/train/a.jpg"},
-		{"then its own spelling", "x/1.jpg x/01.jpg", "1", Finder{}, "x/1.jpg"},
-		{"and its own folders", "x/a.jpg y/a.jpg", "y/a.jpg", Finder{}, "y/a.jpg"},
-		{"a result's number has no spelling", "x/1.jpg x/01.jpg", "1", Finder{DropsZeros: true}, `several photos are named like "1": x/1.jpg, x/01.jpg`},
-		{"a tie", "x/a.jpg x/a.png", "a", Finder{}, `several photos are named like "a": x/a.jpg, x/a.png`},
-		{"no name", "x/a.jpg", "", Finder{}, "it names no image, so it has no photo"},
+		{"after a PNG's pixels", afterPixels(pngChunk("eXIf", exif(6))), image.Pt(16, 24)},
+		{"before a long text", afterPixels(pngChunk("eXIf", exif(6)), pngChunk("tEXt", bytes.Repeat([]byte("eXIf"), 9000))), image.Pt(16, 24)},
+		{"behind a prefix", afterPixels(pngChunk("eXIf", append([]byte(exifMark), exif(6)...))), image.Pt(16, 24)},
+		{"spelt by chance", afterPixels(pngChunk("tEXt", append([]byte("\x00\x00\x00\x16eXIf"), exif(6)...))), image.Pt(24, 16)},
+		{"behind stray bytes", slices.Concat(turned[:8], []byte{1, 2, 3}, turned[8:]), image.Pt(16, 24)},
+		{"past the first page", slices.Concat(turned[:2], []byte("\xFF\xFE\x20\x02"), make([]byte, 0x2000), turned[2:]), image.Pt(16, 24)},
+		{"as a LONG", asLong, image.Pt(16, 24)},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			c.finder.Set = setOf(fstest.MapFS{}, c.photos, nil)
-			file, err := c.finder.Find(c.image)
-			got := fmt.Sprint(err)
-			if err == nil {
-				got = file.Name()
-			}
-			if filepath.ToSlash(got) != c.want {
-				t.Errorf("got %s, want %s", got, c.want)
+			for _, file := range bothWays(c.data) {
+				if got, err := file.Size(); got != c.want {
+					t.Errorf("got %v, %v", got, err)
+				}
 			}
 		})
 	}
 }
 
-type countingFS struct {
-	files  fs.FS
-	opened map[string]int
+func TestASizeNeedsOnlyTheHeader(t *testing.T) {
+	const uncompressed, compressedAsJPEG = "\x03\x01\x03\x00\x01\x00\x00\x00\x01", "\x03\x01\x03\x00\x01\x00\x00\x00\x07"
+	const eightBits, thirtyTwoBits = "\x02\x01\x03\x00\x01\x00\x00\x00\x08", "\x02\x01\x03\x00\x01\x00\x00\x00\x20"
+	changed := func(file []byte, from, to string) []byte { return bytes.Replace(file, []byte(from), []byte(to), 1) }
+	for _, c := range []struct {
+		name string
+		data []byte
+		want image.Point
+	}{
+		{"a TIFF of JPEG", changed(asTIFF(8, 1), uncompressed, compressedAsJPEG), image.Pt(24, 16)},
+		{"a TIFF of floats", changed(asTIFF(8, 1), eightBits, thirtyTwoBits), image.Pt(24, 16)},
+		{"100 megapixels", changed(asJPEG(8, 1), "\x08\x00\x10\x00\x18", "\x08\x27\x10\x27\x10"), image.Pt(10000, 10000)},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			file := bothWays(c.data)[0]
+			if got, err := file.Size(); got != c.want {
+				t.Errorf("got %v, %v", got, err)
+			}
+			if _, err := file.Decode(); err == nil {
+				t.Error("its pixels can be decoded, so this shows nothing")
+			}
+		})
+	}
 }
 
-func (c countingFS) Open(name string) (fs.File, error) {
-	c.opened[name]++
-	return c.files.Open(name)
-}
-
-func TestSizesOpenOnlyThePhotosThatAreNamedOnceEach(t *testing.T) {
-	files := fstest.MapFS{}
-	counted := countingFS{files, map[string]int{}}
-	finder := Finder{Set: setOf(files, "x/a.png y/a.png x/b.png large/b.png x/unnamed.png", counted)}
-	if len(files) > 0 {
-		t.Error("the photos were listed before one was wanted")
+func TestSixteenBitsAreStretchedToTheirRange(t *testing.T) {
+	dim := &image.Gray16{Pix: []byte{0, 100, 0, 200, 1, 44}, Stride: 6, Rect: image.Rect(0, 0, 3, 1)}
+	picture, err := bothWays(encode(func(w io.Writer) error { return png.Encode(w, dim) }))[0].Decode()
+	if err != nil {
+		t.Fatal(err)
 	}
-	for range 3 {
-		if size, err := finder.SizeOf("a"); err != nil || size != image.Pt(3, 2) {
-			t.Errorf("a tie between equal sizes gave %v, %v", size, err)
-		}
-		if _, err := finder.SizeOf("b"); !strings.Contains(fmt.Sprint(err), "differ in size") {
-			t.Errorf("a tie between sizes gave %v", err)
-		}
-	}
-	if got := fmt.Sprint(counted.opened); got != "map[large/b.png:1 x/a.png:1 x/b.png:1 y/a.png:1]" {
-		t.Errorf("opened %s", got)
+	if got := fmt.Sprintf("%x", picture.stored.(*image.Gray16).Pix); got != "00007fffffff" {
+		t.Errorf("got %s", got)
 	}
 }

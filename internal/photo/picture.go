@@ -1,7 +1,9 @@
 package photo
 
 import (
+	"encoding/binary"
 	"image"
+	"math"
 
 	"golang.org/x/image/draw"
 )
@@ -32,4 +34,36 @@ func (p *Picture) Part(part image.Rectangle, size image.Point) image.Image {
 	scaled := image.NewRGBA(image.Rectangle{Max: size})
 	draw.BiLinear.Scale(scaled, scaled.Rect, from, region, draw.Src, nil)
 	return p.orientation.turn(scaled)
+}
+
+// stretch spreads the samples of a 16-bit picture over their range. Scanners and microscopes use
+// only a few of those bits, so their photos would be black.
+func stretch(picture image.Image) {
+	var samples []byte
+	channels, colours := 4, 3
+	switch p := picture.(type) {
+	case *image.Gray16:
+		samples, channels, colours = p.Pix, 1, 1
+	case *image.NRGBA64:
+		samples = p.Pix
+	case *image.RGBA64:
+		if p.Opaque() { // otherwise its colours are multiplied by alpha
+			samples = p.Pix
+		}
+	}
+	eachColour := func(change func(v uint32) uint32) {
+		for i := 0; i < len(samples); i += 2 {
+			if i/2%channels < colours {
+				binary.BigEndian.PutUint16(samples[i:], uint16(change(uint32(binary.BigEndian.Uint16(samples[i:])))))
+			}
+		}
+	}
+	least, most := uint32(math.MaxUint16), uint32(0)
+	eachColour(func(v uint32) uint32 {
+		least, most = min(least, v), max(most, v)
+		return v
+	})
+	if least < most {
+		eachColour(func(v uint32) uint32 { return (v - least) * math.MaxUint16 / (most - least) })
+	}
 }

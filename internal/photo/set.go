@@ -1,18 +1,14 @@
 package photo
 
 import (
-	"errors"
-	"fmt"
-	"image"
 	"io/fs"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/rectsum/rectsum/internal/guard"
-	"github.com/rectsum/rectsum/internal/phrase"
-	"github.com/rectsum/rectsum/internal/remedy"
 )
 
 // Folder is the photos in one.
@@ -23,23 +19,33 @@ type Folder struct {
 	Files fs.FS
 	Path  string // in Files
 	Names []string
+
+	place  string // its absolute path, with slashes and one at its end
+	output *guard.Output
 }
 
 // Set is the photos of a data set. It lists them when the first is wanted.
 type Set struct {
 	name  string
-	byKey func() (map[string][]*File, error)
+	byKey func() (map[string][]*File, error) // each in order of place
 }
 
 // NewSet returns a Set that refuses to open the output, if that is one of its photos.
 func NewSet(name string, output *guard.Output, list func() ([]Folder, error)) *Set {
 	index := func() (map[string][]*File, error) {
 		folders, err := list()
-		byKey := map[string][]*File{}
+		count := 0
+		for i := range folders {
+			folders[i].place, folders[i].output = placeOf(folders[i].Name), output
+			count += len(folders[i].Names)
+		}
+		slices.SortStableFunc(folders, func(a, b Folder) int { return strings.Compare(a.place, b.place) })
+		byKey, all := make(map[string][]*File, count), make([]File, 0, count)
 		for i, folder := range folders {
 			for _, name := range folder.Names {
+				all = append(all, File{Folder: &folders[i], name: name})
 				key := Key(name)
-				byKey[key] = append(byKey[key], &File{folder: &folders[i], name: name, output: output})
+				byKey[key] = append(byKey[key], &all[len(all)-1])
 			}
 		}
 		return byKey, err
@@ -47,126 +53,36 @@ func NewSet(name string, output *guard.Output, list func() ([]Folder, error)) *S
 	return &Set{name, sync.OnceValues(index)}
 }
 
-// Finder finds the photos for the boxes that are written in one folder.
-type Finder struct {
-	Set    *Set // nil if there are none
-	Split  string
-	Folder string
-	// DropsZeros says that the boxes write 007 as 7, as results do, so their spelling of a number tells nothing.
-	DropsZeros bool
+// Named returns the photos that can be meant by a name, wherever they lie. A nil Set has none.
+func (s *Set) Named(name string) []*File {
+	if s == nil {
+		return nil
+	}
+	byKey, _ := s.byKey() // a Finder gives the error
+	return byKey[Key(name)]
 }
 
-// These are among the errors of a Finder. Any other is for a photo that cannot be read.
-var (
-	ErrMissing = errors.New("no photo")
-	ErrTied    = errors.New("several photos")
-)
-
-// Find returns the only photo that fits the name of an image best.
-func (f Finder) Find(name string) (*File, error) {
-	best, err := f.candidates(name)
-	if err != nil {
-		return nil, err
-	}
-	if len(best) > 1 {
-		return nil, tie(name, best, "")
-	}
-	return best[0], nil
-}
-
-// SizeOf returns the size of an image. Several photos may fit its name, if they agree.
-func (f Finder) SizeOf(name string) (size image.Point, err error) {
-	best, err := f.candidates(name)
-	for i, file := range best {
-		other, err := file.Size()
-		if err != nil {
-			return size, fmt.Errorf("its photo gives no size: %v", err) // not wrapped, as the fault is placed at the box
-		}
-		if i > 0 && other != size {
-			return size, tie(name, best, ", and differ in size")
-		}
-		size = other
-	}
-	return size, err
-}
-
-func tie(name string, files []*File, how string) error {
-	var names []string
-	for _, file := range files {
-		names = append(names, file.Name())
-	}
-	err := fmt.Errorf("%w are named like %s%s: %s", ErrTied, phrase.Quote(name), how, phrase.List(names, 2))
-	return remedy.SkipUnadvised.For(remedy.GivePhotos.For(err))
-}
-
-// candidates returns the photos of an image's name that are equally likely: those in the boxes'
-// split, then those nearest to them, then those whose paths end most like the name.
-func (f Finder) candidates(name string) ([]*File, error) {
-	switch {
-	case name == "":
-		return nil, fmt.Errorf("it names no image, so it has %w", ErrMissing)
-	case f.Set == nil:
-		return nil, remedy.GivePhotos.For(fmt.Errorf("%w is known for %s", ErrMissing, phrase.Quote(name)))
-	}
-	byKey, err := f.Set.byKey()
-	if err != nil {
-		return nil, remedy.NeverSkip.For(fmt.Errorf("the photos cannot be listed: %v", err))
-	}
-	files := byKey[Key(name)]
-	if len(files) == 0 {
-		return nil, remedy.GivePhotos.For(fmt.Errorf("%s has %w named like %s", f.Set.name, ErrMissing, phrase.Quote(name)))
-	}
-	files = highest(files, func(file *File) int { return oneIf(f.Split != "" && file.folder.Split == f.Split) })
-	files = highest(files, func(file *File) int { return sharedStart(namesIn(f.Folder), namesIn(file.folder.Name)) })
-	if f.DropsZeros && Key(name) == name {
-		return files, nil
-	}
-	return highest(files, func(file *File) int { return likeness(name, file.Name()) }), nil
-}
-
-// highest returns the files with the highest rank.
-func highest(files []*File, rank func(*File) int) (best []*File) {
-	if len(files) == 1 {
-		return files
-	}
-	top := -1
-	for _, file := range files {
-		r := rank(file)
-		if r > top {
-			best, top = nil, r
-		}
-		if r == top {
-			best = append(best, file)
-		}
-	}
-	return best
-}
-
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
-}
-
-func namesIn(folder string) []string {
+func placeOf(folder string) string {
 	absolute, _ := filepath.Abs(folder) // without a working folder, all are equally far
-	return strings.Split(absolute, string(filepath.Separator))
+	return asPlace(filepath.ToSlash(absolute))
 }
 
-func sharedStart(a, b []string) (n int) {
-	for n < min(len(a), len(b)) && a[n] == b[n] {
+func asPlace(folder string) string { return strings.TrimSuffix(path.Clean(folder), "/") + "/" }
+
+// below returns the files in and below a place, of some that are in order of place.
+func below(place string, files []*File) []*File {
+	compare := func(f *File, place string) int { return strings.Compare(f.Folder.place, place) }
+	first, _ := slices.BinarySearchFunc(files, place, compare)
+	end, _ := slices.BinarySearchFunc(files, place[:len(place)-1]+"0", compare) // the character after the slash
+	return files[first:end]
+}
+
+// in is below for the place itself.
+func in(place string, files []*File) []*File {
+	files = below(place, files)
+	n := 0
+	for n < len(files) && files[n].Folder.place == place {
 		n++
 	}
-	return n
-}
-
-// likeness counts how much of two paths is spelt the same, from their ends: names, and then the extension.
-func likeness(a, b string) int {
-	backwards := func(path string) []string {
-		names := strings.FieldsFunc(WithoutExtension(path), func(c rune) bool { return c == '/' || c == '\\' })
-		slices.Reverse(names)
-		return names
-	}
-	return 2*sharedStart(backwards(a), backwards(b)) + oneIf(filepath.Ext(a) == filepath.Ext(b))
+	return files[:n]
 }

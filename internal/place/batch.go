@@ -2,7 +2,6 @@ package place
 
 import (
 	"errors"
-	"math/bits"
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/geom"
@@ -28,8 +27,10 @@ type Batch struct {
 	site      Site
 	photoSize photoSize
 
-	basket    Basket // nil if the boxes are placed
-	forBasket boxes.Box
+	basket      Basket // nil if the boxes are placed
+	forBasket   boxes.Box
+	awaitsBlame bool    // the next call of Fail is about its latest box
+	outcome     Outcome // of all its boxes
 
 	// These are for a Listing.
 	rejected error // the fault of the latest invalid box
@@ -56,10 +57,11 @@ func (b *Batch) Reset(f *File) {
 	b.scores = f.input.scores.StartBatch()
 	clear(b.remarks[:])
 	b.labels.reset()
-	if b.basket == nil && f.placer.newBasket != nil {
-		b.basket = f.placer.newBasket()
-	}
-	if b.basket != nil {
+	b.outcome, b.awaitsBlame = NoOutcome, false
+	if newBasket := f.input.newBasket; newBasket != nil {
+		if b.basket == nil {
+			b.basket = newBasket()
+		}
 		b.basket.Reset()
 	}
 }
@@ -73,18 +75,17 @@ func (b *Batch) Len() int { return len(b.patches) }
 func (b *Batch) Add(box *boxes.Box) error {
 	switch {
 	case b.basket != nil:
-		b.addToBasket(box)
-		return nil
+		return b.addToBasket(box)
 	case b.file.usesScores:
 		return b.addScored(box)
-	case b.file.Needs.Labels || b.file.isListed:
+	case b.file.Needs.UsesLabels || b.file.isListed:
 		return b.addLabelled(box)
 	}
 	return b.add(box, &b.tally)
 }
 
 func (b *Batch) addAny(box *boxes.Box) error {
-	if b.file.Needs.Labels || b.file.isListed {
+	if b.file.Needs.UsesLabels || b.file.isListed {
 		return b.addLabelled(box)
 	}
 	return b.add(box, &b.tally)
@@ -143,6 +144,9 @@ func (b *Batch) addLabelled(box *boxes.Box) error {
 func (b *Batch) add(box *boxes.Box, tally *Tally) error {
 	f := b.file
 	switch {
+	case f.mayFilterOutcomes && f.options.Matching.filters(b.outcome):
+		tally.Filtered++
+		return nil
 	case box.Ignored:
 		tally.ignored++
 		tally.Filtered++
@@ -157,8 +161,8 @@ func (b *Batch) add(box *boxes.Box, tally *Tally) error {
 	case box.Fault != nil:
 		return b.reject(box.Fault, tally)
 	}
-	for rest := uint8(box.Remarks); rest != 0; rest &= rest - 1 {
-		b.remarks[bits.TrailingZeros8(rest)]++
+	if box.Remarks != 0 {
+		b.countRemarks(box)
 	}
 
 	var cells geom.Rect
@@ -222,6 +226,8 @@ func (b *Batch) AddFault(fault error) error {
 // Fail makes err the batch's fault, unless it has one.
 func (b *Batch) Fail(err error) {
 	switch {
+	case b.awaitsBlame:
+		b.blame(err)
 	case errors.Is(err, errWhereUnscored):
 		b.scores.FirstFault, b.isUnlocated = err, true
 	case b.fault == nil:

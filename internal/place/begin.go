@@ -49,15 +49,18 @@ func (p *Placer) Begin(t Traits) (*File, error) {
 	f.usesScores = f.options.Scores || o.MinScore != nil
 	f.isByLabel = o.By.Has(Label)
 	f.isListed = o.Listing != nil
-	f.keepsScores = f.isListed && o.Listing.WithScores
+	isHeld, isMatched := p.input.newBasket != nil, o.Matching != nil
+	f.keepsScores = isHeld || (f.isListed && o.Listing.WithScores)
 	f.Needs = Needs{
 		EveryLabel: len(o.Labels) > 0 || f.isByLabel, ImageSizes: scaled, PhotoSizes: scaled && hasPhotos,
-		Values: !o.Regions, Scale: o.Scale,
+		Values: !o.Regions, Scale: o.Scale, Images: isHeld,
 	}
-	f.Needs.Labels = f.Needs.EveryLabel || (f.isListed && t.Labelled)
-	f.Needs.Sites = f.isListed || f.Needs.PhotoSizes
+	f.Needs.UsesLabels = f.Needs.EveryLabel || ((f.isListed || isMatched) && t.Labelled)
+	f.Needs.Labels = f.Needs.UsesLabels || (isHeld && t.Labelled)
+	f.Needs.UsesSites = f.isListed || f.Needs.PhotoSizes || isMatched
+	f.Needs.Sites = f.Needs.UsesSites || isHeld
 	f.Needs.Scores = t.Scored && (f.usesScores || f.keepsScores)
-	f.imageOf, f.namesImages = t.ImageOf, t.NamesImages
+	f.namesImages, f.isNormalised, f.mayFilterOutcomes = t.NamesImages, t.Normalised, isHeld || isMatched
 	isInPixels := o.Geometry.Extent == nil || (isDefaultGrid && o.Geometry.Extent.IsLikeAPhoto())
 	f.watched = isInPixels && !t.Normalised && t.Shape != boxes.Cells
 	p.beginScores(t)
@@ -76,13 +79,16 @@ func (p *Placer) Begin(t Traits) (*File, error) {
 	return f, nil
 }
 
-// NeedsSites reports whether every File will.
-func (p *Placer) NeedsSites() bool { return p.options.Listing != nil || p.IsSurvey() }
+// Options returns those that it was made with.
+func (p *Placer) Options() *Options { return &p.options }
 
 // IsScaled reports whether the boxes so far are scaled to their images.
 func (p *Placer) IsScaled() bool { return p.scaled }
 
 func (p *Placer) mixError(t Traits) error {
+	if p.options.Matching != nil && p.input.isJoined && !t.NamesImages && !t.Normalised {
+		return fmt.Errorf("%s: these predictions name no images, so they cannot be matched with their truth", t.Name)
+	}
 	const mixed = "%s does not mix with %s: " +
 		"the boxes of one are scaled to their images, those of the other are in cells"
 	err := fmt.Errorf(mixed, t.Name, p.first.Name)

@@ -2,6 +2,7 @@ package place
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 
 	"github.com/rectsum/rectsum/internal/boxes"
@@ -34,6 +35,7 @@ type Entry struct {
 	State    State
 	IsWanted bool
 
+	outcome Outcome
 	hasBox  bool
 	shape   boxes.Shape
 	numbers [4]int64
@@ -47,15 +49,31 @@ type Entry struct {
 type context struct {
 	file                    *File
 	part                    *Part
-	fileName, image         string
+	fileName                string
+	image                   photo.Name
+	match                   *Match
 	imageWidth, imageHeight int64
 	id                      *ID
 	fault                   error
 }
 
 func (e *Entry) File() string  { return e.context.fileName }
-func (e *Entry) Image() string { return e.context.image }
+func (e *Entry) Image() string { return cmp.Or(e.context.image.Written, e.ownImage()) }
 func (e *Entry) ID() *ID       { return e.context.id }
+
+// ownImage is for YOLO labels, which have no other name for their image than their file's.
+func (e *Entry) ownImage() string {
+	if e.context.file.namesImages {
+		return ""
+	}
+	return e.context.image.Own
+}
+
+// DeclaredSize returns that of the box's image in pixels, if its labels give one.
+func (e *Entry) DeclaredSize() (size image.Point, ok bool) {
+	size = image.Pt(int(e.context.imageWidth/boxes.Unit), int(e.context.imageHeight/boxes.Unit))
+	return size, min(size.X, size.Y) > 1
+}
 
 func (e *Entry) Split() string { return e.context.part.Split }
 
@@ -92,8 +110,10 @@ func (e *Entry) Cells() geom.Rect {
 func (e *Entry) HasBox() bool { return e.hasBox }
 
 // edges returns left, top, right and bottom in half-billionths of the file's units.
-func (e *Entry) edges() (edges [4]wide.Int) {
-	rules, n, shape := &e.context.file.rules, e.numbers, e.shape
+func (e *Entry) edges() [4]wide.Int { return e.context.file.edges(e.shape, &e.numbers) }
+
+func (f *File) edges(shape boxes.Shape, n *[4]int64) (edges [4]wide.Int) {
+	rules := &f.rules
 	for side := range 2 {
 		if shape == boxes.Cells {
 			first, last := wide.Of(n[1-side]-rules.Origin), wide.Of(n[3-side]-rules.Origin+1)

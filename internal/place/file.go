@@ -17,8 +17,11 @@ import (
 // Needs is the parts of a Box that will be looked at, and so must be read.
 type Needs struct {
 	Labels     bool
+	UsesLabels bool // the result depends on them, so a doubt about their names is a fault
 	EveryLabel bool // a box that lacks one is invalid
 	Sites      bool
+	UsesSites  bool // likewise
+	Images     bool // AddImage is to tell of each, with or without boxes
 	ImageSizes bool
 	PhotoSizes bool // a box with an ImageWidth of 0 takes the size of its Site's photo
 	Values     bool // a box adds its own value, if it has one
@@ -41,14 +44,15 @@ type File struct {
 	rules   cover.Rules
 	frame   cover.Frame
 
-	watched     bool // its coordinates may turn out to be fractions
-	usesScores  bool
-	isListed    bool
-	keepsScores bool // even where they decide nothing
-	namesImages bool
-	isByLabel   bool
-	imageOf     func(file string) string
-	region      geom.Rect // the cells of the Listing's
+	watched           bool // its coordinates may turn out to be fractions
+	usesScores        bool
+	isListed          bool
+	keepsScores       bool // even where they decide nothing
+	namesImages       bool
+	isNormalised      bool
+	mayFilterOutcomes bool
+	isByLabel         bool
+	region            geom.Rect // the cells of the Listing's
 
 	// Only Commit changes these.
 	fractions fractions
@@ -69,23 +73,31 @@ func (f *File) Commit(b *Batch, name string, start source.Position, refill func(
 	}
 	b.Locate(name, start)
 	if b.basket != nil {
-		b.basket.Commit(b.part)
+		f.takeRemarks(b)
+		b.basket.Commit(f, b.part)
 		return b.fault
 	}
 	if err := f.learnScores(b, fillAndLocate); err != nil {
 		return err
 	}
 	b.where = f.placer.where
-	for i, n := range b.remarks {
-		f.remarks[i] += n
+	if f.options.By.Has(ByOutcome) {
+		b.where.outcome = b.outcome.String()
 	}
+	f.takeRemarks(b)
 	f.fractions.seen = f.fractions.seen || b.fractions.seen
 	f.fractions.ruledOut = f.fractions.ruledOut || b.fractions.ruledOut
-	if f.mustHold(b) {
-		f.input.hold(b)
+	if f.mustWait(b) {
+		f.input.keepWaiting(b)
 		return nil
 	}
 	return f.take(b, fillAndLocate)
+}
+
+func (f *File) takeRemarks(b *Batch) {
+	for i, n := range b.remarks {
+		f.remarks[i] += n
+	}
 }
 
 // take hands the patches and tallies of a batch to their groups.

@@ -21,9 +21,10 @@ var errGroups = fmt.Errorf("there are more groups than the limit of %d", MaxGrou
 type Key string
 
 const (
-	Input Key = "input"
-	Split Key = "split"
-	Label Key = "label"
+	Input     Key = "input"
+	Split     Key = "split"
+	Label     Key = "label"
+	ByOutcome Key = "outcome"
 )
 
 // Grouping is the keys that tell groups apart. With none, all boxes are one group.
@@ -38,7 +39,7 @@ type Group struct {
 	Values []Value // for each key of the Grouping
 }
 
-// Value is one of the inputs, splits or labels.
+// Value is one of the inputs, splits, labels or outcomes.
 type Value struct {
 	Name  string
 	ID    string // of a label, if it has one
@@ -56,8 +57,8 @@ func NameOf(values []Value) string {
 
 // address is which group some boxes belong to. A field that is no key of the Grouping is zero.
 type address struct {
-	input        int
-	split, label string
+	input                 int
+	split, label, outcome string
 }
 
 // groups is those that have boxes, and the values that each key has taken.
@@ -130,6 +131,8 @@ func (g *groups) addressOf(values []Value) (where address) {
 			where.split = values[i].Name
 		case Label:
 			where.label = values[i].Name
+		case ByOutcome:
+			where.outcome = values[i].Name
 		}
 	}
 	return where
@@ -145,6 +148,10 @@ func (g *groups) valuesOf(key Key) (values []Value, err error) {
 		return g.splitValues()
 	case Label:
 		values = g.rankedLabels()
+	case ByOutcome:
+		for _, name := range OutcomeNames {
+			values = append(values, Value{Name: name})
+		}
 	}
 	return values, nil
 }

@@ -3,7 +3,6 @@ package place
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/place/scores"
@@ -12,12 +11,16 @@ import (
 
 // input is what is known of all the files of one input. Only Commit changes it.
 type input struct {
-	name string
+	name  string
+	index int // among the groups of inputs, if they are a key
+
+	newBasket func() Basket // nil if its boxes are placed as they are read
+	isJoined  bool
 
 	scores      scores.Input
 	mayBeScored bool     // the format of one of its files has room for scores
 	mayAddScore bool     // and for no value beside them
-	held        []*Batch // until it is known whether it has any
+	waiting     []*Batch // until it is known whether it has any
 
 	mayTakeSizes bool // from photos
 
@@ -27,26 +30,21 @@ type input struct {
 
 // NextInput names the input that the next files belong to.
 func (p *Placer) NextInput(name string) error {
-	if err := p.endInput(); err != nil {
+	if err := p.input.end(); err != nil {
 		return err
 	}
 	p.input = &input{name: name}
+	p.inputs = append(p.inputs, p.input)
 	if p.options.By.Has(Input) {
-		p.where.input = len(p.groups.inputs)
+		p.input.index, p.where.input = len(p.groups.inputs), len(p.groups.inputs)
 		p.groups.inputs = append(p.groups.inputs, name)
 	}
 	return nil
 }
 
-func (p *Placer) endInput() error {
-	in := p.input
-	if err := p.endScores(); err != nil {
+func (in *input) end() error {
+	if err := in.stopWaiting(); err != nil {
 		return fmt.Errorf("%s: %w", in.name, err)
-	}
-	if in.anyName {
-		p.withNames = cmp.Or(p.withNames, in)
-	} else if in.anyID {
-		p.withOnlyIDs = cmp.Or(p.withOnlyIDs, in)
 	}
 	return nil
 }
@@ -65,20 +63,26 @@ func (p *Placer) NameIDs(names *boxes.Classes) {
 func (p *Placer) UsedNames() bool { return p.labels.usedNames }
 
 func (in *input) see(l *label) {
-	in.anyName = in.anyName || !isID(l.name) || l.id != ""
+	in.anyName = in.anyName || (l.name != "" && !boxes.IsID(l.name)) || l.id != ""
 	in.anyID = in.anyID || (l.name != "" && !l.isNamed)
 }
 
-func isID(label string) bool { return strings.Trim(label, "0123456789") == "" }
-
 // checkIDs refuses labels that cannot be matched between inputs.
 func (p *Placer) checkIDs() error {
-	if p.withNames == nil || p.withOnlyIDs == nil {
+	var withNames, withOnlyIDs *input
+	for _, in := range p.inputs {
+		if in.anyName {
+			withNames = cmp.Or(withNames, in)
+		} else if in.anyID {
+			withOnlyIDs = cmp.Or(withOnlyIDs, in)
+		}
+	}
+	if withNames == nil || withOnlyIDs == nil {
 		return nil
 	}
-	err := fmt.Errorf("the labels of %s have names, but those of %s only ids", p.withNames.name, p.withOnlyIDs.name)
-	if p.withNames.namesFile == "" {
+	err := fmt.Errorf("the labels of %s have names, but those of %s only ids", withNames.name, withOnlyIDs.name)
+	if withNames.namesFile == "" {
 		return remedy.GiveNames.For(err)
 	}
-	return remedy.GiveNames.Like(p.withNames.namesFile, err)
+	return remedy.GiveNames.Like(withNames.namesFile, err)
 }

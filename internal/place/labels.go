@@ -38,7 +38,7 @@ func (c *labelChoice) wants(name string) bool { return c.isWanted[name] }
 
 // withName labels a box that has only an id with the caller's name for it.
 func (c *labelChoice) withName(box boxes.Box) boxes.Box {
-	if id := bytes.TrimSpace(box.Label); c.names != nil && !box.IsNamed && isID(string(id)) {
+	if id := bytes.TrimSpace(box.Label); c.names != nil && !box.IsNamed && boxes.IsID(string(id)) {
 		c.names.Label(&box, id)
 	}
 	return box

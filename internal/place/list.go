@@ -5,6 +5,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place/cover"
 	"github.com/rectsum/rectsum/internal/place/scores"
 	"github.com/rectsum/rectsum/internal/source"
@@ -23,9 +24,23 @@ type Listing struct {
 
 // Site is where a box is written, as its reader knows that.
 type Site struct {
-	Line  int // within the text that the batch is filled from
-	Image []byte
-	ID    *ID // nil if it has none
+	Line, Column int // within the text that the batch is filled from; the column may be 0
+	Image        []byte
+	ImageID      []byte // by which its file refers to that image, if not by its name
+	LacksZeros   bool   // in the number that is the image's name
+	ID           *ID    // nil if it has none
+	Match        *Match // likewise
+
+	// OwnName is the stem of its file, if that has only one image. At does not change it.
+	OwnName string
+}
+
+func (s *Site) photoName() photo.Name {
+	return photo.Name{Own: s.OwnName, Written: string(s.Image), LacksZeros: s.LacksZeros}
+}
+
+func (s *Site) names(name photo.Name) bool {
+	return name.Own == s.OwnName && name.Written == string(s.Image)
 }
 
 // ID is that of an annotation: a whole number, or else text.
@@ -35,7 +50,13 @@ type ID struct {
 }
 
 // At says where the next box is written. A reader calls it if its File Needs sites.
-func (b *Batch) At(site Site) { b.site = site }
+func (b *Batch) At(site Site) {
+	site.OwnName = b.site.OwnName
+	b.site = site
+}
+
+// InFileOf says that the next boxes are those of the label file with this stem.
+func (b *Batch) InFileOf(stem string) { b.site.OwnName = stem }
 
 // addListed is add, which also makes an entry. The label is nil if it is not known.
 func (b *Batch) addListed(box *boxes.Box, l *label) error {
@@ -45,7 +66,7 @@ func (b *Batch) addListed(box *boxes.Box, l *label) error {
 	if outcome.Filtered > 0 || b.fault != nil {
 		return err
 	}
-	e := Entry{Line: b.site.Line, State: outcome.state(), numbers: box.Numbers, shape: box.Shape, label: l}
+	e := Entry{Line: b.site.Line, State: outcome.state(), numbers: box.Numbers, shape: box.Shape, label: l, outcome: b.outcome}
 	e.score = NoScore
 	if box.HasScore {
 		e.score = box.Score
@@ -71,7 +92,7 @@ func (f *File) keeps(e *Entry) bool {
 	l := f.options.Listing
 	isOnGrid := e.State == Added || e.State == Clipped
 	isInRegion := l.Region == nil || !e.Cells().Intersect(f.region).Empty()
-	e.IsWanted = isInRegion && (len(l.States) == 0 || slices.Contains(l.States, e.State))
+	e.IsWanted = e.outcome != Unusable && isInRegion && (len(l.States) == 0 || slices.Contains(l.States, e.State))
 	if l.AllOnGrid {
 		return isOnGrid
 	}
@@ -80,18 +101,18 @@ func (f *File) keeps(e *Entry) bool {
 
 // contextOf returns that of the entry before, if it is the same.
 func (b *Batch) contextOf(box *boxes.Box, state State) *context {
-	c := context{file: b.file, part: b.part, id: b.site.ID, imageWidth: box.ImageWidth, imageHeight: box.ImageHeight}
+	c := context{file: b.file, part: b.part, id: b.site.ID, match: b.site.Match, imageWidth: box.ImageWidth, imageHeight: box.ImageHeight}
 	if state == Invalid {
 		c.fault = b.rejected
 	}
 	if len(b.entries) > b.located {
 		last := b.entries[len(b.entries)-1].context
 		c.image = last.image
-		if c.fault == nil && c == *last && c.image == string(b.site.Image) {
+		if c.fault == nil && c == *last && b.site.names(c.image) {
 			return last
 		}
 	}
-	c.image = string(b.site.Image)
+	c.image = b.site.photoName()
 	return new(c)
 }
 
@@ -99,13 +120,7 @@ func (b *Batch) locateEntries(name string, start source.Position) {
 	for ; b.located < len(b.entries); b.located++ {
 		e := &b.entries[b.located]
 		e.Line += start.Line - 1
-		if e.context.fileName != "" {
-			continue
-		}
 		e.context.fileName = name
-		if b.file.imageOf != nil && name != source.Name("-") {
-			e.context.image = b.file.imageOf(name)
-		}
 	}
 }
 

@@ -40,13 +40,16 @@ type Options struct {
 	// Photo is the pixels of a picture that the grid spans, or Empty.
 	Photo geom.Rect
 
-	Scale       decimal.Scale
-	Scores      bool   // a box adds its score
-	MinScore    *int64 // in billionths
-	Labels      []string
-	SkipInvalid bool
-	By          Grouping
-	Listing     *Listing // nil if only grids are wanted
+	Scale    decimal.Scale
+	Scores   bool   // a box adds its score
+	MinScore *int64 // in billionths
+	// IsMinScoreImplied says that the user did not give it, so it need not apply to any input.
+	IsMinScoreImplied bool
+	Labels            []string
+	Matching          *Matching // nil if boxes have no outcomes
+	SkipInvalid       bool
+	By                Grouping
+	Listing           *Listing // nil if only grids are wanted
 
 	// Regions makes every box one patch, which is empty if it has no cells on the
 	// grid, and reads no values or image sizes.
@@ -77,8 +80,6 @@ type Traits struct {
 	Scored      bool
 	Valued      bool // it says what each box adds
 	Problem     bool
-	// ImageOf returns the image that a file is named after. It is nil if boxes say that themselves.
-	ImageOf func(file string) string
 
 	NoScore string // what it writes for no score, if not nothing
 	// OfferSizes adds the remedy, if there is one, for its lack of image sizes.
@@ -110,6 +111,7 @@ func (o *Options) uses(t Traits) []use {
 		{remedy.ByLabel, o.By.Has(Label), t.Labelled, "labels"},
 		{remedy.ByInput, o.By.Has(Input), !t.Problem, "tables or data sets"},
 		{remedy.BySplit, o.By.Has(Split), !t.Problem, "tables or data sets"},
+		{remedy.Outcomes, o.Matching != nil, !t.Problem, "truth and predictions"},
 		{remedy.Scores, o.Scores, !t.Problem, "scores"}, // of some input, which Finish checks
 		{remedy.MinScore, o.MinScore != nil, !t.Problem, "scores"},
 		{remedy.Skipping, o.SkipInvalid, !t.Problem, "a table or a data set"},

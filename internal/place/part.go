@@ -9,22 +9,23 @@ import (
 
 // Part is what the boxes of one folder, or of one file, have in common.
 type Part struct {
-	Index  int // in its data set
-	Split  string
-	Photos photo.Finder
+	Index   int // in its data set
+	Split   string
+	Photos  *photo.Finder
+	Classes *boxes.Classes // that its labels are among; nil if none are listed
 }
 
 // NextPart says which part the next batches are committed to, and belong to unless they are told otherwise.
 func (p *Placer) NextPart(part *Part) {
 	p.part.Store(part)
-	if p.options.By.Has(Split) {
+	if p.options.By.Has(Split) && !p.input.isJoined {
 		p.where.split = part.Split
 		p.groups.hasSplit[part.Split] = true
 	}
 }
 
 // Part returns what NextPart was last given.
-func (p *Placer) Part() Part { return *p.part.Load() }
+func (p *Placer) Part() *Part { return p.part.Load() }
 
 // In says which part a batch belongs to, for one that is filled ahead of its turn.
 func (b *Batch) In(part *Part) { b.part = part }
@@ -37,17 +38,17 @@ func (p *Placer) UsedPhotos() bool { return p.usedPhotos }
 
 // photoSize is the size of the latest image, which the next box mostly has too.
 type photoSize struct {
-	part  *Part
-	image string
-	size  image.Point
-	err   error
+	part *Part
+	name photo.Name
+	size image.Point
+	err  error
 }
 
 func (b *Batch) takePhotoSize(box *boxes.Box) error {
 	latest := &b.photoSize
-	if latest.part != b.part || latest.image != string(b.site.Image) {
-		latest.part, latest.image = b.part, string(b.site.Image)
-		latest.size, latest.err = b.part.Photos.SizeOf(latest.image)
+	if latest.part != b.part || !b.site.names(latest.name) {
+		latest.part, latest.name = b.part, b.site.photoName()
+		latest.size, latest.err = b.part.Photos.SizeOf(latest.name)
 	}
 	box.ImageWidth = int64(latest.size.X) * boxes.Unit
 	box.ImageHeight = int64(latest.size.Y) * boxes.Unit

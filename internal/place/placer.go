@@ -33,9 +33,9 @@ type Placed struct {
 
 // Placer gathers the boxes of any number of inputs.
 type Placer struct {
-	options   Options
-	newSink   func(bounds geom.Rect) (Sink, error)
-	newBasket func() Basket // nil if boxes are placed
+	options  Options
+	newSink  func(bounds geom.Rect) (Sink, error)
+	isSurvey bool
 
 	grid   geom.Rect // Empty while it is free to grow
 	reach  geom.Rect // of the patches, while it is
@@ -52,8 +52,8 @@ type Placer struct {
 	part       atomic.Pointer[Part] // of that batch
 	scoreUse   scoreUse
 	usedPhotos bool
-	// These are the first inputs of their kinds.
-	withNames, withOnlyIDs *input
+	inputs     []*input
+	replayed   Batch // for boxes that were held
 
 	groups          groups
 	labels          labelChoice
@@ -71,6 +71,7 @@ func New(options Options, grid geom.Rect, newSink func(bounds geom.Rect) (Sink, 
 		groups: newGroups(options.By), labels: newLabelChoice(options.Labels),
 	}
 	p.inFractions = options.Geometry.Extent != nil && *options.Geometry.Extent == cover.WholeImage
+	p.inputs = []*input{p.input}
 	p.part.Store(new(Part))
 	if p.grid.Empty() {
 		p.grid = options.Photo
@@ -106,8 +107,11 @@ func (p *Placer) PassSizeLine(note error) {
 
 // Finish settles the grid and tells what became of the boxes.
 func (p *Placer) Finish() (Placed, error) {
-	if err := p.endInput(); err != nil {
-		return Placed{}, err
+	for _, in := range p.inputs {
+		if err := in.end(); err != nil {
+			return Placed{}, err
+		}
+		p.scoreUse.see(in)
 	}
 	if err := cmp.Or(p.scoreUse.check(&p.options), p.checkIDs(), p.labels.check(), p.checkSmallBoxes()); err != nil {
 		return Placed{}, err

@@ -86,10 +86,10 @@ func (f *File) learnScores(b *Batch, refill func()) error {
 		return lesson.EarlierFault
 	}
 	if lesson.IsFirstScore {
-		for _, held := range f.input.held {
+		for _, held := range f.input.waiting {
 			held.invalidate()
 		}
-		if err := f.placer.releaseHeld(); err != nil {
+		if err := f.input.stopWaiting(); err != nil {
 			return err
 		}
 	}
@@ -99,8 +99,8 @@ func (f *File) learnScores(b *Batch, refill func()) error {
 	return nil
 }
 
-// mustHold reports whether a later score could still make the boxes of a batch invalid, with no error.
-func (f *File) mustHold(b *Batch) bool {
+// mustWait reports whether a later score could still make the boxes of a batch invalid, with no error.
+func (f *File) mustWait(b *Batch) bool {
 	return f.usesScores && f.options.SkipInvalid && f.input.scores.IsOpen() && b.fault == nil
 }
 
@@ -118,28 +118,26 @@ func (p *Placer) beginScores(t Traits) {
 	p.scoreUse.last = t
 }
 
-// endScores takes what a whole input has shown.
-func (p *Placer) endScores() error {
-	in := p.input
+// see takes what a whole input has shown.
+func (u *scoreUse) see(in *input) {
 	if !in.scores.HasOnlyUnscored() {
-		p.scoreUse.ofMinScore = p.scoreUse.ofMinScore || in.mayBeScored
-		p.scoreUse.ofScores = p.scoreUse.ofScores || in.mayAddScore
+		u.ofMinScore = u.ofMinScore || in.mayBeScored
+		u.ofScores = u.ofScores || in.mayAddScore
 	}
-	return p.releaseHeld()
 }
 
-// hold takes over a batch's memory.
-func (in *input) hold(b *Batch) {
+// keepWaiting takes over a batch's memory.
+func (in *input) keepWaiting(b *Batch) {
 	held := *b
 	held.labels.indices, held.labels.settled = nil, nil
-	in.held = append(in.held, &held)
+	in.waiting = append(in.waiting, &held)
 	*b = Batch{}
 }
 
-func (p *Placer) releaseHeld() error {
-	held := p.input.held
-	p.input.held = nil
-	for _, b := range held {
+func (in *input) stopWaiting() error {
+	waiting := in.waiting
+	in.waiting = nil
+	for _, b := range waiting {
 		if err := b.file.take(b, func() {}); err != nil {
 			return err
 		}
@@ -180,7 +178,7 @@ func (u *scoreUse) check(o *Options) error {
 		if u.last.Valued {
 			unused.Needs = "scores, and no value or degree beside them"
 		}
-	case o.MinScore != nil && !u.ofMinScore:
+	case o.MinScore != nil && !u.ofMinScore && !o.IsMinScoreImplied:
 		unused.Setting = remedy.MinScore
 	default:
 		return nil

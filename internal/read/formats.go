@@ -1,6 +1,7 @@
 package read
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -36,8 +37,8 @@ type format struct {
 
 // settings is what a reader of single inputs may need.
 type settings struct {
-	fields roles.Fields
-	coco   coco.Reader
+	fields      roles.Fields
+	classOffset *int64
 }
 
 const problemFormat = "problem"
@@ -89,8 +90,11 @@ var (
 		"it must be a file, and not a pipe or gzip")
 )
 
-func readCOCO(in *source.Input, s *settings, to *place.Placer) error { return s.coco.Read(in, to) }
-func readVOC(in *source.Input, _ *settings, to *place.Placer) error  { return voc.Read(in, to) }
+func readCOCO(in *source.Input, s *settings, to *place.Placer) error {
+	return coco.Read(in, coco.Options{ClassOffset: *cmp.Or(s.classOffset, new(int64))}, to)
+}
+
+func readVOC(in *source.Input, _ *settings, to *place.Placer) error { return voc.Read(in, to) }
 func readMOT(in *source.Input, s *settings, to *place.Placer) error {
 	return table.ReadMOT(in, s.fields, to)
 }

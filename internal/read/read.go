@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"github.com/rectsum/rectsum/internal/guard"
+	"github.com/rectsum/rectsum/internal/join"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/coco"
@@ -19,6 +20,7 @@ import (
 	"github.com/rectsum/rectsum/internal/read/dataset/choose"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/files/archive"
+	"github.com/rectsum/rectsum/internal/read/look"
 	"github.com/rectsum/rectsum/internal/read/problem"
 	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/read/yolo"
@@ -42,6 +44,8 @@ type Request struct {
 	Parts   []string // the paths of those to add, in the data sets that have any of them
 	// ClassOffset is added to the categories of results. It may be nil.
 	ClassOffset *int64
+	// Matching says how the last input is matched with the truth before it. It is nil if there are no outcomes.
+	Matching *join.Matching
 	// ShowsPhotos says that the caller will, so those of Images are of use to any boxes.
 	ShowsPhotos bool
 	// Output is the file that is to be written, which must be none of those that are read. It may be nil.
@@ -62,15 +66,16 @@ type Receiver struct {
 
 // reading is the reading of some paths.
 type reading struct {
-	request  Request
-	to       Receiver
-	settings settings
-	options  dataset.Options
+	request Request
+	to      Receiver
+	options dataset.Options
 
 	photos     *photo.Set // that the user gave, or nil
 	usedPhotos bool
 	usedNames  bool
 	hasSplit   map[string]bool // among what is read
+
+	joins joins
 
 	anyText  bool
 	lastName string // of an input, and what it was
@@ -82,7 +87,7 @@ func (q Request) Read(paths []string, to Receiver) error {
 	if len(paths) > 1 && q.Fields.IsSet() {
 		q.Fields.AnyUse = new(atomic.Bool)
 	}
-	r := &reading{request: q, to: to, settings: settings{fields: q.Fields}, hasSplit: map[string]bool{}}
+	r := &reading{request: q, to: to, hasSplit: map[string]bool{}}
 	r.options = dataset.Options{
 		Config: q.Config, Run: &files.Run{Output: q.Output}, From: q.From, Fields: q.Fields,
 		Splits: q.Splits, BySplit: q.BySplit, Parts: map[string]bool{},
@@ -97,10 +102,12 @@ func (q Request) Read(paths []string, to Receiver) error {
 		}
 	}
 	r.photos = r.photosAt(q.Images)
-	r.settings.coco = r.newCOCOReader()
 	for rest := paths; len(rest) > 0; {
-		r.settings.coco.MayBeFollowed = len(rest) > 1
 		n := r.countLabelFiles(rest)
+		r.joins.next = rest[max(n, 1):]
+		if r.willBeJoined(false) {
+			r.options.Splits = nil // the paths of predictions tell nothing of their splits
+		}
 		var err error
 		if n > 0 {
 			err = r.readLabelFiles(rest[:n])
@@ -111,24 +118,12 @@ func (q Request) Read(paths []string, to Receiver) error {
 		if err != nil {
 			return err
 		}
-		rest = rest[max(n, 1):]
+		rest = r.joins.next
 	}
 	if len(paths) > 0 && !r.anyText {
 		return &source.Error{Name: paths[0], Err: ErrEmpty}
 	}
 	return cmp.Or(q.Output.Err(), r.checkUnused())
-}
-
-func (r *reading) newCOCOReader() coco.Reader {
-	q := r.request
-	reader := coco.Reader{HasPhotos: r.photos != nil, ClassOffset: q.ClassOffset}
-	if !reader.HasPhotos {
-		reader.ImagesFile = q.Images
-	}
-	if q.Names != "" {
-		reader.Names = coco.Truth{Name: r.options.Names.File, Classes: r.options.Names.Classes}
-	}
-	return reader
 }
 
 // Table reads one file as a table.
@@ -149,6 +144,9 @@ func Table(path string, fields roles.Fields, config source.Config, to *place.Pla
 func (r *reading) countLabelFiles(paths []string) (n int) {
 	if r.to.KeepsApart {
 		paths = paths[:1]
+	}
+	if r.request.Matching != nil && len(paths) > 1 {
+		paths = paths[:len(paths)-1] // the last is the predictions
 	}
 	for r.request.From == yolo.Format.Name && n < len(paths) && yolo.IsLabelFile(paths[n]) {
 		n++
@@ -222,7 +220,11 @@ func (r *reading) readFile(in *source.Input, f *format) error {
 	if err := r.admit(in.Name, f); err != nil {
 		return err
 	}
+	areResults := f.name == coco.Format.Name && coco.AreResults(look.At(in, false).Start())
 	split := splits.Of(in.Name)
+	if r.willBeJoined(areResults) {
+		split = "" // runs/detect/train holds the results of val
+	}
 	isWanted := split == "" || r.options.Wants(split)
 	if isWanted {
 		r.describe(&dataset.Part{Name: in.Name, Part: choose.Part{Split: split}}, f)
@@ -234,13 +236,16 @@ func (r *reading) readFile(in *source.Input, f *format) error {
 		}
 		return problem.Read(in, options)
 	}
-	return r.readBoxes(in.Name, func(to *place.Placer) error {
+	return r.readBoxes(in.Name, areResults, r.photos, func(to *place.Placer) error {
 		if !isWanted {
 			return nil
 		}
-		finder := photo.Finder{Set: r.photos, Split: split, Folder: filepath.Dir(in.Name)}
-		to.NextPart(&place.Part{Split: split, Photos: finder})
-		return f.read(in, &r.settings, to)
+		photosSplit := split
+		if areResults {
+			photosSplit = ""
+		}
+		to.NextPart(&place.Part{Split: split, Photos: r.photos.Finder(filepath.Dir(in.Name), photosSplit, nil)})
+		return f.read(in, &settings{r.request.Fields, r.request.ClassOffset}, to)
 	})
 }
 
@@ -253,7 +258,7 @@ func (r *reading) describe(part *dataset.Part, f *format) {
 }
 
 // readBoxes calls read with the placer of a new input.
-func (r *reading) readBoxes(name string, read func(to *place.Placer) error) error {
+func (r *reading) readBoxes(name string, areResults bool, photos *photo.Set, read func(to *place.Placer) error) error {
 	to, err := r.to.Boxes(name)
 	if err != nil {
 		return err
@@ -262,9 +267,13 @@ func (r *reading) readBoxes(name string, read func(to *place.Placer) error) erro
 		to.TakeSizesFromPhotos()
 	}
 	to.NameIDs(r.options.Names.Classes)
-	err = read(to)
-	r.usedNames = r.usedNames || to.UsedNames()
-	r.usedPhotos = to.UsedPhotos() || r.request.ShowsPhotos
+	held := r.hold(name, areResults, photos, to)
+	if err := read(to); err != nil {
+		return err
+	}
+	err = r.release(held, areResults, to)
+	r.usedNames = r.usedNames || to.UsedNames() || areResults
+	r.usedPhotos = r.usedPhotos || to.UsedPhotos() || r.request.ShowsPhotos || r.request.Matching != nil
 	return err
 }
 
@@ -280,11 +289,9 @@ func (r *reading) readPlan(plan *dataset.Plan, photos *photo.Set, in *source.Inp
 	photos = cmp.Or(r.photos, photos)
 	if plan.Format == yolo.Format {
 		r.usedNames, r.options.Before, plan.Options.Before = true, plan, nil
-		r.settings.coco.AfterYOLO(coco.Truth{Name: plan.Tree.Name, Classes: plan.AgreedNames().Classes, Photos: photos})
 	}
-	return r.readBoxes(plan.Tree.Name, func(to *place.Placer) (err error) {
-		readFile := func(in *source.Input) error { return f.read(in, &r.settings, to) }
-		return plan.Read(dataset.Reading{To: to, Photos: photos, Rest: in, ReadFile: readFile})
+	return r.readBoxes(plan.Tree.Name, false, photos, func(to *place.Placer) error {
+		return plan.Read(dataset.Reading{To: to, Photos: photos, Rest: in})
 	})
 }
 
@@ -299,8 +306,8 @@ func (r *reading) admit(name string, f *format) error {
 
 // checkUnused returns an error for a setting that applied to none of the inputs.
 func (r *reading) checkUnused() error {
-	q, results := &r.request, &r.settings.coco
-	usedImages := results.UsedImagesFile || (r.photos != nil && r.usedPhotos)
+	q := &r.request
+	usedImages := r.joins.given != nil || (r.photos != nil && r.usedPhotos)
 	for _, split := range q.Splits {
 		if !r.hasSplit[split] {
 			return fmt.Errorf("no input has labels in the split %s", split)
@@ -315,13 +322,13 @@ func (r *reading) checkUnused() error {
 	case q.Fields.AnyUse != nil && !q.Fields.AnyUse.Load():
 		r.lastWhat = "this or any other input"
 		return r.unused(remedy.Roles, "a table or YOLO labels with a field for each role")
-	case q.Names != "" && !r.usedNames && !results.UsedNames:
+	case q.Names != "" && !r.usedNames:
 		return r.unused(remedy.Names, "labels that are used, and are only ids")
 	case r.photos != nil && !usedImages:
 		return r.unused(remedy.Images, "boxes in pixels that name their images")
 	case q.Images != "" && !usedImages:
 		return r.unused(remedy.Images, "a list of COCO results")
-	case q.ClassOffset != nil && !results.AnyResults:
+	case q.ClassOffset != nil && !r.joins.anyResults:
 		return r.unused(remedy.ClassOffset, "a list of COCO results")
 	}
 	return nil

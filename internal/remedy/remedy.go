@@ -11,46 +11,46 @@ import (
 type Kind int
 
 const (
-	SkipInvalid     Kind = iota // pass over bad rows
-	AllowDecimals               // read values to some decimal places
-	GiveDecimalMark             // say which mark is the decimal one
-	SayIfHeader                 // say whether the first row is a header
-	GiveRoles                   // say what the columns of a table are
-	UseRoles                    // give the roles in the example
-	PickReading                 // give those of the example that is meant
-	GivePositions               // give the roles by position
-	NameLabels                  // say which column has the labels
-	DropRole                    // take a role away from a column
-	AlignRoles                  // make roles by position agree with the header
-	NameFormat                  // say that the input has the format in the example
-	PickFormat                  // say which of the formats in the examples to read
-	ReadAsTable                 // say that it is a table, with the roles in the example
-	ReadPixels                  // say that it is a table, and what its columns are
-	NameFolder                  // give the folder of the labels
-	GiveAsInput                 // give what was left out as an input of its own
-	KeepSplits                  // read only the splits in the examples
-	GiveNames                   // give a file of class names, such as the example
-	GiveImages                  // give the data set that some results are about, or its photos
-	NameResults                 // give that data set, or a file of class names
-	GivePhotos                  // say where the photos are
-	MatchByName                 // place results by the names of their photos
-	OffsetClasses               // add the example to the classes of results
-	GroupByInput                // compare inputs, where there are no splits
-	IgnoreSizes                 // place boxes by an extent, and not by their images
-	UseAsBoard                  // give the input as the board
-	GiveExtent                  // say what region the grid spans
-	UseExtent                   // make the grid span the example
-	GiveSize                    // say how large the grid is
-	KeepSmallBoxes              // count every cell that a box touches
-	KeepPoints                  // add each box at its centre
-	ListBoxes                   // list the boxes in the states of the examples
-	ExplainCell                 // list the skills that touch a cell
-	PickProblem                 // say which of several problems is meant
-	UseEngines                  // leave the textbook methods
-	DrawFigure                  // draw a figure, which averages cells, in place of a bare picture
-	WriteSVG                    // draw in a format that has real text
-	GiveCommand                 // give a command that runs the solution
-	Kinds                       // the number of kinds
+	SkipInvalid        Kind = iota // pass over bad rows
+	AllowDecimals                  // read values to some decimal places
+	GiveDecimalMark                // say which mark is the decimal one
+	SayIfHeader                    // say whether the first row is a header
+	GiveRoles                      // say what the columns of a table are
+	UseRoles                       // give the roles in the example
+	PickReading                    // give those of the example that is meant
+	GivePositions                  // give the roles by position
+	NameLabels                     // say which column has the labels
+	DropRole                       // take a role away from a column
+	AlignRoles                     // make roles by position agree with the header
+	NameFormat                     // say that the input has the format in the example
+	PickFormat                     // say which of the formats in the examples to read
+	ReadAsTable                    // say that it is a table, with the roles in the example
+	ReadPixels                     // say that it is a table, and what its columns are
+	NameFolder                     // give the folder of the labels
+	GiveAsInput                    // give what was left out as an input of its own
+	KeepSplits                     // read only the splits in the examples
+	PickSplit                      // say which of the splits in the examples some predictions are for
+	SayIfOnlyPredicted             // say whether images with no prediction are left out
+	GiveNames                      // give a file of class names, such as the example
+	GiveImages                     // give the data set that some results are about, or its photos
+	GivePhotos                     // say where the photos are
+	OffsetClasses                  // add the example to the classes of results
+	GroupByInput                   // compare inputs, where there are no splits
+	IgnoreSizes                    // place boxes by an extent, and not by their images
+	UseAsBoard                     // give the input as the board
+	GiveExtent                     // say what region the grid spans
+	UseExtent                      // make the grid span the example
+	GiveSize                       // say how large the grid is
+	KeepSmallBoxes                 // count every cell that a box touches
+	KeepPoints                     // add each box at its centre
+	ListBoxes                      // list the boxes in the states of the examples
+	ExplainCell                    // list the skills that touch a cell
+	PickProblem                    // say which of several problems is meant
+	UseEngines                     // leave the textbook methods
+	DrawFigure                     // draw a figure, which averages cells, in place of a bare picture
+	WriteSVG                       // draw in a format that has real text
+	GiveCommand                    // give a command that runs the solution
+	Kinds                          // the number of kinds
 )
 
 // Error is a fault and what would help.
@@ -96,6 +96,7 @@ const (
 	MinScore    Setting = "a least score"
 	Names       Setting = "a list of names"
 	Origin      Setting = "an origin"
+	Outcomes    Setting = "outcomes"
 	Problem     Setting = "a choice of problem"
 	Roles       Setting = "a list of roles"
 	Scores      Setting = "adding scores"

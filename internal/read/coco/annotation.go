@@ -18,51 +18,17 @@ import (
 
 // annotation is what is kept of one: its box, and not its polygons.
 type annotation struct {
-	numbers         [4]int64
-	shape           boxes.Shape
-	remarks         boxes.Remark
-	hasScore        bool
-	index           uint32 // in its list
-	value, score    int64
-	image, category id
-	rare            *rareFields // nil if it has none
-	at              source.Position
-	err             error // what makes it invalid
-}
-
-// rareFields is what few annotations have, or few runs need.
-type rareFields struct {
-	self     place.ID // only for a listing
-	fileName *string  // as newer Ultralytics gives a result
-}
-
-func (a *annotation) withRare() *rareFields {
-	if a.rare == nil {
-		a.rare = &rareFields{self: noOwnID}
-	}
-	return a.rare
-}
-
-func (a *annotation) self() *place.ID {
-	if a.rare == nil || a.rare.self == noOwnID {
-		return nil
-	}
-	return &a.rare.self
-}
-
-func (a *annotation) fileName() string {
-	if a.rare == nil || a.rare.fileName == nil {
-		return ""
-	}
-	return *a.rare.fileName
-}
-
-// appendImage writes what a result calls its image.
-func (a *annotation) appendImage(text []byte) []byte {
-	if a.fileName() != "" || a.image == noID {
-		return append(text, a.fileName()...)
-	}
-	return a.image.appendTo(text)
+	numbers                [4]int64
+	shape                  boxes.Shape
+	remarks                boxes.Remark
+	hasScore, isCrowd      bool
+	index                  uint32 // in its list
+	value, score           int64
+	image, category        id
+	fileName, categoryName text      // as newer Ultralytics and SAHI give a result
+	self                   *place.ID // only for a listing; nil if it has none
+	at                     source.Position
+	err                    error // what makes it invalid
 }
 
 var errNoBox = errors.New("it has no bbox")
@@ -109,13 +75,15 @@ func (a *annotation) read(c *jsonwalk.Cursor, file *place.File) (segments []byte
 		value := c.Value()
 		switch string(key) {
 		case "id":
-			if file.Needs.Sites && !file.Needs.IsSurvey {
-				a.withRare().self = readOwnID(value)
+			if file.Needs.UsesSites {
+				a.self = readOwnID(value)
 			}
 		case "file_name":
-			if string(value) != "null" {
-				a.withRare().fileName = new(string(jsonwalk.AppendText(nil, value)))
-			}
+			a.fileName = readText(value)
+		case "category_name":
+			a.categoryName = readText(value)
+		case "iscrowd":
+			a.isCrowd = string(value) == "1" || string(value) == "true"
 		case "image_id":
 			a.image = readID(value)
 		case "category_id":

@@ -2,12 +2,14 @@ package coco
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/phrase"
+	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
@@ -19,14 +21,12 @@ type catalogue struct {
 	sizes      map[id]size
 	faults     map[id]error  // about sizes
 	fileNames  map[id][]byte // if keepsNames
-	byName     map[string]id // by photo.Key, once that is needed; noID for a name that several have
+	order      []id          // if the File Needs images
 	keepsNames bool
-	hasImages  bool
 
 	classes boxes.Classes
 
-	// These are the faults of ids that have two names, or two files.
-	renamed, refiled map[id]error
+	refiled map[id]error // about ids that have two files
 }
 
 type size struct{ width, height int64 }
@@ -34,7 +34,7 @@ type size struct{ width, height int64 }
 func newCatalogue(keepsNames bool) *catalogue {
 	return &catalogue{
 		sizes: map[id]size{}, faults: map[id]error{}, fileNames: map[id][]byte{}, keepsNames: keepsNames,
-		renamed: map[id]error{}, refiled: map[id]error{},
+		refiled: map[id]error{},
 	}
 }
 
@@ -49,38 +49,31 @@ func (c *catalogue) nameOf(image id, room []byte) []byte {
 	return image.appendTo(room[:0])
 }
 
-// named returns the image whose file has a name, if exactly one does.
-func (c *catalogue) named(name string) (image id, found bool) {
-	if c.byName == nil {
-		c.byName = make(map[string]id, len(c.fileNames))
-		for image, fileName := range c.fileNames {
-			key := photo.Key(string(fileName))
-			if _, isTaken := c.byName[key]; isTaken {
-				image = noID
+// listImages tells of all the images, for results to be joined to.
+func (r *fileReader) listImages() error {
+	c := r.catalogue
+	for ids := range slices.Chunk(c.order, batchSize) {
+		fill := func() {
+			r.batch.Reset(r.file)
+			for _, image := range ids {
+				r.batch.At(r.siteOf(image))
+				r.batch.AddImage(c.sizes[image].width, c.sizes[image].height, cmp.Or(c.faults[image], c.refiled[image]))
 			}
-			c.byName[key] = image
+		}
+		fill()
+		if err := r.file.Commit(&r.batch, r.input.Name, source.Start, fill); err != nil {
+			return err
 		}
 	}
-	image, found = c.byName[photo.Key(name)]
-	return image, found && image != noID
+	return nil
 }
 
-// readCatalogue reads a data set without its annotations.
-func readCatalogue(path string, config source.Config) (*catalogue, error) {
-	in, err := source.Open(path, config)
-	if err != nil {
-		return nil, err
+func (r *fileReader) siteOf(image id) place.Site {
+	site := place.Site{Image: r.catalogue.nameOf(image, r.imageName[:])}
+	if r.file.Needs.Images {
+		site.ImageID = image.appendTo(r.imageID[:0])
 	}
-	defer in.Close()
-	r := newFileReader(in, newCatalogue(true))
-	defer r.stream.Close()
-	if err := r.readDataSet(r.stream.Skip); err != nil {
-		return nil, err
-	}
-	if !r.catalogue.hasImages {
-		return nil, in.ErrorAt(source.Start, `the file has no "images"`)
-	}
-	return r.catalogue, r.stream.End()
+	return site
 }
 
 func (r *fileReader) readImages() error {
@@ -109,12 +102,14 @@ func (r *fileReader) readImages() error {
 			}
 		}
 	}
-	catalogue.hasImages = true
 	return r.stream.Each('[', "images", read, func(at source.Position) error {
 		if old, isListed := catalogue.sizes[self]; isListed && old != found {
 			fault = fmt.Errorf("its image is listed again at line %d, with another size", at.Line)
 		}
 		catalogue.sizes[self] = found
+		if r.file.Needs.Images {
+			catalogue.order = append(catalogue.order, self)
+		}
 		if fault != nil && catalogue.faults[self] == nil {
 			catalogue.faults[self] = fault
 		}
@@ -152,7 +147,7 @@ func (r *fileReader) readCategories() error {
 		id := string(self.appendTo(nil))
 		earlier, isRenamed := r.catalogue.classes.OtherName(id, string(name))
 		if isRenamed {
-			r.catalogue.renamed[self] = r.twice("category", self, name, earlier, at)
+			r.catalogue.classes.Doubt(id, r.twice("category", self, name, earlier, at))
 		}
 		r.catalogue.classes.Name(id, string(name), nil)
 		return nil

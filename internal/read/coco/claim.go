@@ -18,7 +18,7 @@ var Format = &dataset.Format{
 	Claims:  func(name string, _ *dataset.Options) bool { return files.Extension(name) == ".json" },
 	Examine: func(r *files.Reader, f files.File, _ *dataset.Options) dataset.Finding { return examine(r.Tree, f) },
 	Divide:  divide,
-	Read:    func(in *source.Input, _ roles.Fields, to *place.Placer) error { return new(Reader).Read(in, to) },
+	Read:    func(in *source.Input, _ roles.Fields, to *place.Placer) error { return Read(in, Options{}, to) },
 }
 
 // ErrLabelMe is for the JSON that is most often taken for COCO.
@@ -77,7 +77,7 @@ func examine(tree *files.Tree, f files.File) (found dataset.Finding) {
 			found.IsOutput = true
 			return nil
 		}
-		g := glance{reader: newFileReader(in, nil)}
+		g := glance{reader: newFileReader(in)}
 		defer g.reader.stream.Close()
 		found = g.finding(g.look())
 		return nil

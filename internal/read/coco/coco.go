@@ -1,13 +1,18 @@
 // Package coco reads the boxes of a COCO file: a data set, whose boxes are scaled
-// to their images, or a list of results, which borrows the sizes of its images.
+// to their images, or a list of results, which has neither sizes nor names.
 package coco
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"sync/atomic"
 
 	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/parallel"
+	"github.com/rectsum/rectsum/internal/photo"
+	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
@@ -25,70 +30,71 @@ type fileReader struct {
 	inAnnotations atomic.Pointer[place.File] // set while other threads should parse them
 	catalogue     *catalogue
 	seen          map[string]bool // the data set's lists
-	results       *results        // nil for a data set
+	options       Options
+	areResults    bool
 
 	file  *place.File
+	part  *place.Part
 	list  string // what errors call the annotations
 	items int    // of that list so far
 
 	// Annotations wait if what they refer to comes later in the file.
-	mustWait bool
-	waiting  [][]annotation
-	queued   []annotation
-	batch    place.Batch
-	idText   []byte
-	imageID  [24]byte // room to spell one
+	mustWait           bool
+	waiting            [][]annotation
+	queued             []annotation
+	batch              place.Batch
+	idText             []byte
+	imageID, imageName [64]byte // room to spell them
 }
 
-func newFileReader(in *source.Input, catalogue *catalogue) *fileReader {
-	r := &fileReader{input: in, catalogue: catalogue, seen: map[string]bool{}}
+func newFileReader(in *source.Input) *fileReader {
+	r := &fileReader{input: in, seen: map[string]bool{}}
 	r.stream = jsonwalk.NewStream(in, chunk.Format[parsed]{Cut: jsonwalk.CutAfter('}', '{'), Parse: r.parseChunk})
 	return r
 }
 
-func (r *fileReader) read(to *place.Placer) (err error) {
-	in := r.input
-	traits := place.Traits{
-		Name: in.Name, What: "COCO", Shape: boxes.CornerSize, ImageSized: true, NamesImages: true,
-		Labelled: true, Scored: true,
-	}
-	if r.results != nil {
-		traits.ImageSized = r.results.hasSizes()
-		traits.OfferSizes = remedy.GiveImages.For
-	}
-	r.file, err = to.Begin(traits)
+// Options is what the caller knows of a file.
+type Options struct {
+	ClassOffset int64 // to add to the categories of results
+	// IsForImages says that the file is read for its images, and so needs no annotations.
+	IsForImages bool
+}
+
+// AreResults tells a list of them from a data set, by the first bytes that are not white space.
+func AreResults(start []byte) bool { return bytes.HasPrefix(start, []byte("[")) }
+
+// Read reads one file.
+func Read(in *source.Input, o Options, to *place.Placer) error {
+	r := newFileReader(in)
+	defer r.stream.Close()
+	first, _, err := r.stream.Peek()
 	if err != nil {
 		return err
 	}
-	if r.results != nil {
+	r.options, r.areResults = o, first == '[' && !o.IsForImages
+	traits := place.Traits{
+		Name: in.Name, What: "COCO", Shape: boxes.CornerSize, ImageSized: !r.areResults, NamesImages: true,
+		Labelled: true, Scored: true,
+	}
+	if r.areResults {
+		traits.OfferSizes = remedy.GiveImages.For
+	}
+	if r.file, err = to.Begin(traits); err != nil {
+		return err
+	}
+	r.part, r.catalogue = to.Part(), newCatalogue(r.file.Needs.Sites)
+	if r.areResults {
 		err = r.readAnnotations("results")
 	} else {
 		err = r.readWholeDataSet()
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		err = cmp.Or(r.stream.End(), r.file.End())
 	}
-	if err := cmp.Or(r.stream.End(), r.file.End()); err != nil {
-		return err
-	}
-	r.note()
-	return nil
-}
-
-// note tells what there is to tell of all the boxes.
-func (r *fileReader) note() {
-	in := r.input
-	if n := r.file.Count(boxes.Rotated); n > 0 {
+	if n := r.file.Count(boxes.Rotated); n > 0 && err == nil {
 		in.Notef(0, boxes.RotatedNote, n)
 	}
-	if r.results == nil {
-		return
-	}
-	for _, doubt := range []error{r.results.doubtImages(), r.results.doubtClasses()} {
-		if doubt != nil {
-			in.Notef(0, "%w", doubt)
-		}
-	}
+	return err
 }
 
 func (r *fileReader) readWholeDataSet() error {
@@ -99,8 +105,16 @@ func (r *fileReader) readWholeDataSet() error {
 		r.mustWait = lacksImages || lacksNames
 		return r.readAnnotations("annotations")
 	})
-	if err == nil && !r.seen["annotations"] {
+	switch {
+	case err != nil:
+		return err
+	case r.options.IsForImages && !r.seen["images"]:
+		return r.input.ErrorAt(source.Start, `the file has no "images"`)
+	case !r.options.IsForImages && !r.seen["annotations"]:
 		return r.input.ErrorAt(source.Start, `the file has no "annotations", so no boxes`)
+	case r.file.Needs.Images:
+		r.part.Classes = &r.catalogue.classes
+		err = r.listImages()
 	}
 	for i := 0; i < len(r.waiting) && err == nil; i++ {
 		err = r.place(r.waiting[i])
@@ -174,6 +188,9 @@ func (r *fileReader) flush() error {
 }
 
 func (r *fileReader) place(annotations []annotation) error {
+	if r.areResults && r.file.Needs.PhotoSizes && !r.file.Needs.Images {
+		r.readHeads(annotations)
+	}
 	fill := func() {
 		r.batch.Reset(r.file)
 		for i := range annotations {
@@ -187,62 +204,77 @@ func (r *fileReader) place(annotations []annotation) error {
 	return r.file.Commit(&r.batch, r.input.Name, source.Start, fill)
 }
 
+// readHeads has the sizes of the photos ready, as placing would read them on one thread.
+func (r *fileReader) readHeads(results []annotation) {
+	parallel.Ranges(r.input.Config.Threads, len(results), func(first, end int) {
+		for i := first; i < end; i++ {
+			if a := &results[i]; i == 0 || a.image != results[i-1].image {
+				_, _ = r.part.Photos.SizeOf(photo.Name{Written: string(a.appendImage(nil))}) // placing gives the error
+			}
+		}
+	})
+}
+
 func (r *fileReader) add(a *annotation) error {
 	box := boxes.Box{
-		Numbers: a.numbers, Shape: a.shape, Remarks: a.remarks, Fault: a.err,
+		Numbers: a.numbers, Shape: a.shape, Remarks: a.remarks, Fault: a.err, IsCrowd: a.isCrowd,
 		Value: a.value, Score: a.score, HasScore: a.hasScore,
 	}
 	needs := &r.file.Needs
-	if needs.Sites || needs.ImageSizes {
-		r.giveImage(&box, a)
+	if needs.Sites {
+		r.giveSite(&box, a)
 	}
-	if needs.EveryLabel && a.category == noID {
+	if needs.ImageSizes && !r.areResults && box.Fault == nil {
+		box.Fault = r.catalogue.setSize(&box, a.image)
+	}
+	hasLabel := a.category != noID || a.categoryName != text{}
+	if needs.EveryLabel && !hasLabel {
 		return r.batch.AddFault(errors.New("it has no category_id"))
 	}
-	if needs.Labels && a.category != noID {
-		if err := r.giveLabel(&box, a); err != nil {
+	if needs.Labels && hasLabel {
+		if err := r.giveLabel(&box, a); err != nil && needs.UsesLabels {
 			return r.batch.AddFault(err)
 		}
 	}
 	return r.batch.Add(&box)
 }
 
-// giveImage gives a box its site and its image's size, as far as they are needed.
-func (r *fileReader) giveImage(box *boxes.Box, a *annotation) {
-	image, isListed := a.image, true
-	var fault error
-	if r.results != nil {
-		image, isListed, fault = r.results.imageOf(a)
+func (r *fileReader) giveSite(box *boxes.Box, a *annotation) {
+	var site place.Site
+	if r.areResults {
+		site = place.Site{Image: a.appendImage(r.imageName[:0]), ImageID: a.image.appendTo(r.imageID[:0]), LacksZeros: true}
+	} else {
+		site = r.siteOf(a.image)
 	}
-	if r.file.Needs.Sites {
-		if !r.file.Needs.IsSurvey {
-			box.Fault = cmp.Or(box.Fault, r.catalogue.refiled[image])
-		}
-		name := r.catalogue.nameOf(image, r.imageID[:])
-		if !isListed {
-			name = a.appendImage(r.imageID[:0])
-		}
-		r.batch.At(place.Site{Line: a.at.Line, Image: name, ID: a.self()})
-	}
-	if !r.file.Needs.ImageSizes || box.Fault != nil {
-		return
-	}
-	box.Fault = fault
-	if isListed {
-		box.Fault = r.catalogue.setSize(box, image)
+	site.Line, site.Column, site.ID = a.at.Line, a.at.Column, a.self
+	r.batch.At(site)
+	if r.file.Needs.UsesSites {
+		box.Fault = cmp.Or(box.Fault, r.catalogue.refiled[a.image])
 	}
 }
 
-func (r *fileReader) giveLabel(box *boxes.Box, a *annotation) (err error) {
-	category, classes := a.category, &r.catalogue.classes
-	if r.results != nil {
-		category, err = r.results.categoryOf(a)
-		classes = r.results.classes.Classes
+// appendImage writes what a result calls its image.
+func (a *annotation) appendImage(room []byte) []byte {
+	if a.fileName != (text{}) && a.fileName.Value() != "" {
+		return append(room, a.fileName.Value()...)
 	}
-	r.idText = category.appendTo(r.idText[:0])
-	classes.Label(box, r.idText)
-	if r.file.Needs.IsSurvey {
+	return a.image.appendTo(room)
+}
+
+func (r *fileReader) giveLabel(box *boxes.Box, a *annotation) error {
+	category := a.category
+	if r.areResults && a.categoryName != (text{}) {
+		r.idText = append(r.idText[:0], a.categoryName.Value()...)
+		box.Label, box.IsNamed = r.idText, true
 		return nil
 	}
-	return cmp.Or(err, r.catalogue.renamed[category])
+	if offset := r.options.ClassOffset; r.areResults && offset != 0 {
+		if !category.isNumber() {
+			return fmt.Errorf("its category_id %s is no number to add to", phrase.Quote(category.appendTo(nil)))
+		}
+		category.number += offset
+	}
+	r.idText = category.appendTo(r.idText[:0])
+	r.catalogue.classes.Label(box, r.idText)
+	return r.catalogue.classes.DoubtOf(r.idText)
 }

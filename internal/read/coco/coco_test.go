@@ -4,8 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -19,7 +17,7 @@ import (
 // read returns the patches on a 10 × 10 grid and the notes, or the error.
 func read(t *testing.T, text string, options place.Options, upTo int) string {
 	t.Helper()
-	read := func(in *source.Input, to *place.Placer) error { return new(Reader).Read(in, to) }
+	read := func(in *source.Input, to *place.Placer) error { return Read(in, Options{}, to) }
 	return testkit.Reading{Options: options, Grid: geom.Rect{Bottom: 10, Right: 10}, Read: read}.EveryWay(t, text, upTo)
 }
 
@@ -123,23 +121,6 @@ func TestDialects(t *testing.T) {
 	} {
 		if got := read(t, "{"+images+`,"annotations":[`+annotations+"]}", place.Options{}, 40); got != want {
 			t.Errorf("%s\ngave %s\nwant %s", annotations, got, want)
-		}
-	}
-}
-
-func TestResultsBorrowACatalogue(t *testing.T) {
-	reader := Reader{ImagesFile: filepath.Join(t.TempDir(), "truth.json")}
-	if err := os.WriteFile(reader.ImagesFile, []byte("{"+annotations+","+images+","+categories+"}"), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	reading := testkit.Reading{Options: place.Options{Labels: []string{"dog"}}, Grid: geom.Rect{Bottom: 10, Right: 10}}
-	reading.Read = reader.Read
-	for text, want := range map[string]string{
-		`[{"image_id":1,"category_id":1,"bbox":[0,0,50,25]}]`: "[{0 0 5 5 1}]",
-		`[{"image_id":2,"category_id":1,"bbox":[0,0,50,25]}]`: "not among the images",
-	} {
-		if got := reading.EveryWay(t, text, 20); !strings.Contains(got, want) {
-			t.Errorf("%s gave %s", text, got)
 		}
 	}
 }

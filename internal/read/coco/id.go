@@ -13,7 +13,19 @@ import (
 // id is a number or a string, and the same for 7, 7.0 and "7".
 type id struct {
 	number int64
-	text   unique.Handle[string] // zero for a number; a handle keeps waiting annotations small
+	text   text // zero for a number
+}
+
+// text is a handle, which keeps waiting annotations small.
+type text = unique.Handle[string]
+
+// readText returns the zero text for null.
+func readText(value []byte) text {
+	if string(value) == "null" {
+		return text{}
+	}
+	var room [64]byte
+	return unique.Make(string(jsonwalk.AppendText(room[:0], value)))
 }
 
 var noID = id{number: math.MinInt64}
@@ -38,23 +50,24 @@ func readID(value []byte) id {
 func (i id) isNumber() bool { return i.text == unique.Handle[string]{} }
 
 func (i id) appendTo(text []byte) []byte {
+	if i == noID {
+		return text
+	}
 	if i.isNumber() {
 		return strconv.AppendInt(text, i.number, 10)
 	}
 	return append(text, i.text.Value()...)
 }
 
-var noOwnID = place.ID{Number: noID.number}
-
 // readOwnID reads an id that nothing refers to, so "7" stays a string.
-func readOwnID(value []byte) place.ID {
+func readOwnID(value []byte) *place.ID {
 	if len(value) == 0 || string(value) == "null" {
-		return noOwnID
+		return nil
 	}
 	if value[0] != '"' {
 		if self := readID(value); self.isNumber() {
-			return place.ID{Number: self.number}
+			return &place.ID{Number: self.number}
 		}
 	}
-	return place.ID{Text: new(string(jsonwalk.AppendText(nil, value)))}
+	return &place.ID{Text: new(string(jsonwalk.AppendText(nil, value)))}
 }

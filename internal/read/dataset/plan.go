@@ -7,13 +7,10 @@
 package dataset
 
 import (
-	"cmp"
 	"fmt"
-	"runtime"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/rectsum/rectsum/internal/parallel"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/dataset/choose"
@@ -135,22 +132,13 @@ func (part *Part) Describe(format string) string {
 
 // InParallel calls look with each index below n, and a Reader that is its thread's own.
 func (p *Plan) InParallel(n int, look func(r *files.Reader, i int)) {
-	threads := min(n, cmp.Or(p.Options.Config.Threads, runtime.GOMAXPROCS(0)))
-	const batchesPerThread = 8 // enough to even out the work, and too few for their Readers to cost anything
-	var group errgroup.Group
-	group.SetLimit(threads)
-	batches := min(n, threads*batchesPerThread)
-	for batch := range batches {
-		group.Go(func() error {
-			r := &files.Reader{Tree: p.Tree}
-			defer r.Close()
-			for i := n * batch / batches; i < n*(batch+1)/batches; i++ {
-				look(r, i)
-			}
-			return nil
-		})
-	}
-	_ = group.Wait() // none fails
+	parallel.Ranges(p.Options.Config.Threads, n, func(first, end int) {
+		r := &files.Reader{Tree: p.Tree}
+		defer r.Close()
+		for i := first; i < end; i++ {
+			look(r, i)
+		}
+	})
 }
 
 // Each lists the files of some folders.

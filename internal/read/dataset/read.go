@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/photo"
@@ -19,8 +20,6 @@ type Reading struct {
 	Photos *photo.Set // it may be nil
 	// Rest is the input that a plan was made from, which is read on if its one part has no files.
 	Rest *source.Input
-	// ReadFile, unless it is nil, takes the place of the format's Read.
-	ReadFile func(*source.Input) error
 }
 
 // reader reads the parts of a plan in order.
@@ -44,18 +43,15 @@ func (p *Plan) Read(reading Reading) error {
 func (p *Plan) read(reading Reading) (err error) {
 	r := &reader{plan: p, to: reading.To}
 	for i, part := range p.Parts {
-		finder := photo.Finder{Set: reading.Photos, Split: part.Split, Folder: p.Tree.NameOf(part.Files.Path)}
-		r.placed = append(r.placed, place.Part{Index: i, Split: part.Split, Photos: finder})
+		finder := reading.Photos.Finder(p.Tree.NameOf(part.Files.Path), part.Split, p.stemsOf(part))
+		r.placed = append(r.placed, place.Part{Index: i, Split: part.Split, Photos: finder, Classes: part.Names.Classes})
 		r.mayLeak = r.mayLeak || (part.Split != p.Parts[0].Split && !r.to.IsSurvey())
 		part.Images, part.Boxes = nil, nil // they have been compared
 	}
-	switch {
-	case p.Format.FilePerImage:
+	if p.Format.FilePerImage {
 		err = r.readFolders(reading.Rest)
-	case reading.ReadFile != nil:
-		err = r.readFiles(reading.ReadFile)
-	default:
-		err = r.readFiles(func(in *source.Input) error { return p.Format.Read(in, p.Options.Fields, r.to) })
+	} else {
+		err = r.readFiles()
 	}
 	if err == nil {
 		r.noteLeaks()
@@ -63,8 +59,23 @@ func (p *Plan) read(reading Reading) (err error) {
 	return err
 }
 
+// stemsOf returns nil for a part that is one file.
+func (p *Plan) stemsOf(part *Part) iter.Seq[string] {
+	if !p.Format.FilePerImage {
+		return nil
+	}
+	return func(yield func(string) bool) {
+		for _, name := range part.Files.Names {
+			if !yield(files.Stem(name)) {
+				return
+			}
+		}
+	}
+}
+
 // readFiles is for parts that are one file each.
-func (r *reader) readFiles(read func(*source.Input) error) error {
+func (r *reader) readFiles() error {
+	read := func(in *source.Input) error { return r.plan.Format.Read(in, r.plan.Options.Fields, r.to) }
 	if slices.ContainsFunc(r.plan.Parts, func(part *Part) bool { return part.MayHaveScores }) {
 		r.to.ExpectScores()
 	}
@@ -174,6 +185,9 @@ func (r *reader) fill(j *job) {
 		if !whole {
 			j.isAtLarge = true
 			return
+		}
+		if r.labels.File.Needs.Sites {
+			j.batch.InFileOf(files.Stem(f.Name))
 		}
 		r.labels.Parse(&j.batch, r.plan.Parts[j.part].ID, text)
 		if j.batch.IsUnlocated() {

@@ -3,14 +3,12 @@ package dataset
 import (
 	"bytes"
 	"hash/maphash"
-	"path/filepath"
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/dataset/choose"
-	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -42,6 +40,7 @@ type basket struct {
 	hashes    []uint64
 	runs      []run
 	names     []byte // of the runs' images, one after another
+	latest    string // the own name of the last run
 	hasScores bool
 }
 
@@ -50,6 +49,7 @@ type run struct{ boxesEnd, nameEnd int }
 
 func (b *basket) Reset() {
 	b.hashes, b.runs, b.names, b.hasScores = b.hashes[:0], b.runs[:0], b.names[:0], false
+	b.latest = ""
 }
 
 func (b *basket) Add(box *boxes.Box, site *place.Site) {
@@ -63,24 +63,21 @@ func (b *basket) Add(box *boxes.Box, site *place.Site) {
 	isFlag := box.Score == 0 || box.Score == boxes.Unit
 	isTrack := box.Remarks&boxes.OddScore != 0 && box.Score%boxes.Unit == 0
 	b.hasScores = b.hasScores || (box.HasScore && box.Score != place.NoScore && !isFlag && !isTrack)
-	if !b.surveyor.plan.Format.FilePerImage {
+	switch {
+	case site.OwnName == "":
 		b.names = append(b.names, site.Image...)
-		b.endRun()
+	case site.OwnName != b.latest: // and not the name within a VOC file, which is often that of another
+		b.names, b.latest = append(b.names, site.OwnName...), site.OwnName
+	default:
+		b.runs = b.runs[:len(b.runs)-1]
 	}
+	b.runs = append(b.runs, run{len(b.hashes), len(b.names)})
 }
 
-func (b *basket) endRun() { b.runs = append(b.runs, run{len(b.hashes), len(b.names)}) }
+func (b *basket) Blame(source.Position, error)   {}
+func (b *basket) Locate(string, source.Position) {}
 
-// Locate names an image after its label file, as the name within a VOC file is often that of another.
-func (b *basket) Locate(name string, _ source.Position) {
-	isNamed := len(b.hashes) == 0 || (len(b.runs) > 0 && b.runs[len(b.runs)-1].boxesEnd == len(b.hashes))
-	if !isNamed {
-		b.names = append(b.names, files.Stem(filepath.Base(name))...)
-		b.endRun()
-	}
-}
-
-func (b *basket) Commit(placed *place.Part) {
+func (b *basket) Commit(_ *place.File, placed *place.Part) {
 	s := b.surveyor
 	if part := s.plan.Parts[placed.Index]; part != s.part {
 		s.part, s.indexOf = part, map[uint64]int{}

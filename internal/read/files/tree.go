@@ -215,3 +215,11 @@ func withoutGzip(name string) string {
 	}
 	return name
 }
+
+// StemOf returns that of an input, or "" for standard input.
+func StemOf(in *source.Input) string {
+	if in.Name == source.Name("-") {
+		return ""
+	}
+	return Stem(filepath.Base(in.Name))
+}

@@ -21,6 +21,7 @@ import (
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
 )
@@ -66,6 +67,7 @@ func stream(in *source.Input, file *place.File) error {
 	var batch place.Batch
 	fill := func() {
 		batch.Reset(file)
+		batch.InFileOf(files.StemOf(in))
 		parse(&batch, text, file)
 	}
 	fill()
@@ -122,6 +124,12 @@ func (d *document) fail(offset int, err error) {
 
 func (d *document) addAll(a *annotation) {
 	d.origin, d.inclusive = d.file.Counting(a.counting())
+	if d.file.Needs.Images {
+		var sized boxes.Box
+		a.readSize(&sized, 0)
+		d.batch.At(place.Site{Image: bytes.TrimSpace(a.filename.text)})
+		d.batch.AddImage(sized.ImageWidth, sized.ImageHeight, nil)
+	}
 	for i := range a.objects {
 		o := &a.objects[i]
 		if d.file.Needs.Sites {

@@ -1,13 +1,11 @@
 package yolo
 
 import (
-	"path/filepath"
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/dataset"
-	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/yolo/layout"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/source"
@@ -24,8 +22,6 @@ func (p *planner) begin(to *place.Placer) (*dataset.Reader, error) {
 	file, err := to.Begin(place.Traits{
 		Name: p.plan.Tree.Name, What: "these YOLO labels", Shape: boxes.CentreSize, ImageSized: true, Normalised: true,
 		Labelled: !slices.ContainsFunc(kept, lacksClass), Scored: slices.ContainsFunc(kept, mayHaveScore),
-
-		ImageOf: func(file string) string { return files.Stem(filepath.Base(file)) },
 	})
 	if err != nil {
 		return nil, err
@@ -65,7 +61,7 @@ func (p *planner) admit(kept []*part, file *place.File, to *place.Placer) error 
 			to.Note(&source.Error{Name: part.name, Err: part.verdict.Note})
 		}
 	}
-	if file.Needs.Labels {
+	if file.Needs.UsesLabels {
 		if err := admitNames(kept, file, to); err != nil {
 			return err
 		}

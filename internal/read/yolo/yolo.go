@@ -16,6 +16,7 @@ import (
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/dataset"
+	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/scan"
 	"github.com/rectsum/rectsum/internal/read/yolo/layout"
 	"github.com/rectsum/rectsum/internal/remedy"
@@ -46,6 +47,7 @@ func (r *rows) read(in *source.Input) error {
 	return chunk.Lines[place.Batch]{
 		Parse: func(b *place.Batch, text []byte, final bool) chunk.Span {
 			b.Reset(r.file)
+			b.InFileOf(files.StemOf(in))
 			if !final {
 				text = text[:source.AfterLastLine(text)]
 			}
@@ -61,6 +63,9 @@ func (r *rows) read(in *source.Input) error {
 func (r *rows) parse(b *place.Batch, text []byte) source.Position {
 	row := spareRows.Get().(*row)
 	defer spareRows.Put(row)
+	if r.file.Needs.Images {
+		b.AddImage(boxes.Unit, boxes.Unit, nil)
+	}
 	for row.start(text); row.next(); {
 		if r.file.Needs.Sites {
 			b.At(place.Site{Line: row.line})
@@ -98,7 +103,7 @@ func (r *rows) add(b *place.Batch, row *row) (field int, err error) {
 			const badClass = "the class %s is neither a name nor a whole number, 0 or more"
 			return at.Class, b.AddFault(fmt.Errorf(badClass, phrase.Quote(row.field(at.Class))))
 		case !r.file.Needs.Labels:
-		case r.names.Classes != nil && class/boxes.Unit >= r.names.Classes.End():
+		case r.file.Needs.UsesLabels && r.names.Classes != nil && class/boxes.Unit >= r.names.Classes.End():
 			const unnamed = "the class %d is past the end of the names in %s, whose last is %d"
 			return at.Class, b.AddFault(remedy.GiveNames.For(fmt.Errorf(unnamed, class/boxes.Unit, r.names.File, r.names.Classes.End()-1)))
 		default:

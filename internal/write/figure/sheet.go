@@ -25,6 +25,7 @@ type Tile struct {
 	Lack    string      // stands in place of a nil Picture
 
 	Label, Image, Line Name
+	Remark             string // on its photo, if there is anything to say
 }
 
 // TileSide returns the pixels on a side of each, for a sheet of so many tiles.
@@ -48,11 +49,20 @@ func (s *Sheet) WriteSVG(out io.Writer) error { return s.layOut(false).writeSVG(
 func (s *Sheet) layOut(fontOnly bool) *drawing {
 	title, label, detail := newFace(24), newFace(20), newFace(15)
 	side := TileSide(len(s.Tiles))
-	pitch := image.Pt(side+2*gap, side+gap/2+label.lineHeight()+2*detail.lineHeight()+2*gap)
+	d, texts := newDrawing(fontOnly), textChoice{fontOnly: fontOnly}
+	captions, height := make([][]caption, len(s.Tiles)), 0
+	for i, tile := range s.Tiles {
+		captions[i] = tile.captions(&texts, label, detail, d.roomIn(side))
+		own := 0
+		for _, line := range captions[i] {
+			own += line.face.lineHeight()
+		}
+		height = max(height, own)
+	}
+	pitch := image.Pt(side+2*gap, side+gap/2+height+2*gap)
 	cols := min(columnsFor(len(s.Tiles), pitch), mostTilesAcross)
 	rows := (len(s.Tiles) + cols - 1) / cols
 
-	d, texts := newDrawing(fontOnly), textChoice{fontOnly: fontOnly}
 	d.size.X = 2*margin + cols*pitch.X - 2*gap
 	top := d.addLines(title, texts.choose(s.Titles...), image.Pt(margin, margin)) + 2*gap
 	d.size.Y = top + rows*pitch.Y - 2*gap + margin
@@ -65,20 +75,42 @@ func (s *Sheet) layOut(fontOnly bool) *drawing {
 			d.addLack(square, label, tile.Lack)
 		}
 		corner.Y += side + gap/2
-		for _, caption := range []struct {
-			face *face
-			name Name
-		}{{label, tile.Label}, {detail, tile.Image}, {detail, tile.Line}} {
-			whole := texts.choose(caption.name.Text, caption.name.Fallback)
-			middle := corner.Add(image.Pt(0, caption.face.lineHeight()/2))
-			written := d.write(caption.face, caption.face.shorten(whole, d.roomIn(side)), middle, 0)
-			written.setWhole(whole, 0)
-			written.isFaint = caption.face == detail
-			corner.Y += caption.face.lineHeight()
+		for _, line := range captions[i] {
+			written := d.write(line.face, line.text, corner.Add(image.Pt(0, line.face.lineHeight()/2)), 0)
+			written.setWhole(line.whole, line.number)
+			written.isFaint = line.face == detail
+			corner.Y += line.face.lineHeight()
 		}
 	}
 	texts.note(s.Note)
 	return d
+}
+
+// caption is a line under a tile, and the whole text that it may be cut from.
+type caption struct {
+	face        *face
+	text, whole string
+	number      int // among the lines of that text
+}
+
+func (t *Tile) captions(texts *textChoice, label, detail *face, room int) (lines []caption) {
+	add := func(f *face, name Name, mostLines int) {
+		whole := texts.choose(name.Text, name.Fallback)
+		wrapped := []string{f.shorten(whole, room)}
+		if mostLines > 1 && wrapped[0] != whole {
+			wrapped = f.wrap(whole, room, mostLines)
+		}
+		for number, text := range wrapped {
+			lines = append(lines, caption{f, text, whole, number})
+		}
+	}
+	add(label, t.Label, 3)
+	add(detail, t.Image, 1)
+	add(detail, t.Line, 1)
+	if t.Remark != "" {
+		add(detail, Name{Text: t.Remark}, 2)
+	}
+	return lines
 }
 
 // addLack draws an empty frame with some words in it.

@@ -54,7 +54,32 @@ func (w *Entries) Append(text []byte, e *place.Entry, oddness float64) []byte {
 		text = strconv.AppendFloat(append(text, '\t'), oddness, 'f', places, 64)
 		text = bytes.TrimSuffix(bytes.TrimRight(text, "0"), []byte("."))
 	}
+	if e.Outcome() != "" {
+		text = append(append(append(text, '\t'), e.Outcome()...), '\t')
+		text = appendScore(text, e.Prediction(), "")
+	}
 	return append(text, '\n')
+}
+
+// appendScore writes that of a box, which may be nil, or else what stands for none.
+func appendScore(text []byte, e *place.Entry, none string) []byte {
+	if e == nil {
+		return append(text, none...)
+	}
+	if score, ok := e.Score(); ok {
+		return boxes.Append(text, score)
+	}
+	return append(text, none...)
+}
+
+func appendMatch(text []byte, m *place.Match) []byte {
+	if m == nil {
+		return append(text, "null"...)
+	}
+	text = append(append(text, `{"label":`...), quote(m.Prediction.Label())...)
+	text = appendScore(append(text, `,"score":`...), &m.Prediction, "null")
+	text = strconv.AppendFloat(append(text, `,"iou":`...), m.IoU, 'f', -1, 64)
+	return append(m.Prediction.AppendEdges(append(text, `,"box":[`...)), "]}"...)
 }
 
 // appendJSON writes the keys that are promised to scripts.
@@ -79,17 +104,16 @@ func (w *Entries) appendJSON(text []byte, e *place.Entry, oddness float64) []byt
 		text = append(text, `","box":null`...)
 	}
 	text = append(append(text, `,"split":`...), w.split.of(e.Split(), true)...)
-	text = append(text, `,"score":`...)
-	if score, ok := e.Score(); ok {
-		text = boxes.Append(text, score)
-	} else {
-		text = append(text, "null"...)
-	}
+	text = appendScore(append(text, `,"score":`...), e, "null")
 	if fault := e.Fault(); fault != nil {
 		text = append(append(text, `,"error":`...), quote(fault.Error())...)
 	}
 	if oddness > 0 {
 		text = strconv.AppendFloat(append(text, `,"oddness":`...), oddness, 'f', -1, 64)
+	}
+	if e.Outcome() != "" {
+		text = append(append(text, `,"outcome":"`...), e.Outcome()...)
+		text = appendMatch(append(text, `","match":`...), e.Match())
 	}
 	return append(text, "}\n"...)
 }

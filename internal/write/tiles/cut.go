@@ -13,9 +13,10 @@ import (
 const leastSide = 64
 
 var (
-	offPhoto     = color.RGBA{0xe4, 0xe4, 0xe4, 0xff}
-	outlineLight = color.RGBA{0xff, 0xe1, 0x00, 0xff}
-	outlineDark  = color.RGBA{0x11, 0x11, 0x11, 0xff}
+	offPhoto         = color.RGBA{0xe4, 0xe4, 0xe4, 0xff}
+	outlineLight     = color.RGBA{0xff, 0xe1, 0x00, 0xff}
+	outlinePredicted = color.RGBA{0x00, 0xd8, 0xff, 0xff}
+	outlineDark      = color.RGBA{0x11, 0x11, 0x11, 0xff}
 )
 
 // view is a square of a photo's pixels, and the side of the tile that shows it.
@@ -67,8 +68,8 @@ func (v view) cut(picture *photo.Picture) *image.RGBA {
 }
 
 // outline draws around a box and not on it, in two colours, of which one shows on any photo.
-func outline(tile *image.RGBA, box image.Rectangle) {
-	for i, c := range []color.RGBA{outlineLight, outlineLight, outlineDark} {
+func outline(tile *image.RGBA, box image.Rectangle, light color.RGBA) {
+	for i, c := range []color.RGBA{light, light, outlineDark} {
 		ring := box.Inset(-1 - i).Intersect(tile.Rect.Inset(-1))
 		for x := ring.Min.X; x < ring.Max.X; x++ {
 			tile.SetRGBA(x, ring.Min.Y, c)

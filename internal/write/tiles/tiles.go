@@ -6,10 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -24,6 +22,12 @@ import (
 // memoryBudget bounds the pixels of the photos that are decoded at one time, however many threads there are.
 const memoryBudget = 128 << 20
 
+// Box is one of a listing.
+type Box struct {
+	Entry   place.Entry
+	Oddness float64 // 0 if it has none
+}
+
 // Cutter makes the tiles of one sheet.
 type Cutter struct {
 	Threads  int // 0 for one a CPU
@@ -32,13 +36,13 @@ type Cutter struct {
 }
 
 // Cut returns a tile for each entry. One that has no photo says so and gets a note, but if none has, that is an error.
-func (c Cutter) Cut(ctx context.Context, entries []place.Entry) ([]figure.Tile, error) {
+func (c Cutter) Cut(ctx context.Context, entries []Box) ([]figure.Tile, error) {
 	tiles, faults := make([]figure.Tile, len(entries)), make([]error, len(entries))
 	var photos []*photo.File
 	entriesOn := map[*photo.File][]int{}
 	for i := range entries {
 		tiles[i] = captioned(&entries[i], i)
-		file, err := entries[i].Photo()
+		file, err := entries[i].Entry.Photo()
 		if err != nil {
 			faults[i] = err
 			continue
@@ -52,7 +56,7 @@ func (c Cutter) Cut(ctx context.Context, entries []place.Entry) ([]figure.Tile, 
 		for _, i := range entriesOn[file] {
 			faults[i] = err
 			if err == nil {
-				show(&tiles[i], &entries[i], picture, figure.TileSide(len(entries)))
+				show(&tiles[i], &entries[i].Entry, picture, figure.TileSide(len(entries)))
 			}
 		}
 	})
@@ -84,31 +88,11 @@ func (c Cutter) decodeEach(ctx context.Context, photos []*photo.File, use func(*
 	return group.Wait()
 }
 
-func captioned(e *place.Entry, index int) figure.Tile {
-	label := figure.Name{Text: cmp.Or(e.Label(), "(no label)"), Fallback: fmt.Sprint("box no. ", index+1)}
-	if e.LabelID() != "" {
-		label.Fallback = "class " + e.LabelID()
-	}
-	state := ""
-	if e.State != place.Added {
-		state = ", " + e.State.String()
-	}
-	file := filepath.Base(e.File())
-	if e.Split() != "" && !strings.Contains(strings.ToLower(file), e.Split()) {
-		file = e.Split() + ", " + file // splits often repeat names
-	}
-	return figure.Tile{
-		Label: label,
-		Image: figure.Name{Text: e.Image(), Fallback: fmt.Sprint("no. ", index+1, " in the list")},
-		Line: figure.Name{
-			Text:     fmt.Sprintf("%s:%d%s", file, e.Line, state),
-			Fallback: fmt.Sprint("line ", e.Line, state),
-		},
-	}
-}
-
 func show(tile *figure.Tile, e *place.Entry, picture *photo.Picture, side int) {
 	size := picture.Size()
+	if declared, ok := e.DeclaredSize(); ok && declared != size {
+		tile.Remark = fmt.Sprintf("the photo is %d × %d, but is labelled as %d × %d", size.X, size.Y, declared.X, declared.Y)
+	}
 	if !e.HasBox() {
 		tile.Picture = viewOfPhoto(size, side).cut(picture)
 		return
@@ -120,7 +104,14 @@ func show(tile *figure.Tile, e *place.Entry, picture *photo.Picture, side int) {
 		tile.Lack = "the box lies far off its photo"
 		return
 	}
-	outline(square, v.onTile(box))
+	if match := e.Match(); match != nil {
+		outline(square, v.onTile(match.Prediction.OnPhoto(size)), outlinePredicted)
+	}
+	colour := outlineLight
+	if e.Prediction() == e {
+		colour = outlinePredicted
+	}
+	outline(square, v.onTile(box), colour)
 	tile.Picture = square
 }
 

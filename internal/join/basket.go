@@ -1,0 +1,193 @@
+package join
+
+import (
+	"bytes"
+	"cmp"
+
+	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/photo"
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/source"
+)
+
+// basket is some boxes on their way into a Set. Its records point into its own lists until they are committed.
+type basket struct {
+	set *Set
+
+	records []record
+	images  []sighting
+	details []detail // but for the first
+	text    []byte   // the spellings of its images
+
+	labels     []label // stay from batch to batch
+	labelIndex map[string]int32
+	inSet      []int32 // the index there of each that has been committed
+	key        []byte
+
+	files             []writtenIn
+	located, detailed int // of the records, and of the details
+}
+
+// sighting is an image as some boxes in a row name it.
+type sighting struct {
+	start, idEnd, end int // of its id and its name in the text
+	own               string
+	size              size
+	fault             error
+	inSet             int32
+}
+
+// writtenIn is the file of the records up to an index.
+type writtenIn struct {
+	name string
+	end  int
+}
+
+func (b *basket) Reset() {
+	b.records, b.images, b.text, b.files = b.records[:0], b.images[:0], b.text[:0], b.files[:0]
+	b.details = append(b.details[:0], detail{})
+	b.located, b.detailed = 0, 0
+}
+
+func (b *basket) Add(box *boxes.Box, site *place.Site) {
+	b.seeImage(box, site)
+	if box.IsOnlyImage {
+		b.images[len(b.images)-1].fault = box.Fault
+		return
+	}
+	r := record{
+		numbers: box.Numbers, score: box.Score, value: box.Value, shape: box.Shape,
+		image: int32(len(b.images) - 1), label: b.seeLabel(box), line: int32(site.Line), column: int32(site.Column),
+		hasScore: box.HasScore, isCrowd: box.IsCrowd, isIgnored: box.Ignored, isAbsent: box.Absent,
+	}
+	if site.ID != nil || box.Fault != nil {
+		r.detail, b.details = int32(len(b.details)), append(b.details, detail{id: site.ID, fault: box.Fault})
+	}
+	b.records = append(b.records, r)
+}
+
+func (b *basket) seeImage(box *boxes.Box, site *place.Site) {
+	size := size{box.ImageWidth, box.ImageHeight}
+	if n := len(b.images); n > 0 {
+		last := &b.images[n-1]
+		isSameName := bytes.Equal(b.text[last.start:last.idEnd], site.ImageID) && bytes.Equal(b.text[last.idEnd+1:last.end], site.Image)
+		if isSameName && last.own == site.OwnName && last.size == size {
+			return
+		}
+	}
+	next := sighting{start: len(b.text), idEnd: len(b.text) + len(site.ImageID), own: site.OwnName, size: size}
+	b.text = append(append(append(b.text, site.ImageID...), 0), site.Image...)
+	next.end = len(b.text)
+	b.images = append(b.images, next)
+}
+
+func (b *basket) seeLabel(box *boxes.Box) int32 {
+	b.key = appendLabelKey(b.key[:0], box.Label, box.ID, box.IsNamed)
+	index, isKnown := b.labelIndex[string(b.key)]
+	if isKnown {
+		return index
+	}
+	if b.labelIndex == nil {
+		b.labelIndex = map[string]int32{}
+	}
+	b.labelIndex[string(b.key)] = int32(len(b.labels))
+	b.labels = append(b.labels, labelOf(box))
+	return int32(len(b.labels) - 1)
+}
+
+// labelOf leaves room after the text, which the placer's quick way to short labels reads into.
+func labelOf(box *boxes.Box) label {
+	text := append(make([]byte, 0, 16), box.Label...)
+	return label{text: text, id: bytes.Clone(box.ID), isNamed: box.IsNamed, fault: box.LabelFault}
+}
+
+func appendLabelKey(key, text, id []byte, isNamed bool) []byte {
+	key = append(key, text...)
+	if isNamed {
+		key = append(append(key, 0), id...)
+	}
+	return key
+}
+
+func (b *basket) Blame(at source.Position, fault error) {
+	last := &b.details[len(b.details)-1]
+	last.faultAt, last.fault = at, fault
+}
+
+func (b *basket) Locate(name string, start source.Position) {
+	if b.located < len(b.records) {
+		b.files = append(b.files, writtenIn{name, len(b.records)})
+	}
+	for ; b.located < len(b.records); b.located++ {
+		b.records[b.located].line += int32(start.Line - 1)
+	}
+	for ; b.detailed < len(b.details); b.detailed++ {
+		if d := &b.details[b.detailed]; d.faultAt.Line > 0 {
+			d.faultAt = start.Plus(d.faultAt)
+		}
+	}
+}
+
+func (b *basket) Commit(file *place.File, part *place.Part) {
+	s := b.set
+	if part != s.part {
+		s.part, s.imageIndex = part, map[string]int32{}
+	}
+	for i := range b.images {
+		b.commitImage(&b.images[i], file)
+	}
+	for _, l := range b.labels[len(b.inSet):] {
+		b.inSet = append(b.inSet, s.indexOf(l))
+	}
+	first := 0
+	for _, in := range b.files {
+		if n := len(s.sources); n == 0 || s.sources[n-1] != (origin{file, in.name}) {
+			s.sources = append(s.sources, origin{file, in.name})
+		}
+		for i := first; i < in.end; i++ {
+			b.commitRecord(&b.records[i])
+		}
+		first = in.end
+	}
+}
+
+func (b *basket) commitImage(seen *sighting, file *place.File) {
+	s, spelling := b.set, b.text[seen.start:seen.end]
+	if seen.own != "" {
+		spelling = append(b.key[:0], seen.own...)
+	}
+	index, isKnown := s.imageIndex[string(spelling)]
+	if !isKnown {
+		index, s.imageIndex[string(spelling)] = int32(len(s.images)), int32(len(s.images))
+		name := photo.Name{Own: seen.own, Written: string(b.text[seen.idEnd+1 : seen.end])}
+		id := string(b.text[seen.start:seen.idEnd])
+		s.images = append(s.images, image{name: name, id: id, isNormalised: file.IsNormalised(), part: s.part, inTruth: notFound})
+	}
+	known := &s.images[index]
+	if !known.size.isKnown() {
+		known.size = seen.size
+	}
+	known.fault, seen.inSet = cmp.Or(known.fault, seen.fault), index
+}
+
+func (s *Set) indexOf(l label) int32 {
+	key := string(appendLabelKey(nil, l.text, l.id, l.isNamed))
+	index, isKnown := s.labelIndex[key]
+	if !isKnown {
+		index, s.labelIndex[key] = int32(len(s.labels)), int32(len(s.labels))
+		s.labels = append(s.labels, l)
+	}
+	return index
+}
+
+func (b *basket) commitRecord(r *record) {
+	s, seen := b.set, &b.images[r.image]
+	r.image, r.label, r.origin = seen.inSet, b.inSet[r.label], int32(len(s.sources)-1)
+	hasOwnSize := seen.size.isKnown() && seen.size != s.images[r.image].size
+	if r.detail > 0 || hasOwnSize {
+		d := b.details[r.detail]
+		d.size = seen.size
+		r.detail, s.details = int32(len(s.details)), append(s.details, d)
+	}
+	s.add(r)
+}

@@ -1,0 +1,128 @@
+// Truth and predictions may be in pixels, in fractions, or in the pixels of a resized photo. To compare
+// them exactly, all the boxes of an image are scaled to the least common multiple of its sizes.
+
+package join
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/match"
+	"github.com/rectsum/rectsum/internal/parallel"
+)
+
+// side is the usable boxes of the truth, or of the predictions, in one image.
+type side struct {
+	boxes   []match.Box
+	indices []int32 // in their Set
+	sizes   []size  // that their coordinates span
+}
+
+// frame is both sides of an image. Its memory serves one thread for many.
+type frame struct{ truth, predictions side }
+
+// gather takes those of some boxes that can be matched. Where they declare no size, they are in the pixels of the image.
+func (d *side) gather(s *Set, indices []int32, labelIndices []int32, pixels size) {
+	d.boxes, d.indices, d.sizes = d.boxes[:0], d.indices[:0], d.sizes[:0]
+	for _, i := range indices {
+		r := s.at(i)
+		if r.isAbsent || r.isIgnored || (r.detail > 0 && s.details[r.detail].fault != nil) {
+			continue
+		}
+		edges := s.sources[r.origin].file.Edges(r.shape, &r.numbers, match.MaxEdge)
+		if edges[2] < edges[0] || edges[3] < edges[1] {
+			continue
+		}
+		own := s.sizeOf(r)
+		if !own.isKnown() {
+			own = pixels
+		}
+		box := match.Box{Edges: edges, Label: labelIndices[r.label], IsCrowd: r.isCrowd}
+		if r.hasScore {
+			box.Score = r.score
+		}
+		d.boxes, d.indices, d.sizes = append(d.boxes, box), append(d.indices, i), append(d.sizes, own)
+	}
+}
+
+// unify puts both sides in the same units. It is false if a size is lacking, or an edge would pass the limit.
+func (f *frame) unify() bool {
+	sides := []*side{&f.truth, &f.predictions}
+	common := size{1, 1}
+	anyUnknown, anyNormalised := false, false
+	for _, d := range sides {
+		for i, own := range d.sizes {
+			anyUnknown, anyNormalised = anyUnknown || !own.isKnown(), anyNormalised || own == size{boxes.Unit, boxes.Unit}
+			if own.isKnown() && (i == 0 || own != d.sizes[i-1]) {
+				common = size{multipleOf(common[0], own[0]), multipleOf(common[1], own[1])}
+			}
+		}
+	}
+	if anyUnknown && anyNormalised {
+		return false
+	}
+	for _, d := range sides {
+		var factors size
+		for i, own := range d.sizes {
+			switch {
+			case anyUnknown:
+				factors = size{1, 1} // all are in pixels
+			case i == 0 || own != d.sizes[i-1]:
+				factors = size{common[0] / own[0], common[1] / own[1]}
+			}
+			if !factors.isKnown() || !scale(&d.boxes[i].Edges, factors) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// multipleOf returns the least common one, or 0 if that is past the limit.
+func multipleOf(a, b int64) int64 {
+	divisor, rest := a, b
+	for rest != 0 {
+		divisor, rest = rest, divisor%rest
+	}
+	multiple, _ := times(a/divisor, b)
+	return multiple
+}
+
+func scale(edges *match.Edges, factors size) (ok bool) {
+	for i, edge := range edges {
+		if edges[i], ok = times(edge, factors[i%2]); !ok {
+			return false
+		}
+	}
+	return true
+}
+
+func times(v, factor int64) (product int64, ok bool) {
+	if high, low := bits.Mul64(geom.Magnitude(v), uint64(factor)); high != 0 || low >= match.MaxEdge {
+		return 0, false
+	}
+	return v * factor, true
+}
+
+// eachImage calls work on all threads, with each image of the truth and the predictions that a lookup puts on it.
+func (j *joining) eachImage(inTruth []int32, work func(f *frame, image int32, predictions []int32)) {
+	on := make([][]int32, len(j.truth.images))
+	for own, image := range inTruth {
+		switch {
+		case image == notFound:
+		case on[image] == nil:
+			on[image] = j.predictionsOf[own]
+		default:
+			on[image] = slices.Concat(on[image], j.predictionsOf[own])
+			slices.Sort(on[image])
+		}
+	}
+	parallel.Ranges(j.options.Threads, len(j.truthOf), func(first, end int) {
+		var f frame
+		for image := first; image < end; image++ {
+			work(&f, int32(image), on[image])
+		}
+	})
+}

@@ -1,0 +1,221 @@
+package join
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/match"
+	"github.com/rectsum/rectsum/internal/phrase"
+	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/remedy"
+)
+
+// Matching is how predictions are matched with their truth.
+type Matching struct {
+	IoU      match.Share
+	MinScore int64
+	// OnlyPredicted says whether images with no prediction are left out. It is nil if the user has not said.
+	OnlyPredicted *bool
+	IsListed      bool // so the order of the boxes matters
+}
+
+// matching is a joining that goes on to outcomes.
+type matching struct {
+	*joining
+	rules   Matching
+	matches []pair // for each box of truth
+}
+
+type pair struct {
+	prediction int32
+	iou        float64
+}
+
+// PlaceOutcomes joins predictions to their truth, matches their boxes, and places those of both.
+func PlaceOutcomes(predictions, truth *Set, o Options, rules Matching) error {
+	m := &matching{joining: newJoining(predictions, truth, o), rules: rules, matches: make([]pair, truth.count)}
+	if !truth.NamesImages() {
+		return fmt.Errorf("%s names no images, so it cannot be the truth of %s", truth.Name, predictions.Name)
+	}
+	if err := m.join(); err != nil {
+		return err
+	}
+	inTruth := make([]int32, len(predictions.images))
+	for i, own := range predictions.images {
+		inTruth[i] = own.inTruth
+	}
+	isCompared, err := m.comparedImages(inTruth)
+	if err != nil {
+		return m.refuse(err)
+	}
+	m.markPredictions()
+	truthLabels, labels := m.vocabulary.indices(truth.labels), m.vocabulary.indices(predictions.labels)
+	errs := make([]error, len(truth.images))
+	m.eachImage(inTruth, func(f *frame, image int32, all []int32) {
+		if isCompared[image] {
+			f.truth.gather(truth, m.truthOf[image], truthLabels, truth.images[image].pixels)
+			f.predictions.gather(predictions, m.takingPart(all), labels, truth.images[image].pixels)
+			errs[image] = m.matchImage(f, image)
+		}
+	})
+	if err := cmp.Or(errs...); err != nil {
+		return m.refuse(err)
+	}
+	return m.place()
+}
+
+// comparedImages returns those of the splits in which predicted images lie.
+func (m *matching) comparedImages(inTruth []int32) (isCompared []bool, err error) {
+	isPredicted, hasPredictions := make([]bool, len(m.truth.images)), map[string]bool{}
+	for _, image := range inTruth {
+		if image != notFound {
+			isPredicted[image], hasPredictions[m.truth.images[image].part.Split] = true, true
+		}
+	}
+	withBoxes, predicted := 0, 0
+	for i, image := range m.truth.images {
+		isCompared = append(isCompared, hasPredictions[image.part.Split] || len(hasPredictions) == 0)
+		if isCompared[i] && len(m.truthOf[i]) > 0 {
+			withBoxes++
+			if isPredicted[i] {
+				predicted++
+			}
+		}
+	}
+	switch only := m.rules.OnlyPredicted; {
+	case withBoxes == 0:
+		return nil, fmt.Errorf("their images lie where %s has no boxes, so there is no truth to match them with", m.truth.Name)
+	case only == nil && 2*predicted < withBoxes:
+		const few = "only %d of the %d images with boxes in %s have a prediction, so the model may not have seen the others"
+		return nil, remedy.SayIfOnlyPredicted.For(fmt.Errorf(few, predicted, withBoxes, m.truth.Name))
+	case only != nil && *only:
+		return isPredicted, nil
+	}
+	return isCompared, nil
+}
+
+// markPredictions leaves out those below the least score. The rest are Unusable until they are matched.
+func (m *matching) markPredictions() {
+	s := m.predictions
+	for i := range s.count {
+		r := s.at(i)
+		isBelow := r.hasScore && r.score < m.rules.MinScore
+		if r.outcome == place.NoOutcome && !isBelow && !r.isAbsent && !r.isIgnored {
+			r.outcome = place.Unusable
+		}
+	}
+}
+
+func (m *matching) takingPart(all []int32) []int32 {
+	s := m.predictions
+	return slices.DeleteFunc(all, func(i int32) bool {
+		r := s.at(i)
+		return r.outcome != place.Unusable || r.hasScore != s.hasScores || s.faultOf(r) != nil
+	})
+}
+
+func (m *matching) matchImage(f *frame, image int32) error {
+	if !f.unify() {
+		found := &m.truth.images[image]
+		tooLarge := errors.New("its coordinates or sizes are too large to compare exactly")
+		return fmt.Errorf("the image %s: %w", phrase.Quote(found.name.String()), cmp.Or(found.noPixels, tooLarge))
+	}
+	for _, i := range m.truthOf[image] {
+		if r := m.truth.at(i); !r.isAbsent && !r.isIgnored && !r.isCrowd {
+			r.outcome = place.Unusable
+		}
+	}
+	pairs := match.Boxes(f.truth.boxes, f.predictions.boxes, m.rules.IoU)
+	for t, p := range pairs.PredictionOf {
+		box, index := &f.truth.boxes[t], f.truth.indices[t]
+		r := m.truth.at(index)
+		switch {
+		case box.IsCrowd:
+			continue
+		case p == match.Unmatched:
+			r.outcome = place.Missed
+			continue
+		case f.predictions.boxes[p].Label == box.Label:
+			r.outcome = place.Found
+		default:
+			r.outcome = place.Confused
+		}
+		m.matches[index] = pair{f.predictions.indices[p], match.IoU(&box.Edges, &f.predictions.boxes[p].Edges)}
+	}
+	for p, isExtra := range pairs.IsExtra {
+		r := m.predictions.at(f.predictions.indices[p])
+		r.outcome = place.NoOutcome
+		if isExtra {
+			r.outcome = place.Extra
+		}
+	}
+	return nil
+}
+
+// place starts with what may be invalid, so that an error comes before any of a list.
+func (m *matching) place() error {
+	for i := range m.truth.count {
+		m.truth.at(i).hasScore = false // the least score is for predictions
+	}
+	rounds := [][]place.Outcome{{place.Unusable}, {place.NoOutcome, place.LeftOut}, {place.Found}, {place.Confused}, {place.Extra}, {place.Missed}}
+	if m.rules.IsListed {
+		rounds = slices.Replace(rounds, 2, 5, []place.Outcome{place.Found, place.Confused, place.Extra})
+	}
+	var p placing
+	for _, outcomes := range rounds {
+		for _, box := range m.withOutcomes(outcomes) {
+			s, index := m.recordOf(box)
+			if err := p.add(s, index, m.matchOf(box)); err != nil {
+				return err
+			}
+		}
+	}
+	return p.end(m.truth, m.predictions)
+}
+
+// withOutcomes returns some boxes, numbered through the truth and then the predictions. A list has the surest first.
+func (m *matching) withOutcomes(outcomes []place.Outcome) (found []int32) {
+	for box := range m.truth.count + m.predictions.count {
+		if s, index := m.recordOf(box); slices.Contains(outcomes, s.at(index).outcome) {
+			found = append(found, box)
+		}
+	}
+	if m.rules.IsListed && outcomes[0] == place.Found {
+		slices.SortFunc(found, func(a, b int32) int {
+			a, b = m.predictionOf(a), m.predictionOf(b)
+			return cmp.Or(cmp.Compare(m.predictions.at(b).score, m.predictions.at(a).score), cmp.Compare(a, b))
+		})
+	}
+	return found
+}
+
+func (m *matching) recordOf(box int32) (*Set, int32) {
+	if box < m.truth.count {
+		return m.truth, box
+	}
+	return m.predictions, box - m.truth.count
+}
+
+func (m *matching) predictionOf(box int32) int32 {
+	if box < m.truth.count {
+		return m.matches[box].prediction
+	}
+	return box - m.truth.count
+}
+
+// matchOf returns nil unless the box is listed, and is truth that has a prediction.
+func (m *matching) matchOf(box int32) *place.Match {
+	if !m.rules.IsListed || box >= m.truth.count {
+		return nil
+	}
+	if outcome := m.truth.at(box).outcome; outcome != place.Found && outcome != place.Confused {
+		return nil
+	}
+	var prediction boxes.Box
+	r := m.predictions.at(m.matches[box].prediction)
+	m.predictions.fillBox(&prediction, r)
+	return m.predictions.sources[r.origin].file.NewMatch(&prediction, m.matches[box].iou)
+}
