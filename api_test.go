@@ -50,6 +50,8 @@ func TestImportsRunOneWay(t *testing.T) {
 		".":                                 {"github.com/spf13", "github.com/klauspost", "go.yaml.in", internal + "read", internal + "place", internal + "teach"},
 		"./internal/engine/...":             {internal + "read", internal + "place", internal + "write", internal + "teach"},
 		"./internal/photo ./internal/boxes": {internal + "read", internal + "place"},
+		"./internal/join":                   {internal + "read", internal + "engine"},
+		"./internal/match":                  {internal + "boxes", internal + "place"},
 		"./internal/place":                  {internal + "read", internal + "engine"},
 		"./internal/read/...":               {internal + "engine", internal + "load", internal + "write", internal + "teach"},
 		"./internal/read/files/... ./internal/read/dataset": {internal + "read/yolo", internal + "read/voc", internal + "read/coco", internal + "read/table"},

@@ -3,7 +3,7 @@
 // Command bench makes the inputs, builds rectsum and its peers, checks that their
 // answers agree, and prints the medians of interleaved runs with peak memory.
 // Run it from the repository's root. The peers need g++, simdjson, pugixml, and a Python
-// with NumPy, Numba, Polars and orjson; one that is missing is named and left out.
+// with NumPy, Numba, Polars, orjson and pycocotools; one that is missing is named and left out.
 package main
 
 import (
@@ -128,8 +128,12 @@ func cppPeer(name string, args ...string) entrant {
 func pythonPeer(name string, args ...string) entrant {
 	script := filepath.Join("bench", "peers", name+".py")
 	e := entrant{name: name + ".py", command: append([]string{*python, script}, args...)}
-	if exec.Command(*python, "-c", "import numpy, numba, polars, orjson").Run() != nil {
-		e.missing = "needs a -python with NumPy, Numba, Polars and orjson"
+	modules := "numpy, numba, polars, orjson"
+	if name == "outcomes" {
+		modules = "pycocotools"
+	}
+	if exec.Command(*python, "-c", "import "+modules).Run() != nil {
+		e.missing = "needs a -python with " + modules
 	}
 	return e
 }

@@ -192,8 +192,23 @@ var races = []race{
 	}},
 	{"sizes", "that folder, and a result on each photo", 5, func() []entrant {
 		folder := yoloWithPhotos()
-		both := ours("with results", "stats", folder, resultOnEach())
-		return []entrant{ours("labels alone", "stats", folder), both.on("results")}
+		both := ours("with results", "stats", folder, resultOnEach(), "--rows", "512", "--cols", "512")
+		return []entrant{both, ours("labels alone", "stats", folder).on("labels")}
+	}},
+	{"outcomes", "500,000 results matched with 35,000 boxes on 5,000 images, from a score of 0.25", 3, func() []entrant {
+		return againstCOCOeval("0.25")
+	}},
+	{"outcomes-all", "the same, with every result", 3, func() []entrant { return againstCOCOeval("0") }},
+	{"joined", "the same by input and label, with no matching", 11, func() []entrant {
+		return []entrant{ours("rectsum", "count", validation.truth(), validation.results(), "--by", "input,label", "--rows", "512", "--cols", "512")}
+	}},
+	{"growth", "those outcomes, on ten times the images, and on one with 10,000 boxes and as many results", 3, func() []entrant {
+		tenfold := validation
+		tenfold.images *= 10
+		return []entrant{
+			validation.outcomes("5,000 images", "0"), tenfold.outcomes("50,000 images", "0").on("tenfold"),
+			crowded.outcomes("one image", "0").on("crowded"),
+		}
 	}},
 	{"sheet", "a sheet of 48 JPEGs of 12 megapixels, against decoding them", 3, func() []entrant {
 		folder := largePhotos()

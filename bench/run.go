@@ -138,7 +138,7 @@ type digest struct {
 	checksum uint32
 }
 
-const digestBytes = 1000
+const digestBytes = 2000
 
 func (d *digest) Write(p []byte) (int, error) {
 	d.start = append(d.start, p[:min(len(p), digestBytes-len(d.start))]...)
@@ -148,8 +148,18 @@ func (d *digest) Write(p []byte) (int, error) {
 
 var statsSum = regexp.MustCompile(`(?m)^sum +(-?\d+)$`)
 
-// answer returns the sum that stats prints, or a short output, or the checksum of a long one.
+var outcomeCount = regexp.MustCompile(`"name":"(?:found|confused|missed|extra)"[^}]*"added":(\d+)`)
+
+// answer returns the sum that stats prints, or its outcomes, or a short output, or the checksum of a long one.
 func (d *digest) answer() string {
+	if counts := outcomeCount.FindAllSubmatch(d.start, -1); len(counts) == 4 {
+		var n [4]int
+		for i := range n {
+			n[i], _ = strconv.Atoi(string(counts[i][1]))
+		}
+		found, confused, missed, extra := n[0], n[1], n[2], n[3]
+		return fmt.Sprint(found, missed+confused, extra+confused) // as COCOeval counts
+	}
 	if sum := statsSum.FindSubmatch(d.start); sum != nil {
 		return string(sum[1])
 	}

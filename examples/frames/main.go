@@ -1,6 +1,6 @@
 // Command frames draws a made-up photo for each image of street.csv, and packs them as frames.zip.
 // What stands in a box goes by its shape, so the box with the wrong label holds a person.
-// Run it in its own folder.
+// It also writes predictions.json, for a made-up model. Run it in its own folder.
 package main
 
 import (
@@ -42,16 +42,20 @@ func rgb(hex int) color.Color { return color.RGBA{uint8(hex >> 16), uint8(hex >>
 
 func main() {
 	boxes := readBoxes("../street.csv")
+	var results []string
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
-	for _, name := range slices.Sorted(maps.Keys(boxes)) {
+	for i, name := range slices.Sorted(maps.Keys(boxes)) {
+		objects := append(boxes[name], unlabelledIn(i)...)
+		results = append(results, predict(i, name, objects)...)
 		member, err := archive.Create(strings.TrimSuffix(name, ".jpg") + ".png")
 		check(err)
 		encoder := png.Encoder{CompressionLevel: png.BestCompression}
-		check(encoder.Encode(member, drawFrame(boxes[name])))
+		check(encoder.Encode(member, drawFrame(objects)))
 	}
 	check(archive.Close())
 	check(os.WriteFile("../frames.zip", packed.Bytes(), 0o666))
+	check(os.WriteFile("../predictions.json", []byte("["+strings.Join(results, ",\n")+"]\n"), 0o666))
 }
 
 func check(err error) {
@@ -89,7 +93,7 @@ func drawFrame(boxes []image.Rectangle) *image.Paletted {
 	for i, box := range boxes {
 		bright := firstBright + uint8(i%(len(palette)-int(firstBright)))
 		parts := car(bright)
-		if box.Dy() > box.Dx() {
+		if isPerson(box) {
 			parts = person(bright)
 		}
 		for _, p := range parts {
@@ -98,6 +102,8 @@ func drawFrame(boxes []image.Rectangle) *image.Paletted {
 	}
 	return frame
 }
+
+func isPerson(box image.Rectangle) bool { return box.Dy() > box.Dx() }
 
 // ground returns the colour at some distance from the middle of the street, and below the horizon.
 func ground(aside, below int) uint8 {

@@ -19,10 +19,11 @@ type basket struct {
 	details []detail // but for the first
 	text    []byte   // the spellings of its images
 
-	labels     []label // stay from batch to batch
-	labelIndex map[string]int32
-	inSet      []int32 // the index there of each that has been committed
-	key        []byte
+	labels       []label // stay from batch to batch
+	labelIndex   map[string]int32
+	recentLabels [256]int32 // by a hash, to spare most boxes the map
+	inSet        []int32    // the index there of each that has been committed
+	key          []byte
 
 	files             []writtenIn
 	located, detailed int // of the records, and of the details
@@ -55,15 +56,16 @@ func (b *basket) Add(box *boxes.Box, site *place.Site) {
 		b.images[len(b.images)-1].fault = box.Fault
 		return
 	}
-	r := record{
-		numbers: box.Numbers, score: box.Score, value: box.Value, shape: box.Shape,
-		image: int32(len(b.images) - 1), label: b.seeLabel(box), line: int32(site.Line), column: int32(site.Column),
-		hasScore: box.HasScore, isCrowd: box.IsCrowd, isIgnored: box.Ignored, isAbsent: box.Absent,
-	}
+	b.records = append(b.records, record{})
+	r := &b.records[len(b.records)-1] // field by field, as copying a whole one would stall
+	r.numbers, r.shape = box.Numbers, box.Shape
+	r.score, r.hasScore, r.value = box.Score, box.HasScore, box.Value
+	r.image, r.label = int32(len(b.images)-1), b.seeLabel(box)
+	r.line, r.column = int32(site.Line), int32(site.Column)
+	r.isCrowd, r.isIgnored, r.isAbsent = box.IsCrowd, box.Ignored, box.Absent
 	if site.ID != nil || box.Fault != nil {
 		r.detail, b.details = int32(len(b.details)), append(b.details, detail{id: site.ID, fault: box.Fault})
 	}
-	b.records = append(b.records, r)
 }
 
 func (b *basket) seeImage(box *boxes.Box, site *place.Site) {
@@ -82,6 +84,22 @@ func (b *basket) seeImage(box *boxes.Box, site *place.Site) {
 }
 
 func (b *basket) seeLabel(box *boxes.Box) int32 {
+	var hash uint8
+	for _, c := range box.Label {
+		hash = hash*10 + c // so that small numbers all differ
+	}
+	recent := &b.recentLabels[hash]
+	if int(*recent) >= len(b.labels) || !b.labels[*recent].isOf(box) {
+		*recent = b.findLabel(box)
+	}
+	return *recent
+}
+
+func (l *label) isOf(box *boxes.Box) bool {
+	return l.isNamed == box.IsNamed && bytes.Equal(l.text, box.Label) && bytes.Equal(l.id, box.ID)
+}
+
+func (b *basket) findLabel(box *boxes.Box) int32 {
 	b.key = appendLabelKey(b.key[:0], box.Label, box.ID, box.IsNamed)
 	index, isKnown := b.labelIndex[string(b.key)]
 	if isKnown {
@@ -161,9 +179,9 @@ func (b *basket) commitImage(seen *sighting, file *place.File) {
 		index, s.imageIndex[string(spelling)] = int32(len(s.images)), int32(len(s.images))
 		name := photo.Name{Own: seen.own, Written: string(b.text[seen.idEnd+1 : seen.end])}
 		id := string(b.text[seen.start:seen.idEnd])
-		s.images = append(s.images, image{name: name, id: id, isNormalised: file.IsNormalised(), part: s.part, inTruth: notFound})
+		s.images = append(s.images, &image{name: name, id: id, isNormalised: file.IsNormalised(), part: s.part, inTruth: notFound})
 	}
-	known := &s.images[index]
+	known := s.images[index]
 	if !known.size.isKnown() {
 		known.size = seen.size
 	}

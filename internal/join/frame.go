@@ -31,19 +31,23 @@ func (d *side) gather(s *Set, indices []int32, labelIndices []int32, pixels size
 		if r.isAbsent || r.isIgnored || (r.detail > 0 && s.details[r.detail].fault != nil) {
 			continue
 		}
-		edges := s.sources[r.origin].file.Edges(r.shape, &r.numbers, match.MaxEdge)
-		if edges[2] < edges[0] || edges[3] < edges[1] {
+		left, top, right, bottom := s.sources[r.origin].file.Edges(r.shape, &r.numbers, match.MaxEdge)
+		if right < left || bottom < top {
 			continue
 		}
 		own := s.sizeOf(r)
 		if !own.isKnown() {
 			own = pixels
 		}
-		box := match.Box{Edges: edges, Label: labelIndices[r.label], IsCrowd: r.isCrowd}
+		d.indices = append(d.indices, i)
+		d.sizes = append(d.sizes, own)
+		d.boxes = append(d.boxes, match.Box{})
+		box := &d.boxes[len(d.boxes)-1] // field by field, as copying a whole one would stall
+		box.Edges[0], box.Edges[1], box.Edges[2], box.Edges[3] = left, top, right, bottom
+		box.Label, box.IsCrowd = labelIndices[r.label], r.isCrowd
 		if r.hasScore {
 			box.Score = r.score
 		}
-		d.boxes, d.indices, d.sizes = append(d.boxes, box), append(d.indices, i), append(d.sizes, own)
 	}
 }
 

@@ -67,7 +67,7 @@ func (c *catalogue) named(name string) []int32 {
 		}
 		if !slices.ContainsFunc(c.byName[key], isOfIt) && (split == "" || c.wants(split)) {
 			c.byName[key] = append(c.byName[key], int32(len(truth.images)))
-			truth.images = append(truth.images, image{name: photo.Name{Own: file.Stem()}, part: c.partOf(file.Folder)})
+			truth.images = append(truth.images, &image{name: photo.Name{Own: file.Stem()}, part: c.partOf(file.Folder)})
 		}
 	}
 	return c.byName[key]
@@ -123,7 +123,7 @@ func (c *catalogue) lookups(predictions *Set) (all []*lookup) {
 			}
 			l := &lookup{isByID: isByID, split: split, inTruth: make([]int32, len(namesakes))}
 			for i := range namesakes {
-				if l.inTruth[i] = c.find(&predictions.images[i], namesakes[i], l); l.inTruth[i] != notFound {
+				if l.inTruth[i] = c.find(predictions.images[i], namesakes[i], l); l.inTruth[i] != notFound {
 					l.found++
 				}
 			}
@@ -142,7 +142,7 @@ func (s *Set) measure(images []int32, threads int) {
 		if i == notFound || s.images[i].isMeasured {
 			continue
 		}
-		image := &s.images[i]
+		image := s.images[i]
 		image.isMeasured = true
 		if image.size.isKnown() && !image.isNormalised {
 			image.pixels = image.size

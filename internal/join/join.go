@@ -86,7 +86,7 @@ func (j *joining) whyNoImage() error {
 
 // measure finds the sizes of the images that a lookup finds, if the predictions lack what they need.
 func (j *joining) measure(l *lookup) {
-	lacksSize := func(i image) bool { return !i.size.isKnown() }
+	lacksSize := func(i *image) bool { return !i.size.isKnown() }
 	isScaled := j.needs.ImageSizes || j.truth.images[0].isNormalised
 	if isScaled && (slices.ContainsFunc(j.predictions.images, lacksSize) || slices.ContainsFunc(j.truth.images, lacksSize)) {
 		j.truth.measure(l.inTruth, j.options.Threads)
@@ -122,13 +122,13 @@ func (j *joining) takeImages(l *lookup, usesImages bool) {
 	s := j.predictions
 	s.isJoined, s.AreResults = true, false
 	for i := range s.images {
-		own := &s.images[i]
+		own := s.images[i]
 		own.inTruth = l.inTruth[i]
 		if own.inTruth == notFound {
 			j.loseImage(int32(i), usesImages)
 			continue
 		}
-		found := &j.truth.images[own.inTruth]
+		found := j.truth.images[own.inTruth]
 		own.name, own.id, own.part = found.name, "", found.part
 		own.name.Written = cmp.Or(found.name.Written, found.name.Own)
 		if usesImages {
@@ -143,7 +143,7 @@ func (j *joining) takeImages(l *lookup, usesImages bool) {
 // loseImage is for one that the truth lacks. If only some splits are read, it is taken to be in another.
 func (j *joining) loseImage(own int32, usesImages bool) {
 	s := j.predictions
-	image := &s.images[own]
+	image := s.images[own]
 	image.part = j.truth.images[0].part
 	switch {
 	case len(j.options.Splits) > 0 && image.part.Split != "":

@@ -111,7 +111,7 @@ func (m *matching) markPredictions() {
 
 func (m *matching) takingPart(all []int32) []int32 {
 	s := m.predictions
-	return slices.DeleteFunc(all, func(i int32) bool {
+	return slices.DeleteFunc(slices.Clone(all), func(i int32) bool {
 		r := s.at(i)
 		return r.outcome != place.Unusable || r.hasScore != s.hasScores || s.faultOf(r) != nil
 	})
@@ -119,7 +119,7 @@ func (m *matching) takingPart(all []int32) []int32 {
 
 func (m *matching) matchImage(f *frame, image int32) error {
 	if !f.unify() {
-		found := &m.truth.images[image]
+		found := m.truth.images[image]
 		tooLarge := errors.New("its coordinates or sizes are too large to compare exactly")
 		return fmt.Errorf("the image %s: %w", phrase.Quote(found.name.String()), cmp.Or(found.noPixels, tooLarge))
 	}
@@ -160,62 +160,51 @@ func (m *matching) place() error {
 	for i := range m.truth.count {
 		m.truth.at(i).hasScore = false // the least score is for predictions
 	}
-	rounds := [][]place.Outcome{{place.Unusable}, {place.NoOutcome, place.LeftOut}, {place.Found}, {place.Confused}, {place.Extra}, {place.Missed}}
-	if m.rules.IsListed {
-		rounds = slices.Replace(rounds, 2, 5, []place.Outcome{place.Found, place.Confused, place.Extra})
-	}
-	var p placing
-	for _, outcomes := range rounds {
-		for _, box := range m.withOutcomes(outcomes) {
-			s, index := m.recordOf(box)
-			if err := p.add(s, index, m.matchOf(box)); err != nil {
-				return err
-			}
-		}
-	}
-	return p.end(m.truth, m.predictions)
+	order := m.inOrder()
+	nth := func(i int) boxAt { return m.boxNumbered(order[i]) }
+	return placeAll(m.options.Threads, len(order), nth, m.matchOf, m.truth, m.predictions)
 }
 
-// withOutcomes returns some boxes, numbered through the truth and then the predictions. A list has the surest first.
-func (m *matching) withOutcomes(outcomes []place.Outcome) (found []int32) {
-	for box := range m.truth.count + m.predictions.count {
-		if s, index := m.recordOf(box); slices.Contains(outcomes, s.at(index).outcome) {
-			found = append(found, box)
-		}
+// inOrder returns all boxes by their outcomes, numbered through the truth and then the predictions. A list has the surest first.
+func (m *matching) inOrder() []int32 {
+	var with [place.Unusable + 1][]int32
+	for number := range m.truth.count + m.predictions.count {
+		outcome := m.boxNumbered(number).record().outcome
+		with[outcome] = append(with[outcome], number)
 	}
-	if m.rules.IsListed && outcomes[0] == place.Found {
-		slices.SortFunc(found, func(a, b int32) int {
+	predicted := slices.Concat(with[place.Found], with[place.Confused], with[place.Extra])
+	if m.rules.IsListed {
+		slices.SortFunc(predicted, func(a, b int32) int {
 			a, b = m.predictionOf(a), m.predictionOf(b)
 			return cmp.Or(cmp.Compare(m.predictions.at(b).score, m.predictions.at(a).score), cmp.Compare(a, b))
 		})
 	}
-	return found
+	return slices.Concat(with[place.Unusable], with[place.NoOutcome], with[place.LeftOut], predicted, with[place.Missed])
 }
 
-func (m *matching) recordOf(box int32) (*Set, int32) {
-	if box < m.truth.count {
-		return m.truth, box
+func (m *matching) boxNumbered(number int32) boxAt {
+	if number < m.truth.count {
+		return boxAt{m.truth, number}
 	}
-	return m.predictions, box - m.truth.count
+	return boxAt{m.predictions, number - m.truth.count}
 }
 
-func (m *matching) predictionOf(box int32) int32 {
-	if box < m.truth.count {
-		return m.matches[box].prediction
+func (m *matching) predictionOf(number int32) int32 {
+	if number < m.truth.count {
+		return m.matches[number].prediction
 	}
-	return box - m.truth.count
+	return number - m.truth.count
 }
 
 // matchOf returns nil unless the box is listed, and is truth that has a prediction.
-func (m *matching) matchOf(box int32) *place.Match {
-	if !m.rules.IsListed || box >= m.truth.count {
-		return nil
-	}
-	if outcome := m.truth.at(box).outcome; outcome != place.Found && outcome != place.Confused {
+func (m *matching) matchOf(box boxAt) *place.Match {
+	outcome := box.record().outcome
+	hasPrediction := outcome == place.Found || outcome == place.Confused
+	if !m.rules.IsListed || !hasPrediction {
 		return nil
 	}
 	var prediction boxes.Box
-	r := m.predictions.at(m.matches[box].prediction)
+	r := m.predictions.at(m.matches[box.index].prediction)
 	m.predictions.fillBox(&prediction, r)
-	return m.predictions.sources[r.origin].file.NewMatch(&prediction, m.matches[box].iou)
+	return m.predictions.sources[r.origin].file.NewMatch(&prediction, m.matches[box.index].iou)
 }

@@ -5,58 +5,64 @@ import (
 	"errors"
 
 	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/parallel"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
-// boxesPerBatch is how many are placed at a time.
 const boxesPerBatch = 512
 
 // Place gives the boxes back to their placer, in the order that they were read.
-func (s *Set) Place() error {
-	var p placing
-	for i := range s.count {
-		if err := p.add(s, i, nil); err != nil {
-			return err
-		}
-	}
-	return p.end(s)
+func (s *Set) Place(threads int) error {
+	return placeAll(threads, int(s.count), func(i int) boxAt { return boxAt{s, int32(i)} }, nil, s)
 }
 
-// placing gathers boxes that can share a batch.
-type placing struct {
+// boxAt is a box of a Set.
+type boxAt struct {
+	set   *Set
+	index int32
+}
+
+func (b boxAt) record() *record { return b.set.at(b.index) }
+
+// sharesBatchWith reports whether two boxes are surely Held alike.
+func (b boxAt) sharesBatchWith(other boxAt) bool {
+	r, o := b.record(), other.record()
+	isAlike := b.set == other.set && r.origin == o.origin && r.outcome == o.outcome
+	return isAlike && b.set.images[r.image].part == b.set.images[o.image].part
+}
+
+// run is some boxes that share a batch.
+type run struct {
 	set     *Set
 	held    place.Held
 	indices []int32
-	matches []*place.Match
+	batch   place.Batch
 }
 
-func (p *placing) add(s *Set, index int32, match *place.Match) error {
-	r := s.at(index)
-	from := &s.sources[r.origin]
-	held := place.Held{File: from.file, Part: s.images[r.image].part, FileName: from.name, Outcome: r.outcome}
-	if held != p.held || len(p.indices) == boxesPerBatch {
-		if err := p.flush(); err != nil {
-			return err
+// placeAll places count boxes of some sets, filling their batches on all threads. matchOf may be nil.
+func placeAll(threads, count int, nth func(int) boxAt, matchOf func(boxAt) *place.Match, sets ...*Set) (err error) {
+	for _, s := range sets {
+		for _, from := range s.sources {
+			from.file.Release()
 		}
-		p.set, p.held = s, held
 	}
-	p.indices, p.matches = append(p.indices, index), append(p.matches, match)
-	return nil
-}
-
-func (p *placing) flush() error {
-	if len(p.indices) == 0 {
-		return nil
+	taken := 0
+	take := func(next *run) (isLast bool) {
+		first := nth(taken)
+		next.begin(first)
+		for ; taken < count && len(next.indices) < boxesPerBatch && nth(taken).sharesBatchWith(first); taken++ {
+			next.indices = append(next.indices, nth(taken).index)
+		}
+		return taken == count
 	}
-	err := p.held.Put(p.fill)
-	p.indices, p.matches = p.indices[:0], p.matches[:0]
-	return err
-}
-
-// end lets each file of some sets judge its boxes as a whole.
-func (p *placing) end(sets ...*Set) error {
-	err := p.flush()
+	pipeline := parallel.NewPipeline(threads, parallel.Stages[run]{Take: take, Work: func(r *run) { r.fill(matchOf) }})
+	defer pipeline.Close()
+	for isDone := count == 0; !isDone && err == nil; {
+		var next *run
+		next, isDone = pipeline.Next()
+		err = next.held.Commit(&next.batch, func() { next.fill(matchOf) })
+	}
 	for _, s := range sets {
 		for _, from := range s.sources {
 			err = cmp.Or(err, from.file.End())
@@ -65,17 +71,29 @@ func (p *placing) end(sets ...*Set) error {
 	return err
 }
 
-func (p *placing) fill(b *place.Batch) {
-	s := p.set
+func (p *run) begin(first boxAt) {
+	s, r := first.set, first.record()
+	from := &s.sources[r.origin]
+	p.set, p.indices = s, p.indices[:0]
+	p.held = place.Held{File: from.file, Part: s.images[r.image].part, FileName: from.name, Outcome: r.outcome}
+}
+
+func (p *run) fill(matchOf func(boxAt) *place.Match) {
+	s, b := p.set, &p.batch
+	p.held.Reset(b)
 	var box boxes.Box
 	var written []byte
-	for i, index := range p.indices {
+	for _, index := range p.indices {
 		r := s.at(index)
-		image, detail := &s.images[r.image], &s.details[r.detail]
+		image, detail := s.images[r.image], &s.details[r.detail]
 		if p.held.File.Needs.UsesSites {
 			written = append(written[:0], image.name.Written...)
 			b.InFileOf(image.name.Own)
-			b.At(place.Site{Line: int(r.line), Image: written, ID: detail.id, Match: p.matches[i]})
+			site := place.Site{Line: int(r.line), Image: written, ID: detail.id}
+			if matchOf != nil {
+				site.Match = matchOf(boxAt{s, index})
+			}
+			b.At(site)
 		}
 		s.fillBox(&box, r)
 		var err error

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/pages"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/source"
@@ -22,8 +23,9 @@ type Set struct {
 	AreResults bool
 
 	pages   [][]record // so that growing copies nothing
+	spare   []record
 	count   int32
-	images  []image
+	images  []*image
 	labels  []label
 	sources []origin
 	details []detail // but for the first
@@ -34,7 +36,11 @@ type Set struct {
 	part                   *place.Part
 }
 
-const recordsPerPage = 1 << 12
+const (
+	recordsPerPage = 1 << 12
+	// mostPagesAtOnce is large since memory costs nothing until it is touched, and each small step would start a collection.
+	mostPagesAtOnce = 128
+)
 
 // record is a box. It has no pointer, as the collector would visit each of a million.
 type record struct {
@@ -104,7 +110,10 @@ func (s *Set) at(i int32) *record { return &s.pages[i/recordsPerPage][i%recordsP
 
 func (s *Set) add(r *record) {
 	if s.count%recordsPerPage == 0 {
-		s.pages = append(s.pages, make([]record, recordsPerPage))
+		if len(s.spare) == 0 {
+			s.spare = pages.Make[record](recordsPerPage * min(1+4*len(s.pages), mostPagesAtOnce))
+		}
+		s.pages, s.spare = append(s.pages, s.spare[:recordsPerPage]), s.spare[recordsPerPage:]
 	}
 	*s.at(s.count) = *r
 	s.count++
@@ -113,7 +122,7 @@ func (s *Set) add(r *record) {
 
 // NamesImages reports whether it has any with a name or an id, so that others can be joined to it.
 func (s *Set) NamesImages() bool {
-	return slices.ContainsFunc(s.images, func(i image) bool { return i.name.String() != "" })
+	return slices.ContainsFunc(s.images, func(i *image) bool { return i.name.String() != "" })
 }
 
 // byImage returns the indices of the boxes of each image, in order.

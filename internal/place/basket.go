@@ -1,5 +1,5 @@
 // Some boxes cannot be placed as they are read. A survey only looks at them, and those of an input that is
-// held must first be joined to another. Their batches fill baskets, and what is held comes back through Put.
+// held must first be joined to another. Their batches fill baskets, and what is held comes back as Held.
 
 package place
 
@@ -87,19 +87,20 @@ type Held struct {
 	Outcome  Outcome
 }
 
-// Put places some of them. fill adds them to the batch as a reader would, with positions from the file's start.
-func (h Held) Put(fill func(*Batch)) error {
+// Release ends the holding of a File's input, so that its batches are placed.
+func (f *File) Release() { f.input.newBasket, f.input.isJoined = nil, false }
+
+// Reset readies a batch for some of them, which are added as a reader would, with positions from the file's start.
+func (h Held) Reset(b *Batch) {
+	b.Reset(h.File)
+	b.part, b.outcome = h.Part, h.Outcome
+}
+
+// Commit is that of their File.
+func (h Held) Commit(b *Batch, refill func()) error {
 	p, in := h.File.placer, h.File.input
-	in.newBasket, in.isJoined = nil, false
 	p.input, p.where.input = in, in.index
 	p.NextPart(h.Part)
-	b := &p.replayed
-	refill := func() {
-		b.Reset(h.File)
-		b.outcome = h.Outcome
-		fill(b)
-	}
-	refill()
 	return source.Locate(h.File.Commit(b, h.FileName, source.Start, refill), h.FileName, source.Start)
 }
 
@@ -107,9 +108,12 @@ func (h Held) Put(fill func(*Batch)) error {
 func (f *File) IsNormalised() bool { return f.isNormalised }
 
 // Edges returns left, top, right and bottom in half-billionths of the file's units, each stopped at ±limit.
-func (f *File) Edges(shape boxes.Shape, numbers *[4]int64, limit int64) (edges [4]int64) {
-	for i, edge := range f.edges(shape, numbers) {
-		edges[i] = edge.Clamp(limit)
+func (f *File) Edges(shape boxes.Shape, n *[4]int64, limit int64) (left, top, right, bottom int64) {
+	if shape == boxes.Cells {
+		e := f.edges(shape, n)
+		return e[0].Clamp(limit), e[1].Clamp(limit), e[2].Clamp(limit), e[3].Clamp(limit)
 	}
-	return edges
+	x1, x2 := f.rules.Edges(shape, n[0], n[2])
+	y1, y2 := f.rules.Edges(shape, n[1], n[3])
+	return x1.Clamp(limit), y1.Clamp(limit), x2.Clamp(limit), y2.Clamp(limit)
 }

@@ -53,7 +53,6 @@ type Placer struct {
 	scoreUse   scoreUse
 	usedPhotos bool
 	inputs     []*input
-	replayed   Batch // for boxes that were held
 
 	groups          groups
 	labels          labelChoice

@@ -44,6 +44,9 @@ func (f *File) ReadScore(box *boxes.Box, text []byte, spelling decimal.Spelling)
 	return err
 }
 
+// AddsScores reports whether a box's score is its value.
+func (f *File) AddsScores() bool { return f.options.Scores }
+
 // scoreToList reads a score that decides nothing, so that a bad one is no fault.
 func scoreToList(text []byte, spelling decimal.Spelling) int64 {
 	score, err := spelling.Parse(text, boxes.Places, decimal.Down)

@@ -86,7 +86,7 @@ func (r *reading) release(held *join.Set, areResults bool, to *place.Placer) err
 		}
 	}
 	if q.Matching == nil || len(r.joins.next) > 0 {
-		return held.Place()
+		return held.Place(r.request.Config.Threads)
 	}
 	if truth == nil {
 		return errors.New("outcomes need the truth as a FILE before the predictions, and these are all results")
@@ -107,7 +107,7 @@ func (r *reading) takeTruth(held *join.Set, areResults bool) error {
 	if unplaced == nil {
 		return nil
 	}
-	return unplaced.Place()
+	return unplaced.Place(r.request.Config.Threads)
 }
 
 // readImagesFile holds its boxes, which vote and are never placed.

@@ -31,6 +31,26 @@ func (p Position) After(text []byte) Position {
 	return p
 }
 
+// Positions gives those of rising offsets in a text.
+type Positions struct {
+	text          []byte
+	plain, passed int
+	at            Position
+}
+
+func PositionsIn(text []byte) Positions {
+	plain := plainPrefix(text)
+	return Positions{text, plain, plain, Position{1, 1 + plain}}
+}
+
+func (p *Positions) At(offset int) Position {
+	if offset <= p.plain {
+		return Position{1, 1 + offset}
+	}
+	p.at, p.passed = p.at.After(p.text[p.passed:offset]), offset
+	return p.at
+}
+
 // Compare orders positions as the text does.
 func (p Position) Compare(q Position) int {
 	return cmp.Or(cmp.Compare(p.Line, q.Line), cmp.Compare(p.Column, q.Column))

@@ -1,3 +1,4 @@
+// Package chunk cuts a file into pieces that are parsed on several threads, and read in order.
 package chunk
 
 import (
@@ -5,6 +6,7 @@ import (
 	"io"
 
 	"github.com/rectsum/rectsum/internal/pages"
+	"github.com/rectsum/rectsum/internal/parallel"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
@@ -34,7 +36,7 @@ type Format[P any] struct {
 
 // Stream hands out the chunks of one input.
 type Stream[P any] struct {
-	pipeline *Pipeline[Chunk[P]]
+	pipeline *parallel.Pipeline[Chunk[P]]
 	input    *source.Input
 	reader   io.Reader // the input, or a feed of it
 	format   Format[P]
@@ -47,11 +49,11 @@ func NewStream[P any](in *source.Input, format Format[P]) *Stream[P] {
 	s := &Stream[P]{input: in, reader: in, format: format, size: Bytes}
 	threads := in.Config.Threads
 	_, isWhole := in.Whole()
-	if in.IsDeflated && !isWhole && threadsFor(threads) > 1 {
+	if in.IsDeflated && !isWhole && parallel.PipelineThreads(threads) > 1 {
 		s.reader = newFeed(in, chunksPerBlock*s.size)
 		threads = max(threads-1, 0) // 0 stays one a CPU, as some inputs inflate quicker than they parse
 	}
-	s.pipeline = NewPipeline(threads, Stages[Chunk[P]]{Take: s.read, Work: s.parse, MayBlock: in.MayBlock})
+	s.pipeline = parallel.NewPipeline(threads, parallel.Stages[Chunk[P]]{Take: s.read, Work: s.parse, MayBlock: in.MayBlock})
 	return s
 }
 

@@ -155,6 +155,10 @@ func (a *annotation) readScore(value []byte, file *place.File) {
 	if !file.Needs.Scores || string(value) == "null" {
 		return
 	}
+	if score, ok := decimal.ParseWord(value[:cap(value)], len(value), boxes.Places); ok && !file.AddsScores() {
+		a.score, a.hasScore = score, true
+		return
+	}
 	box := boxes.Box{Value: a.value}
 	if err := file.ReadScore(&box, bytes.Trim(value, `"`), decimal.Spelling{}); err != nil {
 		a.err = cmp.Or(a.err, fmt.Errorf("score %s %w", phrase.Quote(value), err))

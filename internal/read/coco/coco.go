@@ -44,6 +44,7 @@ type fileReader struct {
 	queued             []annotation
 	batch              place.Batch
 	idText             []byte
+	spelt              spelling
 	imageID, imageName [64]byte // room to spell them
 }
 
@@ -164,15 +165,24 @@ func (r *fileReader) queue(annotations []annotation, items int, start source.Pos
 	for i := range annotations {
 		a := &annotations[i]
 		a.at, a.index = start.Plus(a.at), uint32(r.items)+a.index
-		r.queued = append(r.queued, *a)
+	}
+	r.items += items
+	if !r.mustWait && len(annotations) >= batchSize { // enough to be placed where they lie
+		if err := r.flush(); err != nil {
+			return err
+		}
+		return r.place(annotations)
+	}
+	for len(annotations) > 0 {
+		n := min(len(annotations), batchSize-len(r.queued))
+		r.queued, annotations = append(r.queued, annotations[:n]...), annotations[n:]
 		if len(r.queued) < batchSize {
-			continue
+			break
 		}
 		if err := r.flush(); err != nil {
 			return err
 		}
 	}
-	r.items += items
 	return nil
 }
 
@@ -242,15 +252,31 @@ func (r *fileReader) add(a *annotation) error {
 func (r *fileReader) giveSite(box *boxes.Box, a *annotation) {
 	var site place.Site
 	if r.areResults {
-		site = place.Site{Image: a.appendImage(r.imageName[:0]), ImageID: a.image.appendTo(r.imageID[:0]), LacksZeros: true}
+		spelt := r.spell(a)
+		site = place.Site{Image: spelt.name, ImageID: spelt.id, LacksZeros: true}
 	} else {
 		site = r.siteOf(a.image)
 	}
 	site.Line, site.Column, site.ID = a.at.Line, a.at.Column, a.self
 	r.batch.At(site)
-	if r.file.Needs.UsesSites {
+	if r.file.Needs.UsesSites && !r.areResults {
 		box.Fault = cmp.Or(box.Fault, r.catalogue.refiled[a.image])
 	}
+}
+
+// spelling is how the latest result names its image, which the next mostly has too.
+type spelling struct {
+	image    id
+	fileName text
+	id, name []byte
+}
+
+func (r *fileReader) spell(a *annotation) *spelling {
+	s := &r.spelt
+	if len(s.name) == 0 || s.image != a.image || s.fileName != a.fileName {
+		*s = spelling{a.image, a.fileName, a.image.appendTo(s.id[:0]), a.appendImage(s.name[:0])}
+	}
+	return s
 }
 
 // appendImage writes what a result calls its image.
@@ -275,6 +301,10 @@ func (r *fileReader) giveLabel(box *boxes.Box, a *annotation) error {
 		category.number += offset
 	}
 	r.idText = category.appendTo(r.idText[:0])
+	if r.areResults {
+		box.Label = r.idText
+		return nil
+	}
 	r.catalogue.classes.Label(box, r.idText)
 	return r.catalogue.classes.DoubtOf(r.idText)
 }

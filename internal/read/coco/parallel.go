@@ -31,12 +31,12 @@ func (r *fileReader) parseChunk(c *chunk.Chunk[parsed]) {
 	}
 	cursor := &p.cursor
 	cursor.Reset(c.Text)
-	at, passed, items := source.Start, 0, 0
+	positions, items := source.PositionsIn(c.Text), 0
 	for ; cursor.At < len(c.Text); items++ {
 		if cursor.Peek() != ',' || !cursor.More(']', false) {
 			return
 		}
-		at, passed = at.After(c.Text[passed:cursor.At]), cursor.At
+		at := positions.At(cursor.At)
 		first := len(p.annotations)
 		p.annotations = appendAnnotation(p.annotations, cursor, file)
 		for i := first; i < len(p.annotations); i++ {
@@ -44,7 +44,7 @@ func (r *fileReader) parseChunk(c *chunk.Chunk[parsed]) {
 		}
 	}
 	if cursor.Err == nil {
-		p.items, p.end = items, at.After(c.Text[passed:])
+		p.items, p.end = items, positions.At(len(c.Text))
 	}
 }
 

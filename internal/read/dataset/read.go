@@ -4,9 +4,9 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/parallel"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place"
-	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/source"
 )
@@ -131,7 +131,7 @@ type passedFile struct {
 func (r *reader) readLabelFiles() error {
 	all := r.plan.Parts
 	part, taken := 0, 0
-	pipeline := chunk.NewPipeline(r.plan.Options.Config.Threads, chunk.Stages[job]{
+	pipeline := parallel.NewPipeline(r.plan.Options.Config.Threads, parallel.Stages[job]{
 		Take: func(j *job) (last bool) {
 			inPart := len(all[part].Files.Names)
 			j.part, j.first, j.end = part, taken, min(taken+FilesPerJob, inPart)

@@ -1,11 +1,12 @@
-// Package chunk lets a sequential reader use several cores. Jobs, which are the
+// A pipeline lets a sequential reader use several cores. Jobs, such as the
 // chunks of a file or the files of a folder, are worked on in parallel and handed
 // over in order, so that results and messages do not depend on the threads.
 //
 // There is no dispatcher. A thread with a free slot takes the next job into it, under a
 // lock, queues the slot, and then does the work. The reader receives slots from that
 // queue, waits for each to be done, and sends it back to the thread that owns it.
-package chunk
+
+package parallel
 
 import (
 	"cmp"
@@ -59,7 +60,7 @@ type Pipeline[J any] struct {
 
 // NewPipeline returns a Pipeline that uses so many threads, or for 0 one a CPU.
 func NewPipeline[J any](threads int, stages Stages[J]) *Pipeline[J] {
-	threads = threadsFor(threads)
+	threads = PipelineThreads(threads)
 	return &Pipeline[J]{
 		stages:  stages,
 		helpers: threads - 1,
@@ -69,7 +70,8 @@ func NewPipeline[J any](threads int, stages Stages[J]) *Pipeline[J] {
 	}
 }
 
-func threadsFor(wanted int) int { return min(cmp.Or(wanted, runtime.GOMAXPROCS(0)), maxThreads) }
+// PipelineThreads returns how many one has.
+func PipelineThreads(wanted int) int { return min(cmp.Or(wanted, runtime.GOMAXPROCS(0)), maxThreads) }
 
 func newSlots[J any](n int) chan *slot[J] {
 	free := make(chan *slot[J], n)

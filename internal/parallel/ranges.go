@@ -1,4 +1,4 @@
-// Package parallel spreads a loop over threads.
+// Package parallel spreads a loop, or a stream of jobs, over threads.
 package parallel
 
 import (
