@@ -17,6 +17,7 @@ import (
 	"github.com/rectsum/rectsum/internal/guard"
 	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/teach/check"
+	"github.com/rectsum/rectsum/internal/teach/run"
 	"github.com/rectsum/rectsum/internal/teach/solution"
 )
 
@@ -102,7 +103,6 @@ func (j *judging) run(ctx context.Context) error {
 	wording := check.Wording{
 		Name:       strings.Join(j.args, " "),
 		Language:   check.Languages[j.language],
-		Format:     pageFormat(destination{}),
 		SaveOption: "-o FILE",
 		TimeOption: "--time-limit",
 	}
@@ -115,7 +115,7 @@ func (j *judging) run(ctx context.Context) error {
 	}
 	text := report.JSON()
 	if !j.asJSON {
-		text = []byte(report.Text(wording))
+		text = []byte(report.Page(wording).As(pageFormat(destination{})))
 	}
 	err = cmp.Or(printResult(j.meter, "", text), saveErr)
 	if err == nil && report.Verdict != check.Passed {
@@ -134,7 +134,7 @@ func (j *judging) languageFlag() string {
 
 // translate words the errors of a solution's file as the report would be.
 func (j *judging) translate(err error) error {
-	unbuilt, isUnbuilt := errors.AsType[*solution.BuildError](err)
+	unbuilt, isUnbuilt := errors.AsType[*run.BuildError](err)
 	if !isUnbuilt || j.language != "ko" {
 		return err
 	}
@@ -142,7 +142,7 @@ func (j *judging) translate(err error) error {
 	if remedy.GiveCommand.Offers(err) {
 		text += ". 다른 언어는 rectsum check " + j.languageFlag() + "-- COMMAND 꼴로 채점하세요"
 	}
-	return &solution.BuildError{Summary: text, Messages: unbuilt.Messages}
+	return &run.BuildError{Summary: text, Messages: unbuilt.Messages}
 }
 
 // judgeUntilSignal makes a signal wait until the solution's processes and files are gone.

@@ -43,11 +43,11 @@ to show gets its answer and cost; --cell follows one cell at any size.`,
 				return err
 			}
 			return failed(e.in.request.One(func(r *load.Result) error {
-				text, err := e.text(c.Context(), r)
+				lesson, err := e.lesson(c.Context(), r)
 				if err != nil {
 					return err
 				}
-				return printResult(meter, e.to.path, []byte(text))
+				return printResult(meter, e.to.path, []byte(lesson.As(pageFormat(e.to))))
 			}))
 		},
 	}
@@ -79,15 +79,14 @@ func (e *explanation) settle(c *cobra.Command, paths []string) (err error) {
 	return e.in.guardAgainst(e.to.path)
 }
 
-func (e *explanation) text(ctx context.Context, r *load.Result) (string, error) {
+func (e *explanation) lesson(ctx context.Context, r *load.Result) (page.Page, error) {
 	problem, err := r.Grid(0)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	lesson := explain.Lesson{
 		Problem:    problem,
 		Language:   explain.Languages[e.language],
-		Format:     pageFormat(e.to),
 		CellOption: "--cell R,C",
 	}
 	if !e.isOneCell {
@@ -95,7 +94,7 @@ func (e *explanation) text(ctx context.Context, r *load.Result) (string, error) 
 	}
 	rows, cols := r.Bounds.Rows(), r.Bounds.Cols()
 	if e.row < 0 || e.col < 0 || e.row >= rows || e.col >= cols {
-		return "", fmt.Errorf("--cell %d,%d is off the board, whose last cell is %d,%d", e.row, e.col, rows-1, cols-1)
+		return nil, fmt.Errorf("--cell %d,%d is off the board, whose last cell is %d,%d", e.row, e.col, rows-1, cols-1)
 	}
 	return lesson.Cell(e.row, e.col)
 }

@@ -17,7 +17,7 @@ import (
 
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/output"
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
-	"github.com/rectsum/rectsum/internal/teach/solution"
+	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
 // Exit statuses.
@@ -52,7 +52,7 @@ func main() {
 	case isFailure:
 		meter.Say("%s", withHint(command, err))
 		meter.Quote(optionsOf(command, err))
-		if unbuilt, ok := errors.AsType[*solution.BuildError](err); ok {
+		if unbuilt, ok := errors.AsType[*run.BuildError](err); ok {
 			meter.Quote(unbuilt.Messages)
 		}
 		os.Exit(exitFailure)

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/rectsum/rectsum/internal/teach/page"
-	"github.com/rectsum/rectsum/internal/teach/solution"
+	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
 // sayCause tells only what the runs have shown.
@@ -15,11 +15,11 @@ func (r *Report) sayCause(p *page.Page, words *Language) {
 		r.sayMistake(p, words)
 	case r.Failure.wasStarved():
 		p.Sayf(words.busy, 100*outcome.CPU.Seconds()/outcome.Time.Seconds())
-	case outcome.Ending == solution.Crashed || outcome.Line.Number > 0:
+	case outcome.Ending == run.Crashed || outcome.Line.Number > 0:
 		r.sayCrash(p, words)
-	case outcome.Ending == solution.NoNumber && outcome.Text == "NaN":
+	case outcome.Ending == run.NoNumber && outcome.Text == "NaN":
 		p.Say(words.notANumber)
-	case outcome.Ending == solution.NoNumber:
+	case outcome.Ending == run.NoNumber:
 		p.Say(words.noNumber)
 	case r.findings != nil || r.Verdict == Slow:
 		// What is said above is the lead.
@@ -53,7 +53,7 @@ func (r *Report) sayCrash(p *page.Page, words *Language) {
 		quote(p, outcome.Line.Code)
 	}
 	switch {
-	case outcome.Cause == solution.NegativeIndex:
+	case outcome.Cause == run.NegativeIndex:
 		p.Say(words.negativeIndex)
 	case r.crashesAtFarEdges:
 		p.Say(words.farEdges)
@@ -67,7 +67,7 @@ func (c *Changes) say(p *page.Page, words *Language) {
 	marked := page.Highlight(func(row, col int) bool { return c.Got[row][col] != c.Want[row][col] })
 	style := func(row, col int, value int64) page.Cell {
 		if c.isUncounted(row, col) {
-			return page.Cell{Text: "<x>", Tint: page.Bold}
+			return page.Cell{Text: "<x>", Tint: page.Marked}
 		}
 		return marked(row, col, value)
 	}

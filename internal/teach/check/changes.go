@@ -14,7 +14,7 @@ import (
 	"sync/atomic"
 
 	"github.com/rectsum/rectsum/internal/teach/page"
-	"github.com/rectsum/rectsum/internal/teach/solution"
+	"github.com/rectsum/rectsum/internal/teach/run"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
 
@@ -193,23 +193,23 @@ func (p *prober) countRaised(ctx context.Context, cells []cell, k int64) (int, e
 	}
 	outcome, err := p.run(ctx, board)
 	n := outcome.Answer
-	if err == nil && (outcome.Ending != solution.Answered || n < 0 || n > int64(len(cells))) {
+	if err == nil && (outcome.Ending != run.Answered || n < 0 || n > int64(len(cells))) {
 		err = errNoPicture
 	}
 	return int(n), err
 }
 
-func (p *prober) run(ctx context.Context, board textbook.Matrix) (solution.Outcome, error) {
+func (p *prober) run(ctx context.Context, board textbook.Matrix) (run.Outcome, error) {
 	p.runs.slots <- struct{}{}
 	defer func() { <-p.runs.slots }()
 	used := p.runs.used.Add(1)
 	if used > pictureRuns {
-		return solution.Outcome{}, errNoPicture
+		return run.Outcome{}, errNoPicture
 	}
 	p.judge.options.Progress("working out what it does to each cell", float64(used)/pictureRuns)
 	results, err := p.judge.probe(ctx, Problem{board, p.problem.Skills})
 	if err != nil {
-		return solution.Outcome{}, err
+		return run.Outcome{}, err
 	}
 	return results[0].Outcome, nil
 }

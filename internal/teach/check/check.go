@@ -9,17 +9,17 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/rectsum/rectsum/internal/teach/solution"
+	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
 // Solution is what is judged.
 type Solution interface {
-	Run(ctx context.Context, problem []byte, limit time.Duration) (solution.Outcome, error)
+	Run(ctx context.Context, problem []byte, limit time.Duration) (run.Outcome, error)
 	RunsAtOnce() int
 	Language() string
 
 	CanInspect() bool
-	Trace(ctx context.Context, problem []byte, limit time.Duration) (solution.Outcome, error)
+	Trace(ctx context.Context, problem []byte, limit time.Duration) (run.Outcome, error)
 	Warnings(ctx context.Context) ([]string, error)
 }
 
@@ -45,16 +45,16 @@ const (
 type Result struct {
 	Problem Problem
 	Want    int64
-	Outcome solution.Outcome
+	Outcome run.Outcome
 }
 
 func (r Result) verdict() Verdict {
 	switch {
-	case r.Outcome.Ending == solution.TimedOut:
+	case r.Outcome.Ending == run.TimedOut:
 		return Slow
-	case r.Outcome.Ending == solution.Crashed:
+	case r.Outcome.Ending == run.Crashed:
 		return Crashed
-	case r.Outcome.Ending == solution.NoNumber || r.Outcome.Answer != r.Want:
+	case r.Outcome.Ending == run.NoNumber || r.Outcome.Answer != r.Want:
 		return Wrong
 	}
 	return Passed

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/rectsum/rectsum/internal/teach/page"
-	"github.com/rectsum/rectsum/internal/teach/solution"
+	"github.com/rectsum/rectsum/internal/teach/run"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
 
@@ -202,8 +202,8 @@ func TestAnAnswerThatDoesNotAddUpEndsAPictureEarly(t *testing.T) {
 }
 
 func textOf(r *Report) string {
-	wording := Wording{Language: Languages["en"], Format: page.Text, TimeOption: "--limit"}
-	return strings.Join(strings.Fields(r.Text(wording)), " ")
+	wording := Wording{Language: Languages["en"], TimeOption: "--limit"}
+	return strings.Join(strings.Fields(r.Page(wording).As(page.Text)), " ")
 }
 
 func TestALeadNeedsEvidence(t *testing.T) {
@@ -250,12 +250,12 @@ type stalling struct {
 	runs *atomic.Int64
 }
 
-func (s stalling) Run(ctx context.Context, problem []byte, limit time.Duration) (solution.Outcome, error) {
+func (s stalling) Run(ctx context.Context, problem []byte, limit time.Duration) (run.Outcome, error) {
 	if s.runs.Add(1) <= int64(len(newDealer(1).small())) {
 		return s.learner.Run(ctx, problem, limit)
 	}
 	<-ctx.Done()
-	return solution.Outcome{}, ctx.Err()
+	return run.Outcome{}, ctx.Err()
 }
 
 func TestASearchThatIsCutShortSaysSo(t *testing.T) {
@@ -320,11 +320,11 @@ func TestReportsAreGolden(t *testing.T) {
 		}
 		texts["json"] += string(report.JSON())
 		for code, language := range Languages {
-			wording := Wording{Name: "s.py", Language: language, Format: page.Text, SaveOption: "-o FILE", TimeOption: "--limit"}
+			wording := Wording{Name: "s.py", Language: language, SaveOption: "-o FILE", TimeOption: "--limit"}
 			if slip == "three rows" {
 				wording.Saved = "rectsum explain p.json"
 			}
-			texts[code] += report.Text(wording) + "\n\n"
+			texts[code] += report.Page(wording).As(page.Text) + "\n\n"
 		}
 	}
 	for name, text := range texts {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/rectsum/rectsum/internal/teach/solution"
+	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
 // Each search for a cause is bounded by its number of runs, so that a report is the same on any machine.
@@ -42,7 +42,7 @@ func (j *judge) search(ctx context.Context, report *Report) (err error) {
 	if err == nil && mayBeUndefined {
 		err = j.inspect(ctx, report)
 	}
-	if failure.Outcome.Cause == solution.NoReturn {
+	if failure.Outcome.Cause == run.NoReturn {
 		report.Mistake = noReturn
 	}
 	if err != nil || isSlow || report.Mistake != "" {
@@ -59,10 +59,10 @@ func (j *judge) search(ctx context.Context, report *Report) (err error) {
 // findLeads is for a mistake that has no name.
 func (j *judge) findLeads(ctx context.Context, report *Report) (err error) {
 	report.noCount, report.pattern = j.noCount(), patternOf(j.seen)
-	if report.Failure.Outcome.Cause == solution.BadIndex {
+	if report.Failure.Outcome.Cause == run.BadIndex {
 		report.crashesAtFarEdges, err = j.crashesAtFarEdges(ctx, report.Failure.Outcome)
 	}
-	isWrongNumber := func(r Result) bool { return r.failed() && r.Outcome.Ending == solution.Answered }
+	isWrongNumber := func(r Result) bool { return r.failed() && r.Outcome.Ending == run.Answered }
 	if err == nil && slices.ContainsFunc(j.seen, isWrongNumber) {
 		report.Changes, err = j.findChanges(ctx, report.Failure.Problem)
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/rectsum/rectsum/internal/teach/solution"
+	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
 // A solution walks its rectangles if large skills take walkingRatio times as long as skills of one cell.
@@ -44,7 +44,7 @@ func (j *judge) walksRectangles(ctx context.Context, e *efficiency) (bool, error
 	isSlower := func(r Result) bool {
 		return r.timedOut() || r.Outcome.Time > walkingRatio*e.oneCell.Outcome.Time
 	}
-	if e.oneCell.Outcome.Ending != solution.Answered || !isSlower(slowest) {
+	if e.oneCell.Outcome.Ending != run.Answered || !isSlower(slowest) {
 		return false, nil
 	}
 	// A short run can take three times as long by chance, but hardly twice running.

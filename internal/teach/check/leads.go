@@ -7,13 +7,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/rectsum/rectsum/internal/teach/solution"
+	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
 // inspect adds to a report what the compiler and its sanitizers say of the solution's own lines.
 func (j *judge) inspect(ctx context.Context, report *Report) error {
 	j.options.Progress("building with sanitizers", 0)
-	var trace solution.Outcome
+	var trace run.Outcome
 	var warnings []string
 	var builds errgroup.Group
 	builds.Go(func() (err error) {
@@ -26,16 +26,16 @@ func (j *judge) inspect(ctx context.Context, report *Report) error {
 	})
 	err := builds.Wait()
 	outcome := &report.Failure.Outcome
-	if trace.Ending == solution.Crashed {
+	if trace.Ending == run.Crashed {
 		report.findings = append(report.findings, trace.Text)
 		outcome.Line = trace.Line
-		if trace.Cause != solution.OtherCause {
+		if trace.Cause != run.OtherCause {
 			outcome.Cause = trace.Cause
 		}
 	}
 	report.findings = append(report.findings, warnings...)
-	if trace.Ending != solution.Crashed && slices.ContainsFunc(warnings, saysNeverReturns) {
-		outcome.Cause = solution.NoReturn // which a toolchain without sanitizers shows only so
+	if trace.Ending != run.Crashed && slices.ContainsFunc(warnings, saysNeverReturns) {
+		outcome.Cause = run.NoReturn // which a toolchain without sanitizers shows only so
 	}
 	return err
 }
@@ -47,12 +47,12 @@ func saysNeverReturns(warning string) bool {
 
 // crashesAtFarEdges reports whether skills on the last row or column crash where the failure did,
 // while on the same board skills away from them get past that line.
-func (j *judge) crashesAtFarEdges(ctx context.Context, failure solution.Outcome) (bool, error) {
+func (j *judge) crashesAtFarEdges(ctx context.Context, failure run.Outcome) (bool, error) {
 	const side, inner, last = 6, 2, 5
 	crashesThere := func(bottom, right int) (bool, error) {
 		board := filled(side, side, func() int64 { return 5 })
 		outcome, err := j.whereItEnds(ctx, written(board, 1, 1, 1, bottom, right, 2, 2, 1, 1, bottom, right, 1))
-		return outcome.Ending == solution.Crashed && outcome.Line == failure.Line, err
+		return outcome.Ending == run.Crashed && outcome.Line == failure.Line, err
 	}
 	if crashes, err := crashesThere(inner, inner); crashes || err != nil {
 		return false, err
@@ -66,16 +66,16 @@ func (j *judge) crashesAtFarEdges(ctx context.Context, failure solution.Outcome)
 }
 
 // whereItEnds runs a problem in the way that tells the line of a crash.
-func (j *judge) whereItEnds(ctx context.Context, p Problem) (solution.Outcome, error) {
+func (j *judge) whereItEnds(ctx context.Context, p Problem) (run.Outcome, error) {
 	if j.solution.CanInspect() {
 		trace, err := j.solution.Trace(ctx, p.lines(), j.options.TimeLimit)
-		if trace.Ending == solution.Crashed || err != nil {
+		if trace.Ending == run.Crashed || err != nil {
 			return trace, err
 		}
 	}
 	results, err := j.probe(ctx, p)
 	if err != nil {
-		return solution.Outcome{}, err
+		return run.Outcome{}, err
 	}
 	return results[0].Outcome, nil
 }
@@ -84,7 +84,7 @@ func (j *judge) whereItEnds(ctx context.Context, p Problem) (solution.Outcome, e
 func (j *judge) noCount() (smallest *Result) {
 	for i, r := range j.seen {
 		cells := int64(r.Problem.rows() * r.Problem.cols())
-		isNoCount := r.Outcome.Ending == solution.Answered && (r.Outcome.Answer < 0 || r.Outcome.Answer > cells)
+		isNoCount := r.Outcome.Ending == run.Answered && (r.Outcome.Answer < 0 || r.Outcome.Answer > cells)
 		if isNoCount && (smallest == nil || bySize(r, *smallest) < 0) {
 			smallest = &j.seen[i]
 		}
@@ -117,7 +117,7 @@ var patterns = []pattern{
 func patternOf(results []Result) *pattern {
 	for i, p := range patterns {
 		breaks := func(r Result) bool {
-			return r.Outcome.Ending != solution.Answered || !p.holds(r.Outcome.Answer, r.Problem)
+			return r.Outcome.Ending != run.Answered || !p.holds(r.Outcome.Answer, r.Problem)
 		}
 		if !slices.ContainsFunc(results, breaks) {
 			return &patterns[i]

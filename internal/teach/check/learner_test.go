@@ -8,33 +8,33 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rectsum/rectsum/internal/teach/solution"
+	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
 // learner is a solution with some of the slips below. It shares no code with the models.
 type learner struct {
 	slips []string
-	line  *solution.Line // that a run is at
+	line  *run.Line // that a run is at
 }
 
-func learnerWho(slips string) learner { return learner{strings.Split(slips, ", "), new(solution.Line)} }
+func learnerWho(slips string) learner { return learner{strings.Split(slips, ", "), new(run.Line)} }
 
 func (l learner) RunsAtOnce() int { return l.either("runs alone", 1, 3) }
 
-func (l learner) CanInspect() bool { return l.Language() == solution.Cpp }
+func (l learner) CanInspect() bool { return l.Language() == run.Cpp }
 
 func (l learner) Language() string {
-	for _, language := range []string{solution.JavaScript, solution.Java, solution.Cpp} {
+	for _, language := range []string{run.JavaScript, run.Java, run.Cpp} {
 		if l.has(language) {
 			return language
 		}
 	}
-	return solution.Python
+	return run.Python
 }
 
-func (l learner) Trace(ctx context.Context, problem []byte, limit time.Duration) (solution.Outcome, error) {
+func (l learner) Trace(ctx context.Context, problem []byte, limit time.Duration) (run.Outcome, error) {
 	if l.has("runs off its end") {
-		return solution.Crash("execution reached the end of a value-returning function at s.cpp:3"), nil
+		return run.Crash("execution reached the end of a value-returning function at s.cpp:3"), nil
 	}
 	return l.Run(ctx, problem, limit)
 }
@@ -46,33 +46,33 @@ func (l learner) Warnings(context.Context) ([]string, error) {
 	return nil, nil
 }
 
-func (l learner) Run(_ context.Context, problem []byte, _ time.Duration) (outcome solution.Outcome, _ error) {
-	l.line = new(solution.Line)
+func (l learner) Run(_ context.Context, problem []byte, _ time.Duration) (outcome run.Outcome, _ error) {
+	l.line = new(run.Line)
 	board, skills := parse(problem)
 	took := l.time(skills)
 	isProbe := !isWithinRanges(board, skills)
 	switch {
 	case took > 10*time.Second, l.has("hangs on one row") && len(board) == 1, l.has("hangs on probes") && isProbe:
 		cpu := time.Duration(l.either("starved", 1, 10)) * time.Second
-		return solution.Outcome{Ending: solution.TimedOut, Time: 10 * time.Second, CPU: cpu}, nil
+		return run.Outcome{Ending: run.TimedOut, Time: 10 * time.Second, CPU: cpu}, nil
 	case l.has("returns a list"):
-		return solution.Outcome{Ending: solution.NoNumber, Text: "[1]"}, nil
+		return run.Outcome{Ending: run.NoNumber, Text: "[1]"}, nil
 	case l.has("returns None"):
-		return solution.Outcome{Ending: solution.NoNumber, Text: "None"}, nil
+		return run.Outcome{Ending: run.NoNumber, Text: "None"}, nil
 	case l.has("prints"):
-		return solution.Outcome{Ending: solution.NoNumber, Text: "None", Printed: fmt.Sprint("answer: ", l.solve(board, skills))}, nil
+		return run.Outcome{Ending: run.NoNumber, Text: "None", Printed: fmt.Sprint("answer: ", l.solve(board, skills))}, nil
 	case l.has("refuses probes") && isProbe, l.has("crashes on one cell") && len(board)*len(board[0]) == 1:
-		return solution.Outcome{Ending: solution.Crashed, Text: "AssertionError"}, nil
+		return run.Outcome{Ending: run.Crashed, Text: "AssertionError"}, nil
 	case l.has("crashes on many points") && len(skills) > 1000 && skills[0][1] == skills[0][3]:
-		return solution.Outcome{Ending: solution.Crashed, Text: "MemoryError"}, nil
+		return run.Outcome{Ending: run.Crashed, Text: "MemoryError"}, nil
 	}
 	defer func() {
 		if failure := recover(); failure != nil {
-			outcome = solution.Crash(fmt.Sprint(failure))
+			outcome = run.Crash(fmt.Sprint(failure))
 			outcome.Line = *l.line
 		}
 	}()
-	return solution.Outcome{Answer: int64(l.solve(board, skills)), Time: took}, nil
+	return run.Outcome{Answer: int64(l.solve(board, skills)), Time: took}, nil
 }
 
 // time is made up, so that no test depends on the machine.
@@ -137,7 +137,7 @@ func (l learner) changes(board, skills [][]int) [][]int {
 			d[r] = d[0]
 		}
 	}
-	*l.line = solution.Line{Number: 5, Code: "d[r][c] += v"}
+	*l.line = run.Line{Number: 5, Code: "d[r][c] += v"}
 	mark := func(name string, r, c, v int) { d[r][c] = v + l.either("assigns the "+name, 0, d[r][c]) }
 	for _, s := range skills[l.either("skips the first skill", 1, 0) : len(skills)-l.either("skips the last skill", 1, 0)] {
 		r1, c1 := s[1], s[2]
@@ -160,13 +160,13 @@ func (l learner) changes(board, skills [][]int) [][]int {
 		mark("third", r2, c1, l.either("no third mark", 0, -v))
 		mark("fourth", r2, c2, l.either("no fourth mark", 0, l.either("negates the fourth mark", -v, v)))
 	}
-	*l.line = solution.Line{Number: 9, Code: "d[r][c] += d[r][c - 1]"}
+	*l.line = run.Line{Number: 9, Code: "d[r][c] += d[r][c - 1]"}
 	for r := range n {
 		for c := l.either("sums from column 2", 2, l.either("sums from column 0", 0, 1)); c < m-l.either("sums too few columns", 1, 0); c++ {
 			d[r][c] += l.either("no row sums", 0, l.either("no diagonal", 0, d[r][c-1]))
 		}
 	}
-	*l.line = solution.Line{Number: 12, Code: "d[r][c] += d[r - 1][c]"}
+	*l.line = run.Line{Number: 12, Code: "d[r][c] += d[r - 1][c]"}
 	for r := range l.either("sums too many rows", n+2, n) {
 		for c := range m {
 			if r > l.either("sums from row 2", 1, 0) && !l.has("no column sums") {

@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/teach/solution"
+	"github.com/rectsum/rectsum/internal/teach/run"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
 
@@ -20,7 +20,7 @@ func (m model) accountsFor(results []Result) bool {
 }
 
 func (r Result) gave(answer int64) bool {
-	return r.Outcome.Ending == solution.Answered && r.Outcome.Answer == answer
+	return r.Outcome.Ending == run.Answered && r.Outcome.Answer == answer
 }
 
 func answering(count func(Problem) int64) model {

@@ -1,6 +1,6 @@
 package check
 
-import "github.com/rectsum/rectsum/internal/teach/solution"
+import "github.com/rectsum/rectsum/internal/teach/run"
 
 // inLanguage is a mistake as it is made in one language.
 type inLanguage struct{ mistake, language string }
@@ -17,32 +17,32 @@ func usualCause(mistake, language string) advice {
 		return advice{"Write `" + wide + "` in place of `" + narrow + "`.", "`" + narrow + "` 대신 `" + wide + "` 자료형을 쓰세요."}
 	}
 	return map[inLanguage]advice{
-		{skillsIgnored, solution.Python}:     sharedRow("[[0]*m]*n"),
-		{skillsIgnored, solution.JavaScript}: sharedRow("fill(Array(m))"),
-		{skillsIgnored, solution.Java}:       sharedRow("Arrays.fill(d, new int[m])"),
-		{skillsIgnored, solution.Kotlin}:     sharedRow("Array(n) { row }"),
-		{skillsIgnored, solution.Go}:         sharedRow("d[r] = row"),
-		{skillsIgnored, solution.Cpp}: {
+		{skillsIgnored, run.Python}:     sharedRow("[[0]*m]*n"),
+		{skillsIgnored, run.JavaScript}: sharedRow("fill(Array(m))"),
+		{skillsIgnored, run.Java}:       sharedRow("Arrays.fill(d, new int[m])"),
+		{skillsIgnored, run.Kotlin}:     sharedRow("Array(n) { row }"),
+		{skillsIgnored, run.Go}:         sharedRow("d[r] = row"),
+		{skillsIgnored, run.Cpp}: {
 			"A `vector` is copied when it is passed or assigned, so changes to it are lost unless it is taken by reference, with `&`.",
 			"`vector`는 함수에 넘기거나 대입할 때 복사되므로, `&`를 붙여 참조로 받지 않으면 바꾼 내용이 사라집니다.",
 		},
-		{alwaysZero, solution.JavaScript}: {
+		{alwaysZero, run.JavaScript}: {
 			"A sum with `undefined` in it is `NaN`, which is never `> 0`. That comes from an array without `fill(0)`, " +
 				"or from an index outside it.",
 			"`undefined`를 더하면 `NaN`이 되고, `NaN`은 `> 0`을 만족하지 않습니다. " +
 				"배열을 `fill(0)`으로 채웠는지, 범위를 벗어난 인덱스를 읽지 않는지 살펴보세요.",
 		},
-		{noReturn, solution.Cpp}: {
+		{noReturn, run.Cpp}: {
 			"In C++ a function that lacks its `return` can crash, loop or give any number. " +
 				"If it is a helper with nothing to return, declare it `void`.",
 			"C++에서는 `return`이 빠지면 런타임 에러가 나거나, 무한 루프에 빠지거나, 엉뚱한 값이 나옵니다. " +
 				"반환할 값이 없는 보조 함수라면 `void`로 선언하세요.",
 		},
-		{overflows, solution.Python}:     wider("int16", "int64"),
-		{overflows, solution.JavaScript}: wider("Int16Array", "Int32Array"),
-		{overflows, solution.Java}:       wider("short", "int"),
-		{overflows, solution.Kotlin}:     wider("Short", "Int"),
-		{overflows, solution.Cpp}:        wider("short", "int"),
-		{overflows, solution.Go}:         wider("int16", "int"),
+		{overflows, run.Python}:     wider("int16", "int64"),
+		{overflows, run.JavaScript}: wider("Int16Array", "Int32Array"),
+		{overflows, run.Java}:       wider("short", "int"),
+		{overflows, run.Kotlin}:     wider("Short", "Int"),
+		{overflows, run.Cpp}:        wider("short", "int"),
+		{overflows, run.Go}:         wider("int16", "int"),
 	}[inLanguage{mistake, language}]
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/teach/page"
-	"github.com/rectsum/rectsum/internal/teach/solution"
+	"github.com/rectsum/rectsum/internal/teach/run"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
 
@@ -44,7 +44,7 @@ func (r *Report) JSON() []byte {
 		if f.Problem.isSmall() {
 			keys.smallProblem = &smallProblem{Board: f.Problem.Board, Skill: f.Problem.skillRows(), Want: f.Want}
 		}
-		if f.Problem.isSmall() && f.Outcome.Ending == solution.Answered {
+		if f.Problem.isSmall() && f.Outcome.Ending == run.Answered {
 			keys.Got = &f.Outcome.Answer
 		}
 	}
@@ -62,21 +62,20 @@ func (r *Report) JSON() []byte {
 type Wording struct {
 	Name     string // of the solution
 	Language *Language
-	Format   page.Format
 	// SaveOption is how the user asks for the failing problem, and Saved the command
 	// that explains it, if it has been saved.
 	SaveOption, Saved string
 	TimeOption        string // sets the time limit
 }
 
-// Text returns the report for a person.
-func (r *Report) Text(w Wording) string {
-	p, words := &page.Page{Format: w.Format}, w.Language
+// Page returns the report for a person.
+func (r *Report) Page(w Wording) page.Page {
+	p, words := new(page.Page), w.Language
 	p.Heading(1, fmt.Sprintf(words.title(r.Verdict), phrase.Printable(w.Name)))
 	r.sayAccuracy(p, words)
 	r.sayEfficiency(p, words)
 	if r.Failure == nil {
-		return p.String()
+		return *p
 	}
 	r.sayFailure(p, words)
 	r.sayCause(p, words)
@@ -89,7 +88,7 @@ func (r *Report) Text(w Wording) string {
 		p.Say(words.saved)
 		p.Quote(phrase.Printable(w.Saved))
 	}
-	return p.String()
+	return *p
 }
 
 func (r *Report) sayAccuracy(p *page.Page, words *Language) {
@@ -107,9 +106,9 @@ func (r *Report) sayEfficiency(p *page.Page, words *Language) {
 	p.Sayf(words.efficiency, decimal.Grouped(side), decimal.Grouped(skillCount), seconds(r.timeLimit))
 	table := page.Table{page.Header(words.timeColumns[:]...)}
 	for i, result := range r.large.trials {
-		mark := page.Cell{Text: words.mark(result.verdict()), Tint: page.Green}
+		mark := page.Cell{Text: words.mark(result.verdict()), Tint: page.Good}
 		if result.failed() {
-			mark.Tint = page.Red
+			mark.Tint = page.Bad
 		}
 		time := fmt.Sprintf("%.2f", result.Outcome.Time.Seconds())
 		table = append(table, append(page.Row(trials[i].name(words), time), mark))
@@ -143,11 +142,11 @@ func (r *Report) sayFailure(p *page.Page, words *Language) {
 		p.Quote("board = "+literal(problem.Board), "skill = "+literal(problem.skillRows()))
 	}
 	switch {
-	case outcome.Ending == solution.Answered:
+	case outcome.Ending == run.Answered:
 		p.Sayf(words.gives, r.Failure.Want, outcome.Answer)
-	case outcome.Ending == solution.TimedOut:
+	case outcome.Ending == run.TimedOut:
 		p.Sayf(words.neverEnds, r.Failure.Want, seconds(r.timeLimit))
-	case outcome.Ending == solution.Crashed:
+	case outcome.Ending == run.Crashed:
 		p.Sayf(words.crashes, r.Failure.Want)
 	case outcome.Text == "":
 		p.Sayf(words.givesNothing, r.Failure.Want)

@@ -9,10 +9,10 @@ import (
 )
 
 // Cell returns the skills that touch one cell of the board, with its running value.
-func (l Lesson) Cell(row, col int) (string, error) {
+func (l Lesson) Cell(row, col int) (page.Page, error) {
 	cells, err := l.Problem.Start().Board.From(row)()
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	w := l.newWriter()
 	value := board.As(cells, new([]int64))[col]
@@ -37,5 +37,5 @@ func (l Lesson) Cell(row, col int) (string, error) {
 	} else {
 		w.page.Sayf(w.words.cellIsDestroyed, value)
 	}
-	return w.page.String(), nil
+	return w.page, nil
 }

@@ -18,7 +18,6 @@ import (
 type Lesson struct {
 	Problem  *engine.Grid // on a board, and with its log kept
 	Language *Language
-	Format   page.Format
 	// CellOption is how the user asks for one cell.
 	CellOption string
 }
@@ -33,7 +32,7 @@ type writer struct {
 }
 
 func (l Lesson) newWriter() *writer {
-	w := &writer{page: page.Page{Format: l.Format}, words: l.Language}
+	w := &writer{words: l.Language}
 	w.rows, w.cols = l.Problem.Start().Board.Size()
 	for p := range l.Problem.Patches() {
 		w.skills = append(w.skills, *p)
@@ -42,18 +41,18 @@ func (l Lesson) newWriter() *writer {
 }
 
 // Stages returns the solution by one of textbook.Methods.
-func (l Lesson) Stages(ctx context.Context, method string) (string, error) {
+func (l Lesson) Stages(ctx context.Context, method string) (page.Page, error) {
 	w := l.newWriter()
 	w.page.Heading(1, fmt.Sprintf(w.words.title, w.words.method(method)))
 	w.page.Sayf(w.words.size, w.rows, w.cols, len(w.skills))
 	standing, err := l.show(ctx, w, method)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	w.nextStage(w.words.answer)
 	w.page.Sayf(w.words.answerText, standing, w.rows*w.cols)
 	w.compareCosts()
-	return w.page.String(), nil
+	return w.page, nil
 }
 
 // show writes the stages if they fit, and returns the answer.

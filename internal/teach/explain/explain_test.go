@@ -23,8 +23,8 @@ func TestColourAddsNothingAndEveryPhraseFits(t *testing.T) {
 		}
 		for code, language := range Languages {
 			for method := range textbook.Methods {
-				plain, err := Lesson{problem, language, page.Text, "cell"}.Stages(t.Context(), method)
-				coloured, _ := Lesson{problem, language, page.ColouredText, "cell"}.Stages(t.Context(), method)
+				stages, err := Lesson{problem, language, "cell"}.Stages(t.Context(), method)
+				plain, coloured := stages.As(page.Text), stages.As(page.ColouredText)
 				if err != nil || coloured == plain || trailing.ReplaceAllString(codes.ReplaceAllString(coloured, ""), "\n") != plain || strings.Contains(plain, "%!") {
 					t.Errorf("%s, %s, %d skills: %v\n%s\n%s", code, method, skills, err, plain, coloured)
 				}

@@ -24,16 +24,16 @@ func Plain(_, _ int, value int64) Cell { return Cell{Text: fmt.Sprintf("%d ", va
 // Fate is the style that tells the standing from the destroyed.
 func Fate(_, _ int, value int64) Cell {
 	if value >= 1 {
-		return Cell{fmt.Sprintf("%d ", value), Green}
+		return Cell{fmt.Sprintf("%d ", value), Good}
 	}
-	return Cell{fmt.Sprintf("[%d]", value), Red}
+	return Cell{fmt.Sprintf("[%d]", value), Bad}
 }
 
 // Highlight returns the style that puts the chosen entries in angle brackets.
 func Highlight(chosen func(row, col int) bool) Style {
 	return func(row, col int, value int64) Cell {
 		if chosen(row, col) {
-			return Cell{fmt.Sprintf("<%d>", value), Bold}
+			return Cell{fmt.Sprintf("<%d>", value), Marked}
 		}
 		return Plain(row, col, value)
 	}
@@ -42,9 +42,9 @@ func Highlight(chosen func(row, col int) bool) Style {
 // Change writes what a skill adds.
 func Change(value int64) Cell {
 	if value < 0 {
-		return Cell{fmt.Sprintf("%+d ", value), Red}
+		return Cell{fmt.Sprintf("%+d ", value), Bad}
 	}
-	return Cell{fmt.Sprintf("%+d ", value), Green}
+	return Cell{fmt.Sprintf("%+d ", value), Good}
 }
 
 // Matrix adds a table with the indices of its rows and columns.

@@ -4,13 +4,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
 // The patterns here are compiled where they are used, to keep them out of every other command's start.
 
 // adaptJava frees the classes from the file's name, which only a public one must match.
 func adaptJava(source string) (string, bool) {
-	code := codeOf(source)
+	code := run.CodeOf(source)
 	public := regexp.MustCompile(`\b(public)\s+((final|abstract|sealed|strictfp)\s+)*(class|interface|enum|record)\b`)
 	for _, match := range public.FindAllStringSubmatchIndex(code, -1) {
 		source = overwrite(source, match[2], match[3], "")
@@ -20,7 +22,7 @@ func adaptJava(source string) (string, bool) {
 
 // adaptGo puts the file in package main, beside the harness's main.
 func adaptGo(source string) (string, bool) {
-	code := codeOf(source)
+	code := run.CodeOf(source)
 	if main := regexp.MustCompile(`\bfunc\s+(main)\s*\(`).FindStringSubmatchIndex(code); main != nil {
 		source = overwrite(source, main[2], main[3], "_")
 	}
@@ -39,7 +41,7 @@ func adaptGo(source string) (string, bool) {
 
 // adaptCpp adds a function that the harness can link to, whatever the solution's types.
 func adaptCpp(source string) (string, bool) {
-	name, found := cppName(codeOf(source))
+	name, found := cppName(run.CodeOf(source))
 	call, _ := harnesses.ReadFile("harness/rectsum_call.h")
 	return source + "\n#define RECTSUM_SOLUTION " + name + "\n" + string(call), found
 }
@@ -61,12 +63,6 @@ func cppName(code string) (name string, found bool) {
 		}
 	}
 	return "", false
-}
-
-// codeOf returns source of C's family with spaces for its comments and quoted text.
-func codeOf(source string) string {
-	notCode := regexp.MustCompile(`//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|` + "`[^`]*`")
-	return notCode.ReplaceAllStringFunc(source, func(text string) string { return strings.Repeat(" ", len(text)) })
 }
 
 // overwrite replaces source[start:end] by a shorter text and spaces, so that no column moves.

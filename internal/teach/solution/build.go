@@ -13,12 +13,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rectsum/rectsum/internal/teach/run"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
-
-// The stem of the name under which a solution is copied. No user's text holds it by chance.
-const copyStem = "rectsum_solution"
 
 const (
 	buildLimit     = 10 * time.Minute
@@ -35,7 +33,7 @@ func OfFile(ctx context.Context, path string) (*Solution, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Solution{language: language, path: path, source: source}
+	s := &Solution{language: language, source: run.Source{Path: path, Text: source, Language: language.name}}
 	if err := s.makeScratch(); err != nil {
 		return nil, err
 	}
@@ -50,16 +48,16 @@ func OfFile(ctx context.Context, path string) (*Solution, error) {
 func readSource(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return "", unreadable.with(path, errors.Unwrap(err))
+		return "", unreadable.With(path, errors.Unwrap(err))
 	}
 	defer file.Close()
 	decoded := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
 	text, err := io.ReadAll(io.LimitReader(decoded, maxSourceBytes+1))
 	switch {
 	case err != nil:
-		return "", unreadable.with(path, cmp.Or(errors.Unwrap(err), err))
+		return "", unreadable.With(path, cmp.Or(errors.Unwrap(err), err))
 	case len(text) > maxSourceBytes:
-		return "", tooLong.with(path, maxSourceBytes>>20)
+		return "", tooLong.With(path, maxSourceBytes>>20)
 	}
 	return string(text), nil
 }
@@ -75,9 +73,9 @@ func (s *Solution) build(ctx context.Context) error {
 	}
 	s.env = append(s.env, l.env...)
 	copyName := filepath.Base(words["COPY"])
-	s.names = strings.NewReplacer(
-		words["COPY"], s.path, filepath.ToSlash(words["COPY"]), s.path,
-		"./"+copyName, s.path, `.\`+copyName, s.path, copyName, s.path,
+	s.source.Names = strings.NewReplacer(
+		words["COPY"], s.source.Path, filepath.ToSlash(words["COPY"]), s.source.Path,
+		"./"+copyName, s.source.Path, `.\`+copyName, s.source.Path, copyName, s.source.Path,
 		s.scratch+string(filepath.Separator), "",
 	)
 	if l.locate != "" {
@@ -111,11 +109,11 @@ func (s *Solution) compile(ctx context.Context) (firstErr error) {
 
 // writeFiles puts the harness and a copy of the solution in the scratch folder.
 func (s *Solution) writeFiles(copyPath string) error {
-	l, source := s.language, s.source
+	l, source := s.language, s.source.Text
 	if l.adapt != nil {
 		adapted, hasSolution := l.adapt(source)
 		if !hasSolution {
-			return s.missingError()
+			return s.source.MissingError()
 		}
 		source = adapted
 	}
@@ -140,7 +138,7 @@ func (s *Solution) locateTool(ctx context.Context, words map[string]string) (str
 	var numbers [2]int
 	_, err = fmt.Sscanf(version, "%d.%d", &numbers[0], &numbers[1])
 	if err == nil && slices.Compare(numbers[:], l.oldest[:]) < 0 {
-		return "", oldToolchain.with(s.path, l.name, strings.TrimSpace(version), l.oldest[0], l.oldest[1])
+		return "", oldToolchain.With(s.source.Path, l.name, strings.TrimSpace(version), l.oldest[0], l.oldest[1])
 	}
 	return cmp.Or(strings.TrimSpace(path), words["TOOL"]), nil
 }
@@ -149,13 +147,13 @@ func (s *Solution) locateTool(ctx context.Context, words map[string]string) (str
 func (s *Solution) placeholders() (map[string]string, error) {
 	l := s.language
 	words := map[string]string{
-		"COPY":      filepath.Join(s.scratch, copyStem+l.extensions[0]),
+		"COPY":      filepath.Join(s.scratch, run.CopyStem+l.extensions[0]),
 		"HARNESS":   filepath.Join(s.scratch, l.harness),
 		"PROGRAM":   filepath.Join(s.scratch, "solution.exe"),
 		"SANITIZED": filepath.Join(s.scratch, "sanitized.exe"),
 		"SCRATCH":   s.scratch,
 	}
-	original, err := filepath.Abs(s.path)
+	original, err := filepath.Abs(s.source.Path)
 	if err != nil {
 		return nil, err
 	}
@@ -167,7 +165,7 @@ func (s *Solution) placeholders() (map[string]string, error) {
 			return words, nil
 		}
 	}
-	return nil, noToolchain.with(s.path, l.name, l.tools[0])
+	return nil, noToolchain.With(s.source.Path, l.name, l.tools[0])
 }
 
 func expand(command string, words map[string]string) (expanded []string) {
@@ -186,10 +184,10 @@ func (s *Solution) runTool(ctx context.Context, folder string, command []string)
 	case err != nil:
 		return "", err
 	case end.timedOut:
-		return "", slowBuild.with(s.path, buildLimit)
+		return "", slowBuild.With(s.source.Path, buildLimit)
 	case !end.state.Success():
-		messages := firstLines(s.names.Replace(stderr.String()+stdout.String()), shownLines)
-		return "", s.withMessages(unbuilt.with(s.path, filepath.Base(command[0])), messages)
+		messages := run.FirstLines(s.source.Names.Replace(stderr.String() + stdout.String()))
+		return "", s.source.WithMessages(unbuilt.With(s.source.Path, filepath.Base(command[0])), messages)
 	}
 	return stdout.String(), nil
 }

@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
 // CanInspect reports whether Trace and Warnings can tell more than a run does.
@@ -18,25 +20,25 @@ func (s *Solution) CanInspect() bool { return s.language != nil && s.language.sa
 
 // Trace runs a problem under the sanitizers, and returns the crash that they find at a line of the
 // solution. Otherwise its Ending is not Crashed, also if the toolchain has none. Calls must not overlap.
-func (s *Solution) Trace(ctx context.Context, problem []byte, limit time.Duration) (Outcome, error) {
+func (s *Solution) Trace(ctx context.Context, problem []byte, limit time.Duration) (run.Outcome, error) {
 	if !s.triedSanitizers {
 		s.triedSanitizers = true
 		_, s.hasSanitizers = s.firstBuilt(ctx, s.language.sanitize)
 	}
 	if !s.hasSanitizers {
-		return Outcome{}, ctx.Err()
+		return run.Outcome{}, ctx.Err()
 	}
 	var stderr head
 	end, _, err := s.runOn(ctx, []string{s.words["SANITIZED"]}, problem, limit, nil, &stderr)
 	if end.timedOut {
-		return Outcome{Ending: TimedOut}, err
+		return run.Outcome{Ending: run.TimedOut}, err
 	}
-	line := s.innermostLine(stderr.String())
+	line := s.source.InnermostLine(stderr.String())
 	if err != nil || line.Number == 0 {
-		return Outcome{}, err
+		return run.Outcome{}, err
 	}
-	place := fmt.Sprintf("%s at %s:%d", sanitizerCause(stderr.String()), s.path, line.Number)
-	crash := Crash(strings.TrimSpace(place))
+	place := fmt.Sprintf("%s at %s:%d", sanitizerCause(stderr.String()), s.source.Path, line.Number)
+	crash := run.Crash(strings.TrimSpace(place))
 	crash.Text += "\n    " + line.Code
 	crash.Line = line
 	return crash, nil
@@ -67,9 +69,9 @@ func (s *Solution) Warnings(ctx context.Context) (warnings []string, err error) 
 			}
 		}
 		number, _ := strconv.Atoi(match[2]) // at worst it is no line
-		if line := s.line(number); pending != "" && strings.Contains(file, copyStem) && line.Number > 0 {
-			warning := fmt.Sprintf("%s:%d: warning: %s\n    %s", s.path, number, pending, line.Code)
-			warnings = append(warnings, strings.Join(linesToShow(warning), "\n"))
+		if line := s.source.Line(number); pending != "" && strings.Contains(file, run.CopyStem) && line.Number > 0 {
+			warning := fmt.Sprintf("%s:%d: warning: %s\n    %s", s.source.Path, number, pending, line.Code)
+			warnings = append(warnings, strings.Join(run.FirstLines(warning), "\n"))
 			pending = ""
 		}
 	}

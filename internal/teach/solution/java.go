@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
 // findJava returns the first java that can start the harness. The one on the PATH is often
@@ -30,16 +32,16 @@ func (s *Solution) findJava(ctx context.Context) (java string, err error) {
 			return java, nil
 		}
 		if messages == nil {
-			messages = append([]string{java + ":"}, firstLines(stderr.String(), shownLines)...)
+			messages = append([]string{java + ":"}, run.FirstLines(stderr.String())...)
 		}
 	}
 	switch {
 	case ctx.Err() != nil:
 		return "", ctx.Err()
 	case messages == nil:
-		return "", noToolchain.with(s.path, s.language.name, "java")
+		return "", noToolchain.With(s.source.Path, s.language.name, "java")
 	}
-	unfit := unfitJava.with(s.path, s.language.tools[0])
+	unfit := unfitJava.With(s.source.Path, s.language.tools[0])
 	unfit.Messages = messages
 	return "", unfit
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
 //go:embed harness
@@ -33,20 +34,9 @@ type language struct {
 	// These take the place of flags, for a solution that has failed. Again the first that succeeds counts.
 	sanitize, warn []string
 
-	oldest             [2]int // version that locate may print
-	env                []string
-	allowsNoBreakSpace bool
+	oldest [2]int // version that locate may print
+	env    []string
 }
-
-// The names of the languages.
-const (
-	Python     = "Python"
-	JavaScript = "JavaScript"
-	Java       = "Java"
-	Kotlin     = "Kotlin"
-	Cpp        = "C++"
-	Go         = "Go"
-)
 
 const (
 	cppCommon  = " -pthread -fno-access-control -fpermissive -include rectsum_checks.h -iquote FOLDER -idirafter SCRATCH "
@@ -60,7 +50,7 @@ const (
 
 var languages = []language{
 	{
-		name: Python, extensions: []string{".py"}, tools: pythons(), harness: "rectsum_harness.py",
+		name: run.Python, extensions: []string{".py"}, tools: pythons(), harness: "rectsum_harness.py",
 		// A version manager's python is a script that takes longer than a small problem does.
 		locate: `TOOL -S -c s=__import__('sys');print(s.version.split()[0]+'\n'+s.executable)`,
 		run:    "TOOL -B -X utf8 HARNESS COPY FOLDER",
@@ -68,14 +58,14 @@ var languages = []language{
 		env:    []string{"PYTHONIOENCODING=utf-8"},
 	},
 	{
-		name: JavaScript, extensions: []string{".js", ".mjs", ".cjs"}, tools: []string{"node", "nodejs"},
-		harness: "rectsum_harness.cjs", allowsNoBreakSpace: true,
-		locate: `TOOL -p process.versions.node+'\n'+process.execPath`,
-		run:    "TOOL HARNESS COPY ORIGINAL",
-		oldest: [2]int{15, 0},
+		name: run.JavaScript, extensions: []string{".js", ".mjs", ".cjs"}, tools: []string{"node", "nodejs"},
+		harness: "rectsum_harness.cjs",
+		locate:  `TOOL -p process.versions.node+'\n'+process.execPath`,
+		run:     "TOOL HARNESS COPY ORIGINAL",
+		oldest:  [2]int{15, 0},
 	},
 	{
-		name: Java, extensions: []string{".java"}, tools: []string{"javac"}, harness: "RectsumHarness.java",
+		name: run.Java, extensions: []string{".java"}, tools: []string{"javac"}, harness: "RectsumHarness.java",
 		adapt: adaptJava,
 		builds: []string{"TOOL -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData " +
 			"-encoding UTF-8 -proc:none -nowarn -cp SCRATCH -d SCRATCH COPY HARNESS"},
@@ -83,14 +73,14 @@ var languages = []language{
 		env: []string{"LC_ALL=C.UTF-8"}, // a class with a Korean name needs a file with one
 	},
 	{
-		name: Kotlin, extensions: []string{".kt"}, tools: []string{"kotlinc"}, harness: "RectsumHarness.kt",
+		name: run.Kotlin, extensions: []string{".kt"}, tools: []string{"kotlinc"}, harness: "RectsumHarness.kt",
 		// kotlinc.bat splits an argument at "=", so no option with one, and no path of the user's, is among these.
-		builds: []string{"TOOL -nowarn -include-runtime -d solution.jar " + copyStem + ".kt RectsumHarness.kt"},
+		builds: []string{"TOOL -nowarn -include-runtime -d solution.jar " + run.CopyStem + ".kt RectsumHarness.kt"},
 		run:    "java -XX:+UseSerialGC -XX:-UsePerfData -cp solution.jar rectsum.RectsumHarness",
 		env:    []string{"LC_ALL=C.UTF-8", "JAVA_OPTS=-Xmx512M -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData"},
 	},
 	{
-		name: Cpp, extensions: []string{".cpp", ".cc", ".cxx"}, tools: []string{"g++", "clang++", "c++"},
+		name: run.Cpp, extensions: []string{".cpp", ".cc", ".cxx"}, tools: []string{"g++", "clang++", "c++"},
 		harness: "rectsum_harness.cpp", headers: []string{"rectsum_checks.h", "bits/stdc++.h"},
 		adapt: adaptCpp,
 		// C++20 took some names, such as lerp, that older code has for its own.
@@ -102,7 +92,7 @@ var languages = []language{
 		env:      []string{"ASAN_OPTIONS=handle_abort=1:handle_sigill=1:handle_sigtrap=1:detect_leaks=0:allow_addr2line=1"},
 	},
 	{
-		name: Go, extensions: []string{".go"}, tools: []string{"go"}, harness: "rectsum_harness.go",
+		name: run.Go, extensions: []string{".go"}, tools: []string{"go"}, harness: "rectsum_harness.go",
 		adapt:  adaptGo,
 		builds: []string{"TOOL build -o PROGRAM COPY HARNESS"},
 		run:    "PROGRAM",
@@ -126,5 +116,5 @@ func languageOf(path string) (*language, error) {
 		}
 		known = append(known, l.extensions[0])
 	}
-	return nil, remedy.GiveCommand.For(unknownLanguage.with(path, strings.Join(known, ", ")))
+	return nil, remedy.GiveCommand.For(unknownLanguage.With(path, strings.Join(known, ", ")))
 }

@@ -1,17 +1,7 @@
 package solution
 
-import (
-	"slices"
-	"strings"
-	"unicode"
-)
-
-// How much of a program's own text is kept, and shown.
-const (
-	keptBytes  = 64 << 10
-	shownLines = 16
-	shownRunes = 300 // of one line
-)
+// keptBytes is how much of a program's own text is kept.
+const keptBytes = 64 << 10
 
 // tail keeps the end of what is written to it, so that endless output takes no memory.
 type tail struct{ kept []byte }
@@ -35,27 +25,3 @@ func (h *head) Write(p []byte) (int, error) {
 }
 
 func (h *head) String() string { return string(h.kept) }
-
-func firstLines(text string, n int) []string {
-	lines := linesToShow(text)
-	return lines[:min(n, len(lines))]
-}
-
-func lastLines(text string, n int) []string {
-	lines := linesToShow(text)
-	return lines[max(0, len(lines)-n):]
-}
-
-// linesToShow leaves out blank lines, and the middle of long ones, as a message may end with its point.
-func linesToShow(text string) (lines []string) {
-	for line := range strings.Lines(text) {
-		runes := []rune(strings.ReplaceAll(strings.TrimRightFunc(line, unicode.IsSpace), "\t", "    "))
-		if len(runes) > shownRunes {
-			runes = slices.Concat(runes[:shownRunes/2], []rune("…"), runes[len(runes)-shownRunes/2:])
-		}
-		if len(runes) > 0 {
-			lines = append(lines, string(runes))
-		}
-	}
-	return lines
-}

@@ -12,10 +12,9 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
 // Solution is ready to run, and safe for concurrent use. Close it when done.
@@ -26,48 +25,18 @@ type Solution struct {
 
 	// These are for a source file, which runs in a harness. A command has no language.
 	language *language
-	names    *strings.Replacer // puts the user's name for the file in place of the copy's
-	path     string
-	source   string
+	source   run.Source
 	words    map[string]string // what the capitalised ones in the language's commands stand for
 	compiler string            // the start of the command that built it
 
 	triedSanitizers, hasSanitizers bool
 }
 
-// Outcome is how one run ended.
-type Outcome struct {
-	Ending Ending
-	Answer int64
-	Text   string // what it gave that is no number, or its own error
-	Cause  Cause  // of a crash
-	Line   Line   // at which it crashed, if that is known
-	// Printed is the last line that it printed, if that is not how it answers.
-	Printed string
-	Time    time.Duration
-	CPU     time.Duration // that a run which timed out had, or 0 if that is not known
-}
-
-// ReturnedNothing reports whether it gave what some language has for no value.
-func (o Outcome) ReturnedNothing() bool {
-	return o.Ending == NoNumber && slices.Contains([]string{"None", "undefined", "null"}, o.Text)
-}
-
-// Ending is a way for a run to end.
-type Ending int
-
-const (
-	Answered Ending = iota
-	NoNumber
-	Crashed
-	TimedOut
-)
-
 // OfCommand returns the solution that reads a problem from standard input and
 // prints its answer last.
 func OfCommand(command []string) (*Solution, error) {
 	if _, err := exec.LookPath(command[0]); err != nil {
-		return nil, unrunnable.with(command[0], errors.Unwrap(err))
+		return nil, unrunnable.With(command[0], errors.Unwrap(err))
 	}
 	s := &Solution{command: command}
 	return s, s.makeScratch()
@@ -108,24 +77,24 @@ func (s *Solution) RunsAtOnce() int {
 }
 
 // Run gives the solution one problem, as lines of numbers, and stops it at the limit.
-func (s *Solution) Run(ctx context.Context, problem []byte, limit time.Duration) (Outcome, error) {
+func (s *Solution) Run(ctx context.Context, problem []byte, limit time.Duration) (run.Outcome, error) {
 	var stdout, stderr tail
 	end, result, err := s.runOn(ctx, s.command, problem, limit, &stdout, &stderr)
 	if err != nil {
-		return Outcome{}, err
+		return run.Outcome{}, err
 	}
-	var outcome Outcome
-	printed := lastLines(stdout.String(), 1)
+	var outcome run.Outcome
+	printed := run.LastLine(stdout.String())
 	switch {
 	case end.timedOut:
-		outcome.Ending = TimedOut
+		outcome.Ending = run.TimedOut
 	case s.language != nil:
-		outcome, err = s.readResult(result, stderr.String()+"\n"+end.state.String())
-		outcome.Printed = strings.Join(printed, "")
+		outcome, err = s.source.ReadResult(result, stderr.String()+"\n"+end.state.String())
+		outcome.Printed = printed
 	case end.state.Success():
-		outcome = answerIn(printed)
+		outcome = run.AnswerIn(printed)
 	default:
-		outcome = Crash(stderr.String() + "\n" + end.state.String())
+		outcome = run.Crash(stderr.String() + "\n" + end.state.String())
 	}
 	outcome.Time, outcome.CPU = end.took, end.cpu
 	if end.timedOut && end.cpu == 0 && s.language != nil && end.state != nil {
@@ -169,32 +138,4 @@ func (s *Solution) inputFile(problem []byte) (*os.File, error) {
 		return nil, errors.Join(writeErr, seekErr, file.Close())
 	}
 	return file, nil
-}
-
-// readResult reads what a harness left: a word on a line of its own, and then a text.
-func (s *Solution) readResult(result, lastWords string) (Outcome, error) {
-	word, text, _ := strings.Cut(strings.ReplaceAll(result, "\r\n", "\n"), "\n")
-	switch word {
-	case "returned":
-		return answerIn(firstLines(s.names.Replace(text), 1)), nil
-	case "raised":
-		return s.crashIn(text), nil
-	case "unloadable":
-		return Outcome{}, s.withMessages(unloadable.with(s.path), lastLines(s.names.Replace(text), shownLines))
-	case "missing":
-		return Outcome{}, s.missingError()
-	}
-	if strings.Contains(lastWords, "error while loading shared libraries") || strings.Contains(lastWords, "Library not loaded") {
-		return Outcome{}, s.withMessages(unstartable.with(s.path), lastLines(s.names.Replace(lastWords), shownLines))
-	}
-	return s.crashIn(lastWords), nil
-}
-
-func answerIn(lines []string) Outcome {
-	text := strings.TrimSpace(strings.Join(lines, ""))
-	answer, err := decimal.Parse([]byte(text), 0, decimal.Exact)
-	if err != nil {
-		return Outcome{Ending: NoNumber, Text: text}
-	}
-	return Outcome{Ending: Answered, Answer: answer}
 }

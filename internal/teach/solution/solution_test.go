@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/txtar"
+	"github.com/rectsum/rectsum/internal/teach/run"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/unicode"
@@ -47,11 +48,11 @@ func built(t *testing.T, name, source string) (*Solution, error) {
 	return s, nil
 }
 
-func runFile(t *testing.T, name string, source []byte) (Outcome, error) {
+func runFile(t *testing.T, name string, source []byte) (run.Outcome, error) {
 	t.Helper()
 	s, err := built(t, name, string(source))
 	if err != nil {
-		return Outcome{}, err
+		return run.Outcome{}, err
 	}
 	outcome, err := s.Run(t.Context(), []byte(problem), noLimit)
 	if outcome.Answer == answer {
@@ -75,13 +76,13 @@ func TestStyles(t *testing.T) {
 			outcome, err := runFile(t, file.Name, file.Data)
 			_, want, _ := strings.Cut(string(file.Data), "want: ")
 			want, _, _ = strings.Cut(want, "\n")
-			unbuilt, isUnbuilt := errors.AsType[*BuildError](err)
+			unbuilt, isUnbuilt := errors.AsType[*run.BuildError](err)
 			var ok bool
 			switch {
 			case want == "":
-				ok = err == nil && outcome.Ending == Answered && outcome.Answer == answer
+				ok = err == nil && outcome.Ending == run.Answered && outcome.Answer == answer
 			case strings.Contains(file.Name, "raises"):
-				ok = outcome.Ending == Crashed && says(outcome.Text, want)
+				ok = outcome.Ending == run.Crashed && says(outcome.Text, want)
 			case isUnbuilt:
 				ok = says(unbuilt.Summary+strings.Join(unbuilt.Messages, "\n"), want) && unbuilt.Korean != ""
 			}
@@ -93,7 +94,7 @@ func TestStyles(t *testing.T) {
 }
 
 func says(text, want string) bool {
-	return strings.Contains(text, want) && !strings.Contains(text, "rectsum-check") && !strings.Contains(text, copyStem)
+	return strings.Contains(text, want) && !strings.Contains(text, "rectsum-check") && !strings.Contains(text, run.CopyStem)
 }
 
 func TestFilesAsEditorsSaveThem(t *testing.T) {
@@ -192,14 +193,14 @@ func TestAnIndexPastAVectorIsACrashWithItsLine(t *testing.T) {
 func TestACrashHasItsLineAndCause(t *testing.T) {
 	for _, c := range []struct {
 		name, source string
-		cause        Cause
+		cause        run.Cause
 	}{
-		{"past.py", "def at(b, index):\n  return b[index - 0]\ndef solution(b, s):\n  return at(b, 9)", BadIndex},
-		{"negative.js", "function solution(b, s) { let r = 0;\n  return b[r][0] += b[r - 1][0];\n}", NegativeIndex},
-		{"past.js", "function solution(b, s) { let r = 0;\n  return (b[r][-1] ?? 0) + b[9][0];\n}", BadIndex},
-		{"Negative.java", "class S { int solution(int[][] b, int[][] s) {\n  return b[0][b.length - 3];\n}}", NegativeIndex},
-		{"Null.java", "class S { int[] d; int solution(int[][] b, int[][] s) {\n  return d[0];\n}}", OtherCause},
-		{"negative.go", "func solution(b, s [][]int) int {\n  return b[0][len(b)-3]\n}", NegativeIndex},
+		{"past.py", "def at(b, index):\n  return b[index - 0]\ndef solution(b, s):\n  return at(b, 9)", run.BadIndex},
+		{"negative.js", "function solution(b, s) { let r = 0;\n  return b[r][0] += b[r - 1][0];\n}", run.NegativeIndex},
+		{"past.js", "function solution(b, s) { let r = 0;\n  return (b[r][-1] ?? 0) + b[9][0];\n}", run.BadIndex},
+		{"Negative.java", "class S { int solution(int[][] b, int[][] s) {\n  return b[0][b.length - 3];\n}}", run.NegativeIndex},
+		{"Null.java", "class S { int[] d; int solution(int[][] b, int[][] s) {\n  return d[0];\n}}", run.OtherCause},
+		{"negative.go", "func solution(b, s [][]int) int {\n  return b[0][len(b)-3]\n}", run.NegativeIndex},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
@@ -208,13 +209,6 @@ func TestACrashHasItsLineAndCause(t *testing.T) {
 				t.Errorf("%+v, %v", got, err)
 			}
 		})
-	}
-}
-
-func TestALongErrorIsJudgedWhole(t *testing.T) {
-	got := Crash(strings.Repeat("a", shownRunes) + " index out of range " + strings.Repeat("b", shownRunes) + " the end")
-	if !got.IsIndexError() || !strings.HasSuffix(got.Text, "the end") || len(got.Text) > shownRunes+len("…") {
-		t.Errorf("%+v", got)
 	}
 }
 
@@ -239,7 +233,7 @@ int main() {}`
 		t.Errorf("%s, %v", text, err)
 	}
 	skipUnlessItBuilds(t, "-fsanitize=address")
-	if trace, err := s.Trace(t.Context(), []byte(problem), noLimit); err != nil || trace.Cause != NoReturn {
+	if trace, err := s.Trace(t.Context(), []byte(problem), noLimit); err != nil || trace.Cause != run.NoReturn {
 		t.Errorf("%+v, %v", trace, err)
 	}
 }
@@ -260,7 +254,7 @@ func TestAnOldJavaIsNotTheLearnersFault(t *testing.T) {
 	}
 	standIn(t, "javac", "exec '"+javac+`' "$@"`)
 	_, err = built(t, "S.java", source)
-	if unfit, ok := errors.AsType[*BuildError](err); !ok || !slices.Contains(unfit.Messages, "UnsupportedClassVersionError") {
+	if unfit, ok := errors.AsType[*run.BuildError](err); !ok || !slices.Contains(unfit.Messages, "UnsupportedClassVersionError") {
 		t.Errorf("%#v", err)
 	}
 }
@@ -277,7 +271,7 @@ func TestNoArgumentOfKotlincHasASignThatItsBatchFileSplitsAt(t *testing.T) {
 	t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "a=b"))
 	_ = os.Mkdir(os.Getenv("TMPDIR"), 0o777) // a failure shows below
 	_, err := built(t, "s.kt", "")
-	if unbuilt, ok := errors.AsType[*BuildError](err); !ok || strings.ContainsAny(unbuilt.Messages[0], "=,;") {
+	if unbuilt, ok := errors.AsType[*run.BuildError](err); !ok || strings.ContainsAny(unbuilt.Messages[0], "=,;") {
 		t.Errorf("%#v", err)
 	}
 }
@@ -309,21 +303,21 @@ func TestCommands(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("it needs sh")
 	}
-	for script, want := range map[string]Outcome{
+	for script, want := range map[string]run.Outcome{
 		`read n m k; echo debugging; printf ' %s \r\n\n' $n$m$k`: {Answer: 232},
 		"yes | head -c 1000000; echo 7":                          {Answer: 7},
 		"sleep 600 & echo 7":                                     {Answer: 7},
-		"echo 7; echo oops >&2; exit 4":                          {Ending: Crashed, Text: "oops\nexit status 4"},
-		"echo 7.5":                                               {Ending: NoNumber, Text: "7.5"},
-		"true":                                                   {Ending: NoNumber},
-		"yes":                                                    {Ending: TimedOut},
+		"echo 7; echo oops >&2; exit 4":                          {Ending: run.Crashed, Text: "oops\nexit status 4"},
+		"echo 7.5":                                               {Ending: run.NoNumber, Text: "7.5"},
+		"true":                                                   {Ending: run.NoNumber},
+		"yes":                                                    {Ending: run.TimedOut},
 	} {
 		s, err := OfCommand([]string{"sh", "-c", script})
 		if err != nil {
 			t.Fatal(err)
 		}
 		limit := noLimit
-		if want.Ending == TimedOut {
+		if want.Ending == run.TimedOut {
 			limit = 100 * time.Millisecond
 		}
 		got, err := s.Run(t.Context(), []byte(problem), limit)

@@ -1,9 +1,8 @@
-package solution
+package run
 
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -32,7 +31,7 @@ var causeWords = []struct {
 
 // Crash returns the outcome of a run that ended with some words. They are judged before they are cut.
 func Crash(text string) Outcome {
-	crash := Outcome{Ending: Crashed, Text: strings.Join(lastLines(text, shownLines), "\n")}
+	crash := Outcome{Ending: Crashed, Text: strings.Join(LastLines(text), "\n")}
 	// Indented lines are the solution's own code, or a trace of its calls.
 	message := regexp.MustCompile(`(?m)^[ \t].*`).ReplaceAllString(strings.ToLower(text), "")
 	says := func(words string) bool { return strings.Contains(message, words) }
@@ -47,38 +46,3 @@ func Crash(text string) Outcome {
 
 // IsIndexError reports whether a run crashed on an index outside an array.
 func (o Outcome) IsIndexError() bool { return o.Cause == BadIndex || o.Cause == NegativeIndex }
-
-// crashIn is Crash for words that may name lines of the solution's copy.
-func (s *Solution) crashIn(text string) Outcome {
-	crash := Crash(s.names.Replace(text))
-	crash.Line = s.innermostLine(text)
-	return crash
-}
-
-// innermostLine returns that of the solution's latest call in a stack trace, which Python lists last and the others first.
-func (s *Solution) innermostLine(trace string) Line {
-	frames := regexp.MustCompile(copyStem+`\.\w+(:|", line )(\d+)`).FindAllStringSubmatch(trace, -1)
-	if len(frames) == 0 {
-		return Line{}
-	}
-	frame := frames[0]
-	if frame[1] != ":" {
-		frame = frames[len(frames)-1]
-	}
-	number, _ := strconv.Atoi(frame[2]) // at worst it is no line
-	return s.line(number)
-}
-
-// Line is one of the solution's source. The zero Line is none.
-type Line struct {
-	Number int
-	Code   string
-}
-
-func (s *Solution) line(number int) Line {
-	lines := strings.Split(s.source, "\n")
-	if number < 1 || number > len(lines) {
-		return Line{}
-	}
-	return Line{number, strings.Join(linesToShow(strings.TrimSpace(lines[number-1])), "")}
-}
