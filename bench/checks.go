@@ -3,6 +3,9 @@
 package main
 
 import (
+	"fmt"
+	"io"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"strings"
@@ -36,6 +39,7 @@ func checks() []entrant {
 	}
 	return []entrant{
 		judging("right Python, quick", "python3", 0, "--quick", right),
+		judging("a folder of three of those", "python3", 0, "--quick", classOf(string(source), 3)),
 		judging("right Python", "python3", 0, right),
 		judging("Python with no fourth mark", "python3", notPassed,
 			slip("three.py", "change[r2 + 1][c2 + 1] += value", "")),
@@ -44,4 +48,8 @@ func checks() []entrant {
 		judging("Python that is neither", "python3", notPassed, slip("odd.py", "return ", "return sum(map(sum, board)) % 2 + ")),
 		judging("Java that clamps", "javac", notPassed, repeated("Clamps.java", clampingJava, 1)),
 	}
+}
+
+func classOf(source string, size int) string {
+	return dataSet("class", ".py", size, func(w io.Writer, _ *rand.Rand) { fmt.Fprint(w, source) })
 }

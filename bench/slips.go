@@ -65,7 +65,7 @@ func (s slip) helpIn(report, file string) string {
 		return "not caught"
 	case says("The mistake: ") && s.cause != "" && says("The mistake: "+s.cause):
 		return "named"
-	case says("The mistake: ") || slices.ContainsFunc([]string{negativeIndex, farEdges, noCount}, isFalse):
+	case says("The mistake: ") || says("Mistake 1 of 2") || slices.ContainsFunc([]string{negativeIndex, farEdges, noCount}, isFalse):
 		return "misled"
 	case says("cell by cell"):
 		var d diagnosis

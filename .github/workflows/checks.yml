@@ -17,7 +17,8 @@ jobs:
           fetch-depth: 0 # go install reads the module from this clone's history
       - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          go-version: 1.26.x
+          check-latest: true
       # With these on the PATH, .ci/run fetches nothing but Go modules.
       - uses: mamba-org/setup-micromamba@v2
         with:
@@ -36,5 +37,6 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          go-version: 1.26.x
+          check-latest: true
       - run: go test ./...

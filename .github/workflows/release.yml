@@ -16,7 +16,8 @@ jobs:
           fetch-depth: 0 # goreleaser takes the version from the tags
       - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          go-version: 1.26.x
+          check-latest: true
       - run: go test ./...
       - uses: goreleaser/goreleaser-action@v6
         with:

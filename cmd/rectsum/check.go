@@ -31,13 +31,15 @@ type judging struct {
 	saveTo   string
 
 	args      []string
-	isCommand bool // args is a command, and not one source file
+	isCommand bool   // args is a command, and not source files
+	isClass   bool   // args is several files, or has a folder
+	place     string // of the file at hand among those, for progress
 }
 
 func newCheck(meter *progress.Meter) *cobra.Command {
 	j := &judging{meter: meter, seed: 1, options: check.Options{TimeLimit: 10 * time.Second}}
 	c := &cobra.Command{
-		Use:   "check [flags] {FILE | -- COMMAND...}",
+		Use:   "check [flags] {FILE... | FOLDER | -- COMMAND...}",
 		Short: "Judge your own solution, and show what is wrong with it",
 		Long: `Check runs your solution(board, skill) on small problems and on the judge's
 largest. If it fails, you get the smallest failing problem that can be found and,
@@ -45,16 +47,21 @@ for a classic mistake, its name and how to mend it. For another, you see what yo
 solution does to each cell, beside what it should.
 
 FILE is Python, JavaScript, Java, Kotlin, C++ or Go, built by the tools on your PATH.
+Several FILEs, or a FOLDER of them, get a line each: the verdict and the mistakes.
 A COMMAND reads "N M K", the board and the skills as lines of numbers, and prints
 its answer last. There is no sandbox: check only code that you would run yourself.
 
 The exit status is 0 if it passes, 3 if not, and 1 if it cannot be built or loaded.`,
 		Example: `  rectsum check solution.py
   rectsum check --quick --lang ko Solution.java -o failing.json
+  rectsum check --quick submissions
   rectsum check -- ruby solution.rb`,
 		RunE: func(c *cobra.Command, args []string) error {
 			if err := j.settle(c, args); err != nil {
 				return err
+			}
+			if j.isClass {
+				return failed(j.runClass(c.Context()))
 			}
 			return failed(j.run(c.Context()))
 		},
@@ -75,9 +82,10 @@ func (j *judging) settle(c *cobra.Command, args []string) (err error) {
 		args, err = expandPatterns(args)
 	}
 	j.args = args
+	j.isClass = !j.isCommand && (len(args) > 1 || slices.ContainsFunc(args, isFolder))
 	j.options.Seed = uint64(j.seed)
 	j.options.Progress = func(stage string, done float64) {
-		j.meter.Stage(stage)
+		j.meter.Stage(j.place + stage)
 		j.meter.Fraction(done)
 	}
 	switch {
@@ -85,8 +93,10 @@ func (j *judging) settle(c *cobra.Command, args []string) (err error) {
 		return err
 	case len(args) == 0:
 		return errors.New("check needs the file of a solution, or -- and a command")
-	case len(args) > 1 && !j.isCommand:
-		return errors.New("check takes one file; for a command, put -- before it")
+	case j.isClass && !solution.IsSource(args[0]) && infoOf(args[0]) == nil:
+		return fmt.Errorf("%s is no file of a solution; for a command, put -- before it", args[0])
+	case j.isClass && c.Flags().Changed("output"):
+		return errors.New("-o saves one failing problem, so it needs a single FILE")
 	case j.saveTo == "" && c.Flags().Changed("output"):
 		return errors.New("-o needs the name of a file")
 	case slices.ContainsFunc(args, func(path string) bool { return guard.New(j.saveTo).Is(infoOf(path)) }):
@@ -96,7 +106,7 @@ func (j *judging) settle(c *cobra.Command, args []string) (err error) {
 }
 
 func (j *judging) run(ctx context.Context) error {
-	report, err := j.judgeUntilSignal(ctx)
+	report, err := j.judgeUntilSignal(ctx, j.args)
 	if err != nil {
 		return j.translate(err)
 	}
@@ -110,7 +120,7 @@ func (j *judging) run(ctx context.Context) error {
 	if report.Failure != nil && j.saveTo != "" {
 		saveErr = printResult(j.meter, j.saveTo, report.Failure.Problem.JSON())
 		if saveErr == nil && !output.IsStdout(j.saveTo) {
-			wording.Saved = "rectsum explain " + j.languageFlag() + quoteForShell(j.saveTo)
+			wording.Explain = "rectsum explain " + j.languageFlag() + quoteForShell(j.saveTo)
 		}
 	}
 	text := report.JSON()
@@ -146,7 +156,7 @@ func (j *judging) translate(err error) error {
 }
 
 // judgeUntilSignal makes a signal wait until the solution's processes and files are gone.
-func (j *judging) judgeUntilSignal(ctx context.Context) (*check.Report, error) {
+func (j *judging) judgeUntilSignal(ctx context.Context, args []string) (*check.Report, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	cleared := make(chan struct{})
@@ -155,7 +165,7 @@ func (j *judging) judgeUntilSignal(ctx context.Context) (*check.Report, error) {
 		<-cleared
 	}))
 	needSignals()
-	report, err := j.judge(ctx)
+	report, err := j.judge(ctx, args)
 	close(cleared)
 	if ctx.Err() != nil {
 		select {} // the signal's own status is on its way
@@ -163,9 +173,9 @@ func (j *judging) judgeUntilSignal(ctx context.Context) (*check.Report, error) {
 	return report, err
 }
 
-func (j *judging) judge(ctx context.Context) (*check.Report, error) {
-	j.meter.Stage("building")
-	s, err := j.build(ctx)
+func (j *judging) judge(ctx context.Context, args []string) (*check.Report, error) {
+	j.options.Progress("building", 0)
+	s, err := j.build(ctx, args)
 	if err != nil {
 		return nil, err
 	}
@@ -173,9 +183,9 @@ func (j *judging) judge(ctx context.Context) (*check.Report, error) {
 	return check.Judge(ctx, s, j.options)
 }
 
-func (j *judging) build(ctx context.Context) (*solution.Solution, error) {
+func (j *judging) build(ctx context.Context, args []string) (*solution.Solution, error) {
 	if j.isCommand {
-		return solution.OfCommand(j.args)
+		return solution.OfCommand(args)
 	}
-	return solution.OfFile(ctx, j.args[0])
+	return solution.OfFile(ctx, args[0])
 }

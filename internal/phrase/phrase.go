@@ -2,10 +2,12 @@
 package phrase
 
 import (
+	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 	"unicode/utf8"
 )
 
@@ -67,4 +69,19 @@ func Boxes(n int) string {
 		return "1 box"
 	}
 	return fmt.Sprint(n, " boxes")
+}
+
+// JSON encodes strings and numbers. It also escapes what JSON allows and a terminal would obey, such as U+009B and U+202E.
+func JSON(value any) (text []byte) {
+	plain, _ := json.Marshal(value) // those cannot fail
+	for _, c := range string(plain) {
+		if IsHarmless(c) {
+			text = utf8.AppendRune(text, c)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, c) {
+			text = fmt.Appendf(text, `\u%04x`, unit)
+		}
+	}
+	return text
 }

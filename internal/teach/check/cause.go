@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/rectsum/rectsum/internal/teach/page"
 	"github.com/rectsum/rectsum/internal/teach/run"
@@ -11,8 +12,8 @@ import (
 func (r *Report) sayCause(p *page.Page, words *Language) {
 	outcome := r.Failure.Outcome
 	switch {
-	case r.Mistake != "":
-		r.sayMistake(p, words)
+	case r.Mistakes != nil:
+		r.sayMistakes(p, words)
 	case r.Failure.wasStarved():
 		p.Sayf(words.busy, 100*outcome.CPU.Seconds()/outcome.Time.Seconds())
 	case outcome.Ending == run.Crashed || outcome.Line.Number > 0:
@@ -21,29 +22,44 @@ func (r *Report) sayCause(p *page.Page, words *Language) {
 		p.Say(words.notANumber)
 	case outcome.Ending == run.NoNumber:
 		p.Say(words.noNumber)
-	case r.findings != nil || r.Verdict == Slow:
-		// What is said above is the lead.
+	case r.findings != nil || r.Verdict == Slow || r.Changes != nil:
+		// What is said above is the lead, or the picture is. A guess might contradict them.
 	case r.noCount != nil:
 		rows, cols := r.noCount.Problem.rows(), r.noCount.Problem.cols()
 		p.Sayf(words.noCount, rows, cols, r.noCount.Outcome.Answer, rows*cols)
 	case r.pattern != nil:
 		p.Say(r.pattern.lead(words))
-	case r.Changes == nil && !r.IsCutShort:
+	case r.miscount != nil:
+		p.Sayf(words.miscount, literal(r.miscount.Problem.Board), r.miscount.Outcome.Answer, r.miscount.Want)
+	case !r.IsCutShort && !r.dependsOnOrder:
 		p.Say(words.noMistake)
 	}
 	if r.Changes != nil {
-		r.Changes.say(p, words)
+		r.Changes.say(p, words, r.language)
+	}
+	if r.dependsOnOrder && r.findings == nil {
+		p.Say(words.dependsOnOrder)
 	}
 }
 
-func (r *Report) sayMistake(p *page.Page, words *Language) {
-	p.Heading(2, fmt.Sprintf(words.mistake, r.Mistake))
-	printsOnly := r.Mistake == noReturn && r.Failure.Outcome.ReturnedNothing() && r.Failure.printedAnswer()
-	if printsOnly {
-		p.Say(words.printsOnly)
-		return
+func (r *Report) sayMistakes(p *page.Page, words *Language) {
+	for i, name := range r.Mistakes {
+		heading := fmt.Sprintf(words.mistake, name)
+		if len(r.Mistakes) > 1 {
+			heading = fmt.Sprintf(words.oneOfTwo, i+1, name)
+		}
+		p.Heading(2, heading)
+		printsOnly := name == noReturn && r.Failure.Outcome.ReturnedNothing() && r.Failure.printedAnswer()
+		if printsOnly {
+			p.Say(words.printsOnly)
+		} else {
+			p.Say(words.adviseOn(name, r.language))
+		}
 	}
-	p.Say(words.advise(mistakeCalled(r.Mistake).advice) + " " + words.advise(usualCause(r.Mistake, r.language)))
+}
+
+func (l *Language) adviseOn(mistake, language string) string {
+	return strings.TrimSpace(l.advise(mistakeCalled(mistake).advice) + " " + l.advise(usualCause(mistake, language)))
 }
 
 func (r *Report) sayCrash(p *page.Page, words *Language) {
@@ -60,7 +76,7 @@ func (r *Report) sayCrash(p *page.Page, words *Language) {
 	}
 }
 
-func (c *Changes) say(p *page.Page, words *Language) {
+func (c *Changes) say(p *page.Page, words *Language, language string) {
 	p.Heading(2, words.changes)
 	p.Say(words.changesLead)
 	p.Quote("skill = " + literal(c.Skill))
@@ -75,7 +91,8 @@ func (c *Changes) say(p *page.Page, words *Language) {
 		page.Captioned{Caption: words.shouldChange, Table: page.MatrixTable(c.Want, page.Plain)},
 		page.Captioned{Caption: words.actsAsIf, Table: page.MatrixTable(c.Got, style)},
 	)
-	if c.anyUncounted() {
-		p.Say(words.uncounted)
+	p.Say(c.inWords(&words.picture))
+	if c.anyUncounted() && language == run.JavaScript {
+		p.Say(words.mayBeNaN)
 	}
 }

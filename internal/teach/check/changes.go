@@ -13,7 +13,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/rectsum/rectsum/internal/teach/page"
 	"github.com/rectsum/rectsum/internal/teach/run"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
@@ -35,6 +34,8 @@ type Changes struct {
 	Skill textbook.Matrix `json:"skill"`
 	Want  textbook.Matrix `json:"want"`
 	Got   textbook.Matrix `json:"got"`
+
+	problem Problem
 }
 
 // isUncounted reports whether a cell did not stand however high it started.
@@ -42,16 +43,7 @@ func (c *Changes) isUncounted(row, col int) bool {
 	return c.Got[row][col]-c.Want[row][col] == -largestError
 }
 
-func (c *Changes) anyUncounted() bool {
-	for r, row := range c.Got {
-		for col := range row {
-			if c.isUncounted(r, col) {
-				return true
-			}
-		}
-	}
-	return false
-}
+func (c *Changes) anyUncounted() bool { return c.cellsWhere(c.isUncounted) != nil }
 
 // picturedProblems has few skills on a board that can show a pattern: inner ones, those on each edge,
 // some that meet, and then the failing problem's own.
@@ -66,7 +58,7 @@ func picturedProblems(failing Problem) []Problem {
 	} {
 		problems = append(problems, written(textbook.NewMatrix(pictureSide, pictureSide), skills...))
 	}
-	if page.Fits(failing.rows(), failing.cols(), len(failing.Skills)) {
+	if failing.FitsAPage() {
 		roomier := textbook.NewMatrix(max(pictureSide, failing.rows()), max(pictureSide, failing.cols()))
 		problems = append(problems, Problem{roomier, failing.Skills}, failing)
 	}
@@ -138,7 +130,7 @@ func (p *prober) picture(ctx context.Context) (*Changes, error) {
 	if slices.EqualFunc(p.got, p.want, slices.Equal) {
 		return nil, errNoPicture
 	}
-	return &Changes{p.problem.skillRows(), p.want, p.got}, p.checkOnOtherBoards(ctx)
+	return &Changes{p.problem.skillRows(), p.want, p.got, p.problem}, p.checkOnOtherBoards(ctx)
 }
 
 // findErrors sets what the solution does to some cells, whose errors are all from least to most.
@@ -279,7 +271,7 @@ func (p *prober) checkOnOtherBoards(ctx context.Context) error {
 		probes = append(probes, Problem{board, p.problem.Skills})
 	}
 	results, err := p.judge.probe(ctx, probes...)
-	predicted := answering(func(probe Problem) int64 { return probe.standingAfter(p.got) })
+	var predicted model = func(r Result) bool { return forecast{changes: p.got}.allows(r, stands) }
 	if err == nil && !predicted.accountsFor(results) {
 		return errNoPicture
 	}

@@ -17,16 +17,22 @@ type Solution interface {
 	Run(ctx context.Context, problem []byte, limit time.Duration) (run.Outcome, error)
 	RunsAtOnce() int
 	Language() string
+}
 
+// Inspector is a Solution that may be built again, to tell more than a run does.
+type Inspector interface {
 	CanInspect() bool
 	Trace(ctx context.Context, problem []byte, limit time.Duration) (run.Outcome, error)
 	Warnings(ctx context.Context) ([]string, error)
+	// Filling returns nil if the toolchain cannot fill variables.
+	Filling(ctx context.Context, with run.Fill) run.Func
 }
 
 // Options are the choices for one judging.
 type Options struct {
 	Seed      uint64
 	Quick     bool          // leave out the largest problems
+	NamesOnly bool          // look for no lead or picture
 	TimeLimit time.Duration // for each problem
 	Progress  func(stage string, done float64)
 }
@@ -39,6 +45,7 @@ const (
 	Wrong   Verdict = "wrong"
 	Crashed Verdict = "crashed"
 	Slow    Verdict = "slow"
+	Unbuilt Verdict = "unbuilt" // only among several files
 )
 
 // Result is one run of the solution.
@@ -63,6 +70,8 @@ func (r Result) verdict() Verdict {
 func (r Result) failed() bool   { return r.verdict() != Passed }
 func (r Result) timedOut() bool { return r.verdict() == Slow }
 
+func (r Result) isWrongNumber() bool { return r.failed() && r.Outcome.Ending == run.Answered }
+
 // failsLike reports whether two runs fail in the same way, so that the one can stand for the other.
 func (r Result) failsLike(other Result) bool {
 	a, b := r.Outcome, other.Outcome
@@ -71,17 +80,20 @@ func (r Result) failsLike(other Result) bool {
 
 // Report is what a judging found.
 type Report struct {
-	Verdict Verdict
-	Failure *Result  // the smallest one found, unless it passed
-	Mistake string   // the one that accounts for every result, or ""
-	Changes *Changes // if no mistake is named, and the solution acts as if its skills did something else
+	Verdict  Verdict
+	Failure  *Result  // the smallest one found, unless it passed
+	Mistakes []string // the one or two that account for every result
+	Changes  *Changes // if no mistake is named, and the solution acts as if its skills did something else
 
 	// IsCutShort says that time ran out in a search for the cause, so that there might have been more to say.
 	IsCutShort bool
 
+	unbuilt           string   // why
 	findings          []string // of the compiler and its sanitizers
 	crashesAtFarEdges bool     // and not away from them
 	noCount           *Result  // whose answer is below zero, or more than its cells
+	miscount          *Result  // of a board that no skill changes
+	dependsOnOrder    bool     // of the skills
 	pattern           *pattern // of all its answers
 	language          string   // of the solution
 
@@ -90,17 +102,24 @@ type Report struct {
 	timeLimit time.Duration
 }
 
+// ReportUnbuilt stands for that of a file which could not be judged. It has no Page.
+func ReportUnbuilt(why string) *Report { return &Report{Verdict: Unbuilt, unbuilt: why} }
+
 // judge is one judging under way.
 type judge struct {
-	solution Solution
-	options  Options
-	seen     []Result // the evidence for a diagnosis
+	solution  Solution
+	inspector Inspector // nil if it is none, or cannot inspect
+	options   Options
+	seen      []Result // the evidence for a diagnosis
 }
 
 // Judge runs a solution on small problems and then, if it gets them all right, on the
 // largest. Then it looks for the cause of a failure.
 func Judge(ctx context.Context, s Solution, options Options) (*Report, error) {
 	j := &judge{solution: s, options: options}
+	if inspector, ok := s.(Inspector); ok && inspector.CanInspect() {
+		j.inspector = inspector
+	}
 	dealer := newDealer(options.Seed)
 	report := &Report{Verdict: Passed, timeLimit: options.TimeLimit, language: s.Language()}
 	var err error

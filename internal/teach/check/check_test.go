@@ -46,21 +46,31 @@ const seeds = 10
 
 func TestEverySlipIsCaughtAndNoneIsMisnamed(t *testing.T) {
 	for mistake, slips := range map[string][]string{
-		"counts-zeros":     {"counts zeros"},
-		"misses-ones":      {"needs two"},
-		"counts-destroyed": {"counts the destroyed"},
-		"no-return":        {"prints", "returns None", "prints, counts zeros", "C++, runs off its end", "C++, runs off its end, hangs on one row"},
-		"counts-negatives": {"counts nonzeros"},
-		"always-zero":      {"returns 0"},
-		"sums-board":       {"marks the board"},
-		"overflows":        {"16 bits"},
-		"board-ignored":    {"ignores the board"},
-		"skills-ignored":   {"shares one row"},
-		"types-swapped":    {"swaps types"},
-		"types-alike":      {"only attacks", "only heals"},
-		"ends-excluded":    {"excludes r2", "excludes c2", "excludes r2, excludes c2"},
-		"clamps":           {"clamps"},
-		"fourth-mark":      {"no fourth mark", "negates the fourth mark"},
+		"counts-zeros":                {"counts zeros"},
+		"misses-ones":                 {"needs two"},
+		"counts-destroyed":            {"counts the destroyed"},
+		"type-ignored":                {"ignores heals", "ignores attacks"},
+		"no-sums":                     {"no row sums, no column sums"},
+		"index-wraps":                 {"wraps to the last column", "wraps to the last row", "wraps to the last column, wraps to the last row"},
+		"unset-variable":              {"C++, never sets its count"},
+		"counts-zeros fourth-mark":    {"counts zeros, no fourth mark"},
+		"counts-zeros skills-ignored": {"counts zeros, shares one row"},
+		"counts-zeros no-spare-row":   {"counts zeros, no spare row"},
+		"misses-ones types-swapped":   {"needs two, swaps types"},
+		"counts-destroyed clamps":     {"counts the destroyed, clamps"},
+		"board-ignored one-direction": {"ignores the board, no row sums"},
+		"no-return":                   {"prints", "returns None", "prints, counts zeros", "C++, runs off its end", "C++, runs off its end, hangs on one row"},
+		"counts-negatives":            {"counts nonzeros"},
+		"always-zero":                 {"returns 0"},
+		"sums-board":                  {"marks the board"},
+		"overflows":                   {"16 bits"},
+		"board-ignored":               {"ignores the board"},
+		"skills-ignored":              {"shares one row"},
+		"types-swapped":               {"swaps types"},
+		"types-alike":                 {"only attacks", "only heals"},
+		"ends-excluded":               {"excludes r2", "excludes c2", "excludes r2, excludes c2"},
+		"clamps":                      {"clamps"},
+		"fourth-mark":                 {"no fourth mark", "negates the fourth mark"},
 		"overwrites": {
 			"assigns the first", "assigns the second", "assigns the third", "assigns the fourth",
 			"assigns the first, assigns the second, assigns the third, assigns the fourth",
@@ -70,10 +80,11 @@ func TestEverySlipIsCaughtAndNoneIsMisnamed(t *testing.T) {
 		"no-spare-row":  {"no spare row", "no spare column", "no spare row, no spare column"},
 		"sides-swapped": {"M rows", "M+10 rows", "N columns", "M rows, N columns"},
 		"": {
-			"skips the first skill", "skips the last skill", "ignores heals", "stays destroyed",
+			"skips the first skill", "skips the last skill", "stays destroyed",
 			"stops short of the edge", "swaps corners", "no third mark", "sums too few columns", "sums from row 2",
 			"adds durability", "three rows", "one column", "past 50 rows", "returns a list", "sums too many rows",
-			"counts zeros, no fourth mark", "swaps types, M rows",
+			"counts zeros, no third mark", "swaps types, no fourth mark", "swaps types, M rows", "C++, never sets its count, counts zeros",
+			"C++, is lucky in other builds",
 			"shares one row, refuses probes", "only heals, hangs on probes",
 		},
 	} {
@@ -82,7 +93,7 @@ func TestEverySlipIsCaughtAndNoneIsMisnamed(t *testing.T) {
 				t.Parallel()
 				for seed := range uint64(seeds) {
 					r := judged(t, seed, true, slip)
-					if r.Verdict == Passed || r.Mistake != mistake {
+					if r.Verdict == Passed || strings.Join(r.Mistakes, " ") != mistake {
 						t.Fatalf("seed %d: %s", seed, r.JSON())
 					}
 					if r.Failure.Problem.size() > 60 && mistake != overflows && r.Verdict != Slow {
@@ -107,8 +118,19 @@ func TestWhatOnlyTheLargestShow(t *testing.T) {
 	if r := judged(t, 1, true, "past 500 rows"); r.Verdict != Passed {
 		t.Errorf("quick: %s", r.JSON())
 	}
-	if r := judged(t, 1, false, "past 500 rows"); r.Verdict != Wrong || r.Mistake != "" {
+	if r := judged(t, 1, false, "past 500 rows"); r.Verdict != Wrong || r.Mistakes != nil {
 		t.Errorf("whole: %s", r.JSON())
+	}
+}
+
+func TestAnArrayOfExactlyAThousand(t *testing.T) {
+	t.Parallel()
+	for _, slips := range []string{"1000 rows", "1000 columns"} {
+		r := judged(t, 1, false, slips)
+		text := r.Page(Wording{Language: Languages["en"], Explain: "rectsum explain p.json"}).As(page.Text)
+		if !slices.Equal(r.Mistakes, []string{noSpareRow}) || len(r.Failure.Problem.Skills) != 1 || strings.Contains(text, "explain") {
+			t.Errorf("%s: %s", slips, text)
+		}
 	}
 }
 
@@ -152,9 +174,9 @@ func TestShrinkingKeepsTheKindOfFailure(t *testing.T) {
 
 func TestAPictureIsWhatTheSolutionDoes(t *testing.T) {
 	for slips, shift := range map[string]int64{
-		"skips the first skill": 0, "ignores heals": 0, "stops short of the edge": 0, "no third mark": 0,
+		"skips the first skill": 0, "stops short of the edge": 0, "no third mark": 0,
 		"negates the second mark": 0, "sums too few columns": 0, "sums from row 2": 0, "sums from column 2": 0,
-		"no diagonal, swaps types": 0, "counts zeros, no fourth mark": 1, "needs two, swaps types": -1,
+		"no diagonal, swaps types": 0, "counts zeros, no third mark": 1, "needs two, no third mark": -1,
 	} {
 		c := judged(t, 1, true, slips).Changes
 		if c == nil {
@@ -214,10 +236,16 @@ func TestALeadNeedsEvidence(t *testing.T) {
 		{"sums too many rows", "at line 12", room},
 		{"sums from column 0", start, room},
 		{"adds durability", noCount, deadEnd},
-		{"C++, never sets its count", "'count' is used uninitialized", noCount},
+		{"counts downwards", "gives -1, which is no count", "never gives more"},
+		{"C++, never sets its count, counts zeros", "'count' is used uninitialized", noCount},
 		{"counts every cell", "as if no building ever fell", deadEnd},
 		{"stops at one", "never gives more than 1,", deadEnd},
 		{"counts rows", "cells and not rows", deadEnd},
+		{"stays destroyed", "the order of the skills", deadEnd},
+		{"no third mark", "the cells from (r2+1, c1) on", "order"},
+		{"breaks off at a ruin", "for the board [[0,1]] it gives 0, and not 1", "order"},
+		{"past 50 rows", deadEnd, "no skill changes"},
+		{"counts only the first row", "never counts", "cells and not rows"},
 		{"returns a list", "one whole number", deadEnd},
 		{"shares one row", "[[0]*m]*n", "fill(Array"},
 		{"JavaScript, shares one row", "fill(Array(m))", "[[0]"},
@@ -284,6 +312,11 @@ func TestEfficiency(t *testing.T) {
 		"walks rows":             {Passed, true, "walks the cells"},
 		"walks cells":            {Slow, true, "walks the cells"},
 		"slow":                   {Slow, false, "even if every skill is one cell"},
+		"slow, walks cells":      {Slow, false, "too slow on a tiny board"},
+		"sweeps the board":       {Slow, false, "the size of the board"},
+		"pops":                   {Slow, false, "A likely cause is pop(0)"},
+		"JavaScript, pops":       {Slow, false, "A likely cause is shift()"},
+		"pops quickly":           {Passed, false, "grows faster than the number of skills"},
 		"slow, starved":          {Slow, false, "the machine was busy"},
 	} {
 		t.Run(slips, func(t *testing.T) {
@@ -313,6 +346,7 @@ func TestReportsAreGolden(t *testing.T) {
 		"sums from column 2", "leaves the last row uncounted", "sums too many rows", "prints",
 		"sums from column 0", "no spare row, sums too many rows", "adds durability", "returns a list", "C++, never sets its count",
 		"C++, runs off its end", "JavaScript, returns 0", "Java, 16 bits", "counts nonzeros", "marks the board", "no third mark, hangs on probes",
+		"counts zeros, no fourth mark", "ignores attacks", "no row sums, no column sums", "wraps to the last row", "counts zeros, no third mark",
 	} {
 		report := judged(t, 1, slip != "" && slip != "walks cells", slip)
 		if slip == "hangs on one row" {
@@ -322,7 +356,7 @@ func TestReportsAreGolden(t *testing.T) {
 		for code, language := range Languages {
 			wording := Wording{Name: "s.py", Language: language, SaveOption: "-o FILE", TimeOption: "--limit"}
 			if slip == "three rows" {
-				wording.Saved = "rectsum explain p.json"
+				wording.Explain = "rectsum explain p.json"
 			}
 			texts[code] += report.Page(wording).As(page.Text) + "\n\n"
 		}
@@ -346,9 +380,11 @@ func TestNoPhraseIsMissing(t *testing.T) {
 		}
 	}
 	for code, language := range Languages {
-		for field, phrase := range reflect.ValueOf(*language).Fields() {
-			if phrase.IsZero() {
-				t.Errorf("%s has no %s", code, field.Name)
+		for _, phrases := range []any{*language, language.picture} {
+			for field, phrase := range reflect.ValueOf(phrases).Fields() {
+				if phrase.IsZero() {
+					t.Errorf("%s has no %s", code, field.Name)
+				}
 			}
 		}
 	}

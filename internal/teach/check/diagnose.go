@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/rectsum/rectsum/internal/skill"
 	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
@@ -34,26 +35,49 @@ func (j *judge) explain(ctx context.Context, report *Report) error {
 func (j *judge) search(ctx context.Context, report *Report) (err error) {
 	failure := report.Failure
 	isSlow := slices.ContainsFunc(j.seen, Result.timedOut)
+	if !isSlow && report.large != nil {
+		if isNamed, err := j.tryFullArray(ctx, report); isNamed || err != nil {
+			return err
+		}
+	}
 	if !isSlow {
 		report.IsCutShort, err = j.shrink(ctx, failure)
 	}
 	// A function that runs off its end may also loop for ever.
-	mayBeUndefined := j.solution.CanInspect() && (!isSlow || failure.Problem.isSmall())
+	mayBeUndefined := j.inspector != nil && (!isSlow || failure.Problem.isSmall())
 	if err == nil && mayBeUndefined {
 		err = j.inspect(ctx, report)
 	}
-	if failure.Outcome.Cause == run.NoReturn {
-		report.Mistake = noReturn
-	}
-	if err != nil || isSlow || report.Mistake != "" {
+	if err != nil || isSlow || report.Mistakes != nil {
 		return err
 	}
 	j.options.Progress("looking for the mistake", 0)
-	report.Mistake, err = j.nameMistake(ctx)
-	if err != nil || report.Mistake != "" {
+	report.Mistakes, err = j.nameMistakes(ctx)
+	if err != nil || report.Mistakes != nil || j.options.NamesOnly {
 		return err
 	}
 	return j.findLeads(ctx, report)
+}
+
+// tryFullArray is for a solution that fails only the largest problems. An array of exactly the judge's largest side
+// fails on a skill that reaches the end of that side, but neither on one that stops short nor on a shorter side.
+func (j *judge) tryFullArray(ctx context.Context, report *Report) (isNamed bool, err error) {
+	// A mark past the end of a row of C++ lands in the next row, so the wide board has two.
+	wide := func(cols, reach int) Problem {
+		return written(filled(2, cols, func() int64 { return 1 }), skill.Heal, 0, 0, 0, reach-1, 1)
+	}
+	tall := func(rows, reach int) Problem { return wide(rows, reach).transposed() }
+	for _, shape := range []func(length, reach int) Problem{tall, wide} {
+		results, err := j.probe(ctx, shape(side, side), shape(side, side-1), shape(side-1, side-1))
+		if err != nil {
+			return false, err
+		}
+		if overrun := results[0]; overrun.failed() && !slices.ContainsFunc(results[1:], Result.failed) {
+			report.Verdict, report.Failure, report.Mistakes = overrun.verdict(), &overrun, []string{noSpareRow}
+			return true, nil
+		}
+	}
+	return false, nil
 }
 
 // findLeads is for a mistake that has no name.
@@ -62,10 +86,16 @@ func (j *judge) findLeads(ctx context.Context, report *Report) (err error) {
 	if report.Failure.Outcome.Cause == run.BadIndex {
 		report.crashesAtFarEdges, err = j.crashesAtFarEdges(ctx, report.Failure.Outcome)
 	}
-	isWrongNumber := func(r Result) bool { return r.failed() && r.Outcome.Ending == run.Answered }
-	if err == nil && slices.ContainsFunc(j.seen, isWrongNumber) {
-		report.Changes, err = j.findChanges(ctx, report.Failure.Problem)
+	if err != nil || !slices.ContainsFunc(j.seen, Result.isWrongNumber) {
+		return err
 	}
+	if report.Changes, err = j.findChanges(ctx, report.Failure.Problem); err != nil {
+		return err
+	}
+	if report.dependsOnOrder, err = j.dependsOnOrder(ctx, *report.Failure); err != nil || report.Changes != nil {
+		return err
+	}
+	report.miscount, err = j.miscount(ctx)
 	return err
 }
 

@@ -16,6 +16,7 @@ type efficiency struct {
 	oneCell Result // which never fails a solution
 	trials  []Result
 	walks   bool
+	drag    drag // if even skills of one cell are slow
 }
 
 // timeLargest runs one problem at a time, so that the times mean something, and stops at a failure.
@@ -35,6 +36,11 @@ func (j *judge) timeLargest(ctx context.Context, d dealer) (*efficiency, error) 
 		}
 		e.trials = append(e.trials, result)
 	}
+	if oneCell.Outcome.Time > j.options.TimeLimit/walkingRatio && !oneCell.wasStarved() {
+		if e.drag, err = j.findDrag(ctx); err != nil {
+			return nil, err
+		}
+	}
 	e.walks, err = j.walksRectangles(ctx, e)
 	return e, err
 }
@@ -42,7 +48,8 @@ func (j *judge) timeLargest(ctx context.Context, d dealer) (*efficiency, error) 
 func (j *judge) walksRectangles(ctx context.Context, e *efficiency) (bool, error) {
 	slowest := e.slowest()
 	isSlower := func(r Result) bool {
-		return r.timedOut() || r.Outcome.Time > walkingRatio*e.oneCell.Outcome.Time
+		isUnexplained := r.timedOut() && e.drag != growing
+		return isUnexplained || r.Outcome.Time > walkingRatio*e.oneCell.Outcome.Time
 	}
 	if e.oneCell.Outcome.Ending != run.Answered || !isSlower(slowest) {
 		return false, nil
@@ -63,4 +70,43 @@ func (e *efficiency) slowest() Result {
 // wasStarved reports whether a run timed out with less than half of a CPU.
 func (r Result) wasStarved() bool {
 	return r.timedOut() && r.Outcome.CPU > 0 && r.Outcome.CPU < r.Outcome.Time/2
+}
+
+// drag is where the time goes, if not to the size of the skills.
+type drag int
+
+const (
+	unknownDrag drag = iota
+	growing          // faster than the number of skills
+	onBoard          // as many skills are quick on a tiny one
+	inEachSkill
+)
+
+// findDrag runs ever more skills on a tiny board.
+func (j *judge) findDrag(ctx context.Context) (drag, error) {
+	const tinySide, step = 4, 4
+	d := newDealer(j.options.Seed)
+	var startUp, earlier time.Duration
+	for _, count := range []int{1, skillCount / step / step / step, skillCount / step / step, skillCount / step, skillCount} {
+		j.options.Progress("timing more and more skills", float64(count)/skillCount)
+		result, err := j.run(ctx, d.close(tinySide, tinySide, d.skills(count, tinySide, tinySide, 1)))
+		if count == 1 {
+			startUp = result.Outcome.Time
+		}
+		took := result.Outcome.Time - startUp
+		isPastNoise := took > j.options.TimeLimit/10 && took > 4*startUp && count > skillCount/step/step/step
+		switch {
+		case err != nil || result.verdict() == Crashed:
+			return unknownDrag, err
+		case isPastNoise && took > 2*step*earlier:
+			return growing, nil
+		case result.timedOut():
+			return inEachSkill, nil
+		}
+		earlier = took
+	}
+	if earlier > j.options.TimeLimit/walkingRatio {
+		return unknownDrag, nil
+	}
+	return onBoard, nil
 }

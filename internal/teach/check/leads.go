@@ -3,47 +3,11 @@ package check
 import (
 	"context"
 	"slices"
-	"strings"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/teach/run"
+	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
-
-// inspect adds to a report what the compiler and its sanitizers say of the solution's own lines.
-func (j *judge) inspect(ctx context.Context, report *Report) error {
-	j.options.Progress("building with sanitizers", 0)
-	var trace run.Outcome
-	var warnings []string
-	var builds errgroup.Group
-	builds.Go(func() (err error) {
-		trace, err = j.solution.Trace(ctx, report.Failure.Problem.lines(), j.options.TimeLimit)
-		return err
-	})
-	builds.Go(func() (err error) {
-		warnings, err = j.solution.Warnings(ctx)
-		return err
-	})
-	err := builds.Wait()
-	outcome := &report.Failure.Outcome
-	if trace.Ending == run.Crashed {
-		report.findings = append(report.findings, trace.Text)
-		outcome.Line = trace.Line
-		if trace.Cause != run.OtherCause {
-			outcome.Cause = trace.Cause
-		}
-	}
-	report.findings = append(report.findings, warnings...)
-	if trace.Ending != run.Crashed && slices.ContainsFunc(warnings, saysNeverReturns) {
-		outcome.Cause = run.NoReturn // which a toolchain without sanitizers shows only so
-	}
-	return err
-}
-
-// saysNeverReturns knows the warning of GCC and of Clang on a function that has no return at all.
-func saysNeverReturns(warning string) bool {
-	return strings.Contains(warning, "no return statement") || strings.Contains(warning, "does not return a value\n")
-}
 
 // crashesAtFarEdges reports whether skills on the last row or column crash where the failure did,
 // while on the same board skills away from them get past that line.
@@ -67,8 +31,8 @@ func (j *judge) crashesAtFarEdges(ctx context.Context, failure run.Outcome) (boo
 
 // whereItEnds runs a problem in the way that tells the line of a crash.
 func (j *judge) whereItEnds(ctx context.Context, p Problem) (run.Outcome, error) {
-	if j.solution.CanInspect() {
-		trace, err := j.solution.Trace(ctx, p.lines(), j.options.TimeLimit)
+	if j.inspector != nil {
+		trace, err := j.inspector.Trace(ctx, p.lines(), j.options.TimeLimit)
 		if trace.Ending == run.Crashed || err != nil {
 			return trace, err
 		}
@@ -78,6 +42,43 @@ func (j *judge) whereItEnds(ctx context.Context, p Problem) (run.Outcome, error)
 		return run.Outcome{}, err
 	}
 	return results[0].Outcome, nil
+}
+
+// dependsOnOrder reports whether some failing problem gets another answer with its skills reversed.
+func (j *judge) dependsOnOrder(ctx context.Context, failure Result) (bool, error) {
+	const mostProblems = 4
+	isOfNoUse := func(r Result) bool { return !r.isWrongNumber() || len(r.Problem.Skills) < 2 || !r.Problem.isSmall() }
+	before := slices.DeleteFunc(append([]Result{failure}, j.seen...), isOfNoUse)
+	before = before[:min(len(before), mostProblems)]
+	var problems []Problem
+	for _, r := range before {
+		reversed := r.Problem.clone()
+		slices.Reverse(reversed.Skills)
+		problems = append(problems, r.Problem, reversed) // the first again, to rule out chance
+	}
+	after, err := j.probe(ctx, problems...)
+	differs := false
+	for i := 0; i < len(before) && err == nil; i++ {
+		answer, again, reversed := before[i].Outcome.Answer, after[2*i], after[2*i+1]
+		if !again.gave(answer) {
+			return false, nil
+		}
+		differs = differs || (reversed.Outcome.Ending == run.Answered && !reversed.gave(answer))
+	}
+	return differs, err
+}
+
+// miscount returns a wrong answer for a board that its skill does not change, or nil.
+func (j *judge) miscount(ctx context.Context) (*Result, error) {
+	var probes []Problem
+	for _, board := range []textbook.Matrix{{{0, 1}}, {{0}, {1}}, {{0, 1, 1}, {1, 0, 1}, {1, 1, -1}}} {
+		probes = append(probes, Problem{board, []geom.Patch{{Bottom: 1, Right: 1}}})
+	}
+	results, err := j.probe(ctx, probes...)
+	if i := slices.IndexFunc(results, Result.isWrongNumber); i >= 0 {
+		return &results[i], nil
+	}
+	return nil, err
 }
 
 // noCount returns the smallest result whose answer no count of buildings could be, or nil.

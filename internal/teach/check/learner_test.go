@@ -46,10 +46,18 @@ func (l learner) Warnings(context.Context) ([]string, error) {
 	return nil, nil
 }
 
+func (l learner) Filling(_ context.Context, with run.Fill) run.Func {
+	isMended := func(slip string) bool {
+		return slip == "is lucky in other builds" || (slip == "never sets its count" && with == run.Zeros)
+	}
+	l.slips = slices.DeleteFunc(slices.Clone(l.slips), isMended)
+	return l.Run
+}
+
 func (l learner) Run(_ context.Context, problem []byte, _ time.Duration) (outcome run.Outcome, _ error) {
 	l.line = new(run.Line)
 	board, skills := parse(problem)
-	took := l.time(skills)
+	took := l.time(board, skills)
 	isProbe := !isWithinRanges(board, skills)
 	switch {
 	case took > 10*time.Second, l.has("hangs on one row") && len(board) == 1, l.has("hangs on probes") && isProbe:
@@ -76,12 +84,14 @@ func (l learner) Run(_ context.Context, problem []byte, _ time.Duration) (outcom
 }
 
 // time is made up, so that no test depends on the machine.
-func (l learner) time(skills [][]int) (took time.Duration) {
+func (l learner) time(board, skills [][]int) (took time.Duration) {
 	for _, s := range skills {
 		rows, cols := s[3]-s[1]+1, s[4]-s[2]+1
-		took += time.Duration(l.either("walks cells", rows*cols, l.either("walks rows", 10*rows, l.either("slow", 1e5, 0))))
+		took += time.Duration(l.either("walks cells", rows*cols, l.either("walks rows", 10*rows, 0)) + l.either("slow", 1e5, 0))
+		took += time.Duration(l.either("sweeps the board", len(board)*len(board[0]), 0))
+		took += time.Duration(l.either("pops", len(skills), l.either("pops quickly", len(skills)/10, 0)))
 	}
-	return 20*time.Millisecond + took.Truncate(100*time.Millisecond)
+	return 20*time.Millisecond + took.Truncate(10*time.Millisecond)
 }
 
 func parse(problem []byte) (board, skills [][]int) {
@@ -126,9 +136,9 @@ func (l learner) either(slip string, wrong, right int) int {
 // changes may also change the board.
 func (l learner) changes(board, skills [][]int) [][]int {
 	n, m := len(board), len(board[0])
-	d := make([][]int, l.either("no spare row", n, l.either("M rows", m+1, l.either("M+10 rows", m+10, n+1))))
+	d := make([][]int, l.either("no spare row", n, l.either("M rows", m+1, l.either("M+10 rows", m+10, l.either("1000 rows", min(n+1, 1000), n+1)))))
 	for r := range d {
-		d[r] = make([]int, l.either("no spare column", m, l.either("N columns", n+1, m+1)))
+		d[r] = make([]int, l.either("no spare column", m, l.either("N columns", n+1, l.either("1000 columns", min(m+1, 1000), m+1))))
 		if l.has("marks the board") && r < n {
 			copy(d[r], board[r])
 			clear(board[r])
@@ -143,7 +153,7 @@ func (l learner) changes(board, skills [][]int) [][]int {
 		r1, c1 := s[1], s[2]
 		r2, c2 := s[3]+l.either("excludes r2", 0, 1), s[4]+l.either("excludes c2", 0, 1)
 		v := s[5] * l.either("swaps types", 3-2*s[0], l.either("only attacks", -1, l.either("only heals", 1, 2*s[0]-3)))
-		v *= l.either("ignores heals", 2-s[0], 1)
+		v *= l.either("ignores heals", 2-s[0], 1) * l.either("ignores attacks", s[0]-1, 1)
 		if l.has("clamps") || l.has("stays destroyed") {
 			for r := r1; r < r2; r++ {
 				for c := c1; c < c2; c++ {
@@ -162,6 +172,7 @@ func (l learner) changes(board, skills [][]int) [][]int {
 	}
 	*l.line = run.Line{Number: 9, Code: "d[r][c] += d[r][c - 1]"}
 	for r := range n {
+		d[r][0] += l.either("wraps to the last column", d[r][len(d[r])-1], 0)
 		for c := l.either("sums from column 2", 2, l.either("sums from column 0", 0, 1)); c < m-l.either("sums too few columns", 1, 0); c++ {
 			d[r][c] += l.either("no row sums", 0, l.either("no diagonal", 0, d[r][c-1]))
 		}
@@ -171,6 +182,9 @@ func (l learner) changes(board, skills [][]int) [][]int {
 		for c := range m {
 			if r > l.either("sums from row 2", 1, 0) && !l.has("no column sums") {
 				d[r][c] += d[r-1][c]
+			}
+			if r == 0 && l.has("wraps to the last row") {
+				d[r][c] += d[n][c]
 			}
 			if c > 0 && l.has("no diagonal") {
 				d[r][c] += d[r][c-1]
@@ -183,16 +197,19 @@ func (l learner) changes(board, skills [][]int) [][]int {
 func (l learner) solve(board, skills [][]int) (count int) {
 	n, m := len(board), len(board[0])
 	d := l.changes(board, skills)
-	for r := range l.either("leaves the last row uncounted", n-1, n) {
+	for r := range l.either("leaves the last row uncounted", n-1, l.either("counts only the first row", 1, n)) {
 		for c := range m {
 			cell := l.either("ignores the board", 0, board[r][c]) + l.either("16 bits", int(int16(d[r][c])), d[r][c])
 			if cell >= l.either("counts zeros", 0, l.either("needs two", 2, 1)) || l.has("counts nonzeros") && cell < 0 {
 				count += l.either("adds durability", cell, 1)
+			} else if l.has("breaks off at a ruin") {
+				break
 			}
 		}
 	}
 	count = l.either("counts every cell", n*m, min(count, l.either("stops at one", 1, l.either("counts rows", n, count))))
 	count = l.either("returns 0", 0, count) + l.either("never sets its count", 32767, 0) + l.either("runs off its end", 1, 0)
+	count = l.either("counts downwards", -count, count) + l.either("is lucky in other builds", n*m+1, 0)
 	if l.has("three rows") && n == 3 || l.has("one column") && m == 1 && n > 1 || l.has("past 50 rows") && n > 50 || l.has("past 500 rows") && n > 500 {
 		count++
 	}

@@ -6,32 +6,64 @@ import (
 	"slices"
 )
 
-// nameMistake returns the one mistake that accounts for every result seen, or "".
-func (j *judge) nameMistake(ctx context.Context) (string, error) {
-	fitting := thoseThatFit(catalogue(), j.seen)
-	if len(fitting) == 0 {
-		isSwapped, err := j.failsOnlyOnOblongs(ctx)
-		if isSwapped {
-			return sidesSwapped, err
-		}
-		return "", err
-	}
-	if len(fitting) > 1 {
-		probed, err := j.probe(ctx, fallenBoards()...)
-		if err != nil {
-			return "", err
-		}
-		fitting = thoseThatFit(fitting, slices.Concat(j.seen, probed))
-	}
-	if len(fitting) != 1 {
-		return "", nil
-	}
-	return fitting[0].name, nil
+// suspect is one mistake, or two together.
+type suspect struct {
+	names  []string
+	models []model
 }
 
-func thoseThatFit(mistakes []mistake, results []Result) []mistake {
+func singleMistakes() (suspects []suspect) {
+	for _, m := range catalogue() {
+		suspects = append(suspects, suspect{[]string{m.name}, m.ways.alone()})
+	}
+	return suspects
+}
+
+// pairedMistakes returns each one in counting with each in marking or summing.
+func pairedMistakes() (suspects []suspect) {
+	all := catalogue()
+	for _, counting := range all {
+		for _, changing := range all {
+			if models := combined(counting.ways.rules, changing.ways.effects); models != nil {
+				suspects = append(suspects, suspect{[]string{counting.name, changing.name}, models})
+			}
+		}
+	}
+	return suspects
+}
+
+func thoseThatFit(suspects []suspect, results []Result) []suspect {
 	accounts := func(m model) bool { return m.accountsFor(results) }
-	return slices.DeleteFunc(mistakes, func(m mistake) bool { return !slices.ContainsFunc(m.models, accounts) })
+	return slices.DeleteFunc(suspects, func(s suspect) bool { return !slices.ContainsFunc(s.models, accounts) })
+}
+
+// nameMistakes returns the one that accounts for every result seen, or else the one pair that does, or nil.
+func (j *judge) nameMistakes(ctx context.Context) ([]string, error) {
+	singles := thoseThatFit(singleMistakes(), j.seen)
+	if len(singles) == 1 {
+		return singles[0].names, nil
+	}
+	pairs := thoseThatFit(pairedMistakes(), j.seen)
+	if len(singles) == 0 && len(pairs) == 0 {
+		isSwapped, err := j.failsOnlyOnOblongs(ctx)
+		if isSwapped {
+			return []string{sidesSwapped}, err
+		}
+		return nil, err
+	}
+	probed, err := j.probe(ctx, fallenBoards()...)
+	if err != nil {
+		return nil, err
+	}
+	all := slices.Concat(j.seen, probed)
+	fitting := thoseThatFit(singles, all)
+	if len(fitting) == 0 {
+		fitting = thoseThatFit(pairs, all)
+	}
+	if len(fitting) != 1 {
+		return nil, nil
+	}
+	return fitting[0].names, nil
 }
 
 // fallenBoards are probes whose cells start at 0 or below. Within the judge's ranges, ignoring

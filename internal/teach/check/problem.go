@@ -8,6 +8,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/skill"
+	"github.com/rectsum/rectsum/internal/teach/page"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
 
@@ -22,6 +23,9 @@ func (p Problem) cols() int { return len(p.Board[0]) }
 
 // isSmall reports whether the problem has the size of one of the judge's tests of accuracy.
 func (p Problem) isSmall() bool { return max(p.rows(), p.cols(), len(p.Skills)) <= 100 }
+
+// FitsAPage reports whether the problem can be shown, and explained.
+func (p Problem) FitsAPage() bool { return page.Fits(p.rows(), p.cols(), len(p.Skills)) }
 
 // size orders problems by how hard they are to take in.
 func (p Problem) size() int { return p.rows()*p.cols() + 3*len(p.Skills) }

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -12,60 +11,16 @@ import (
 	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/teach/page"
 	"github.com/rectsum/rectsum/internal/teach/run"
-	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
-
-// JSON returns one line, with the keys that are promised to scripts.
-func (r *Report) JSON() []byte {
-	type smallProblem struct {
-		Board textbook.Matrix `json:"board"`
-		Skill textbook.Matrix `json:"skill"`
-		Want  int64           `json:"want"`
-		Got   *int64          `json:"got"`
-	}
-	keys := struct {
-		Verdict Verdict `json:"verdict"`
-		Mistake *string `json:"mistake"`
-		*smallProblem
-		Error    string    `json:"error,omitempty"`
-		Changes  *Changes  `json:"changes,omitempty"`
-		Seconds  []float64 `json:"seconds,omitempty"`
-		Walks    *bool     `json:"walks_rectangles,omitempty"`
-		CutShort bool      `json:"cut_short,omitempty"`
-	}{Verdict: r.Verdict, CutShort: r.IsCutShort}
-	if r.Changes != nil && !r.Changes.anyUncounted() { // no number stands for that
-		keys.Changes = r.Changes
-	}
-	if r.Mistake != "" {
-		keys.Mistake = &r.Mistake
-	}
-	if f := r.Failure; f != nil {
-		keys.Error = strings.TrimPrefix(strings.Join(append([]string{f.Outcome.Text}, r.findings...), "\n"), "\n")
-		if f.Problem.isSmall() {
-			keys.smallProblem = &smallProblem{Board: f.Problem.Board, Skill: f.Problem.skillRows(), Want: f.Want}
-		}
-		if f.Problem.isSmall() && f.Outcome.Ending == run.Answered {
-			keys.Got = &f.Outcome.Answer
-		}
-	}
-	if r.large != nil {
-		keys.Walks = &r.large.walks
-		for _, result := range r.large.trials {
-			keys.Seconds = append(keys.Seconds, float64(result.Outcome.Time.Milliseconds())/1000)
-		}
-	}
-	text, _ := json.Marshal(keys) // these types cannot fail
-	return append(text, '\n')
-}
 
 // Wording is how a report is put to a person.
 type Wording struct {
 	Name     string // of the solution
 	Language *Language
-	// SaveOption is how the user asks for the failing problem, and Saved the command
-	// that explains it, if it has been saved.
-	SaveOption, Saved string
-	TimeOption        string // sets the time limit
+	// SaveOption is how the user asks for the failing problem, or "" if there is no such thing.
+	SaveOption string
+	Explain    string // the command that explains the problem, if it has been saved
+	TimeOption string // sets the time limit
 }
 
 // Page returns the report for a person.
@@ -80,15 +35,26 @@ func (r *Report) Page(w Wording) page.Page {
 	r.sayFailure(p, words)
 	r.sayCause(p, words)
 	if r.IsCutShort {
-		p.Sayf(words.cutShort, w.TimeOption)
+		p.Say(words.cutShort)
 	}
-	if w.Saved == "" {
-		p.Sayf(words.howToSave, w.SaveOption)
-	} else {
+	if r.IsCutShort && w.TimeOption != "" {
+		p.Sayf(words.allowLonger, w.TimeOption)
+	}
+	switch {
+	case w.Explain != "" && r.Failure.Problem.FitsAPage():
+		p.Say(words.saved + " " + words.toExplain)
+		p.Quote(phrase.Printable(w.Explain))
+	case w.Explain != "":
 		p.Say(words.saved)
-		p.Quote(phrase.Printable(w.Saved))
+	case w.SaveOption != "":
+		p.Sayf(words.howToSave, w.SaveOption)
 	}
 	return *p
+}
+
+// Line returns the verdict and the mistakes, with a tab between them.
+func (r *Report) Line(words *Language) string {
+	return words.name(r.Verdict) + "\t" + strings.Join(r.Mistakes, ",")
 }
 
 func (r *Report) sayAccuracy(p *page.Page, words *Language) {
@@ -126,6 +92,14 @@ func (r *Report) sayEfficiency(p *page.Page, words *Language) {
 	case slowest.timedOut() && r.large.oneCell.timedOut():
 		p.Say(words.slowAnyway)
 	}
+	switch drag := r.large.drag; {
+	case drag == growing:
+		p.Sayf(words.growing, words.advise(dropsFirst(r.language)))
+	case drag == onBoard && r.large.oneCell.timedOut():
+		p.Say(words.onBoard)
+	case drag == inEachSkill && r.large.oneCell.timedOut():
+		p.Say(words.inEachSkill)
+	}
 }
 
 func seconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', -1, 64) }
@@ -135,11 +109,13 @@ func (r *Report) sayFailure(p *page.Page, words *Language) {
 	if r.Verdict == Slow && !problem.isSmall() {
 		return // the efficiency says it all
 	}
-	fits := page.Fits(problem.rows(), problem.cols(), len(problem.Skills))
+	fits := problem.FitsAPage()
 	p.Heading(2, words.problem)
 	p.Sayf(words.size, problem.rows(), problem.cols(), decimal.Grouped(int64(len(problem.Skills))))
 	if fits {
 		p.Quote("board = "+literal(problem.Board), "skill = "+literal(problem.skillRows()))
+	} else if len(problem.Skills) == 1 {
+		p.Quote("skill = " + literal(problem.skillRows()))
 	}
 	switch {
 	case outcome.Ending == run.Answered:

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -68,9 +69,6 @@ func (s *Solution) build(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := s.writeFiles(words["COPY"]); err != nil {
-		return err
-	}
 	s.env = append(s.env, l.env...)
 	copyName := filepath.Base(words["COPY"])
 	s.source.Names = strings.NewReplacer(
@@ -78,11 +76,11 @@ func (s *Solution) build(ctx context.Context) error {
 		"./"+copyName, s.source.Path, `.\`+copyName, s.source.Path, copyName, s.source.Path,
 		s.scratch+string(filepath.Separator), "",
 	)
-	if l.locate != "" {
-		words["TOOL"], err = s.locateTool(ctx, words)
-		if err != nil {
-			return err
-		}
+	if err := s.findTool(ctx, words); err != nil {
+		return err
+	}
+	if err := s.writeFiles(words["COPY"]); err != nil {
+		return err
 	}
 	s.words = words
 	if err := s.compile(ctx); err != nil {
@@ -97,14 +95,31 @@ func (s *Solution) build(ctx context.Context) error {
 
 // compile returns the error of the first build, if none succeeds.
 func (s *Solution) compile(ctx context.Context) (firstErr error) {
+	flags := s.language.flags
+	if wanted := s.language.wanted; wanted != "" {
+		if _, err := s.runTool(ctx, s.scratch, expand("TOOL "+wanted+" -x c++ -E "+s.language.headers[0], s.words)); err == nil {
+			flags = wanted + " " + flags
+		}
+	}
 	for _, s.compiler = range s.language.builds {
-		_, err := s.runTool(ctx, s.scratch, expand(s.compiler+" "+s.language.flags, s.words))
+		_, err := s.runTool(ctx, s.scratch, expand(s.compiler+" "+flags, s.words))
 		if err == nil {
 			return nil
 		}
 		firstErr = cmp.Or(firstErr, err)
 	}
+	if failure, ok := errors.AsType[*run.BuildError](firstErr); ok && s.failsOnlyInCall(failure.Messages) {
+		return s.source.UnfitError()
+	}
 	return firstErr
+}
+
+// failsOnlyInCall reports whether the first error is in our call of the solution. Go does not write "error".
+// A bracket that is left open shows there too.
+func (s *Solution) failsOnlyInCall(messages []string) bool {
+	first := slices.IndexFunc(messages, regexp.MustCompile(`\.go:\d+:\d+: |: error: `).MatchString)
+	isLeftOpen := slices.ContainsFunc(messages, regexp.MustCompile(`error: (expected|a template declaration)`).MatchString)
+	return first >= 0 && !isLeftOpen && s.language.callFile != "" && strings.Contains(messages[first], s.language.callFile)
 }
 
 // writeFiles puts the harness and a copy of the solution in the scratch folder.
@@ -127,12 +142,36 @@ func (s *Solution) writeFiles(copyPath string) error {
 	return os.WriteFile(copyPath, []byte(source), 0o600)
 }
 
+// findTool passes over one that is too old or does not run, such as the link to the shop that Windows calls python3.
+func (s *Solution) findTool(ctx context.Context, words map[string]string) (firstErr error) {
+	l := s.language
+	for _, name := range l.tools {
+		found, err := exec.LookPath(name)
+		if err != nil {
+			continue
+		}
+		words["TOOL"] = found
+		if l.locate != "" {
+			words["TOOL"], err = s.locateTool(ctx, words)
+		}
+		if err == nil {
+			return nil
+		}
+		firstErr = cmp.Or(firstErr, err)
+	}
+	return cmp.Or(ctx.Err(), firstErr, error(noToolchain.With(s.source.Path, l.name, l.tools[0])))
+}
+
 // locateTool runs in the user's own folder, where a version manager finds its settings.
 func (s *Solution) locateTool(ctx context.Context, words map[string]string) (string, error) {
 	l := s.language
 	printed, err := s.runTool(ctx, "", expand(l.locate, words))
-	if err != nil {
-		return "", err
+	if err != nil || printed == "" {
+		broken := brokenToolchain.With(s.source.Path, filepath.Base(words["TOOL"]))
+		if failure, ok := errors.AsType[*run.BuildError](err); ok {
+			broken.Messages = failure.Messages
+		}
+		return "", broken
 	}
 	version, path, _ := strings.Cut(printed, "\n")
 	var numbers [2]int
@@ -159,13 +198,7 @@ func (s *Solution) placeholders() (map[string]string, error) {
 	}
 	words["ORIGINAL"] = original
 	words["FOLDER"] = filepath.Dir(original)
-	for _, name := range l.tools {
-		if found, err := exec.LookPath(name); err == nil {
-			words["TOOL"] = found
-			return words, nil
-		}
-	}
-	return nil, noToolchain.With(s.source.Path, l.name, l.tools[0])
+	return words, nil
 }
 
 func expand(command string, words map[string]string) (expanded []string) {

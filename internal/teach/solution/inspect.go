@@ -1,11 +1,12 @@
 // C++ says little when it goes wrong, and may go on with a wrong value. So a solution that
-// has failed is built twice more: with sanitizers, and for the compiler's warnings.
+// has failed is built again: with sanitizers, for the compiler's warnings, and with its new variables filled.
 
 package solution
 
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -77,6 +78,17 @@ func (s *Solution) Warnings(ctx context.Context) (warnings []string, err error) 
 	}
 	warnings = slices.Compact(warnings)
 	return warnings[:min(len(warnings), mostWarnings)], ctx.Err()
+}
+
+// Filling builds the solution so that what it does not set holds zeros, or a pattern. It returns nil if the toolchain cannot.
+func (s *Solution) Filling(ctx context.Context, with run.Fill) run.Func {
+	program := string(with) + ".exe"
+	if _, ok := s.firstBuilt(ctx, s.language.fill(with, program)); !ok {
+		return nil
+	}
+	return func(ctx context.Context, problem []byte, limit time.Duration) (run.Outcome, error) {
+		return s.runAs(ctx, []string{filepath.Join(s.scratch, program)}, problem, limit)
+	}
 }
 
 // firstBuilt returns what the first of some builds to succeed has printed. They differ from the usual one only in flags.

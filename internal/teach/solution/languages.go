@@ -19,7 +19,7 @@ var harnesses embed.FS
 type language struct {
 	name       string
 	extensions []string
-	tools      []string // TOOL is the first of these that is on the PATH
+	tools      []string // TOOL is the first of these that is on the PATH, and can be located
 	harness    string
 	headers    []string // more files of the harness
 
@@ -30,9 +30,14 @@ type language struct {
 	locate string   // prints a version, and a path that replaces TOOL
 	builds []string // the first that succeeds counts
 	flags  string   // that follow it
+	wanted string   // one more flag, if the compiler knows it
 	run    string
 	// These take the place of flags, for a solution that has failed. Again the first that succeeds counts.
 	sanitize, warn []string
+	fill           func(with run.Fill, program string) []string
+
+	// callFile is where a compiler puts its first error if the solution takes other arguments.
+	callFile string
 
 	oldest [2]int // version that locate may print
 	env    []string
@@ -47,6 +52,17 @@ const (
 	// GCC sees a value that was never set only if it optimises.
 	cppWarn = "-O1 -Wuninitialized -Wreturn-type" + cppCommon + "-S -o warned.s COPY"
 )
+
+func cppFill(with run.Fill, program string) []string {
+	const forOlderClang = "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang "
+	onHeap := map[run.Fill]string{run.Zeros: "0", run.Pattern: "0xAA"}[with]
+	flags := "-O1 -ftrivial-auto-var-init=" + string(with) + " -DRECTSUM_FILL=" + onHeap + cppProgram + program
+	return []string{flags, forOlderClang + flags}
+}
+
+// javaInUTF8 keeps messages out of the code page of Windows. Before Java 19 the properties for its streams start with sun.
+const javaInUTF8 = "-Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 " +
+	"-Dsun.stdout.encoding=UTF-8 -Dsun.stderr.encoding=UTF-8 "
 
 var languages = []language{
 	{
@@ -67,33 +83,35 @@ var languages = []language{
 	{
 		name: run.Java, extensions: []string{".java"}, tools: []string{"javac"}, harness: "RectsumHarness.java",
 		adapt: adaptJava,
-		builds: []string{"TOOL -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData " +
+		builds: []string{"TOOL -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData " + strings.ReplaceAll(javaInUTF8, "-D", "-J-D") +
 			"-encoding UTF-8 -proc:none -nowarn -cp SCRATCH -d SCRATCH COPY HARNESS"},
-		run: "java -XX:+UseSerialGC -XX:-UsePerfData -cp SCRATCH rectsum.RectsumHarness",
+		run: "java " + javaInUTF8 + "-XX:+UseSerialGC -XX:-UsePerfData -cp SCRATCH rectsum.RectsumHarness",
 		env: []string{"LC_ALL=C.UTF-8"}, // a class with a Korean name needs a file with one
 	},
 	{
 		name: run.Kotlin, extensions: []string{".kt"}, tools: []string{"kotlinc"}, harness: "RectsumHarness.kt",
 		// kotlinc.bat splits an argument at "=", so no option with one, and no path of the user's, is among these.
 		builds: []string{"TOOL -nowarn -include-runtime -d solution.jar " + run.CopyStem + ".kt RectsumHarness.kt"},
-		run:    "java -XX:+UseSerialGC -XX:-UsePerfData -cp solution.jar rectsum.RectsumHarness",
-		env:    []string{"LC_ALL=C.UTF-8", "JAVA_OPTS=-Xmx512M -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData"},
+		run:    "java " + javaInUTF8 + "-XX:+UseSerialGC -XX:-UsePerfData -cp solution.jar rectsum.RectsumHarness",
+		env:    []string{"LC_ALL=C.UTF-8", "JAVA_OPTS=" + javaInUTF8 + "-Xmx512M -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData"},
 	},
 	{
 		name: run.Cpp, extensions: []string{".cpp", ".cc", ".cxx"}, tools: []string{"g++", "clang++", "c++"},
 		harness: "rectsum_harness.cpp", headers: []string{"rectsum_checks.h", "bits/stdc++.h"},
-		adapt: adaptCpp,
+		adapt: adaptCpp, callFile: "the call of solution",
 		// C++20 took some names, such as lerp, that older code has for its own.
 		builds:   []string{"TOOL -std=gnu++2a", "TOOL -std=gnu++17"},
 		flags:    "-O2" + cppProgram + "PROGRAM",
+		wanted:   "-ftrivial-auto-var-init=pattern", // or a counter that is never set may be 0 by luck
 		run:      "PROGRAM",
 		sanitize: []string{"-D_GLIBCXX_DEBUG " + cppSanitize, cppSanitize},
 		warn:     []string{"-Wconditional-uninitialized " + cppWarn, cppWarn}, // as Clang, and else as GCC
+		fill:     cppFill,
 		env:      []string{"ASAN_OPTIONS=handle_abort=1:handle_sigill=1:handle_sigtrap=1:detect_leaks=0:allow_addr2line=1"},
 	},
 	{
 		name: run.Go, extensions: []string{".go"}, tools: []string{"go"}, harness: "rectsum_harness.go",
-		adapt:  adaptGo,
+		adapt: adaptGo, callFile: "rectsum_harness.go",
 		builds: []string{"TOOL build -o PROGRAM COPY HARNESS"},
 		run:    "PROGRAM",
 		env:    []string{"GOWORK=off", "GOOS=", "GOARCH="}, // the program must run here
@@ -117,4 +135,10 @@ func languageOf(path string) (*language, error) {
 		known = append(known, l.extensions[0])
 	}
 	return nil, remedy.GiveCommand.For(unknownLanguage.With(path, strings.Join(known, ", ")))
+}
+
+// IsSource reports whether a file has the extension of a language.
+func IsSource(path string) bool {
+	_, err := languageOf(path)
+	return err == nil
 }

@@ -78,8 +78,12 @@ func (s *Solution) RunsAtOnce() int {
 
 // Run gives the solution one problem, as lines of numbers, and stops it at the limit.
 func (s *Solution) Run(ctx context.Context, problem []byte, limit time.Duration) (run.Outcome, error) {
+	return s.runAs(ctx, s.command, problem, limit)
+}
+
+func (s *Solution) runAs(ctx context.Context, command []string, problem []byte, limit time.Duration) (run.Outcome, error) {
 	var stdout, stderr tail
-	end, result, err := s.runOn(ctx, s.command, problem, limit, &stdout, &stderr)
+	end, result, err := s.runOn(ctx, command, problem, limit, &stdout, &stderr)
 	if err != nil {
 		return run.Outcome{}, err
 	}

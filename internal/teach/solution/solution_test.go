@@ -79,7 +79,7 @@ func TestStyles(t *testing.T) {
 			unbuilt, isUnbuilt := errors.AsType[*run.BuildError](err)
 			var ok bool
 			switch {
-			case want == "":
+			case want == "" || (err == nil && strings.Contains(file.Name, "unless by Clang")):
 				ok = err == nil && outcome.Ending == run.Answered && outcome.Answer == answer
 			case strings.Contains(file.Name, "raises"):
 				ok = outcome.Ending == run.Crashed && says(outcome.Text, want)
@@ -155,8 +155,52 @@ func standIn(t *testing.T, name, script string) {
 
 func TestAnOldPythonIsNotTheLearnersFault(t *testing.T) {
 	standIn(t, "python3", "echo 3.7.17; echo /old/python3")
+	standIn(t, "python", "echo 2.7.18; echo /old/python")
 	if _, err := built(t, "s.py", ""); err == nil || !strings.Contains(err.Error(), "is 3.7.17, and checking needs 3.8") {
 		t.Error(err)
+	}
+}
+
+func TestAPythonThatDoesNotRunHidesNoOther(t *testing.T) {
+	real, err := exec.Command("python3", "-c", "import sys; print(sys.executable, end='')").Output()
+	if err != nil {
+		t.Skip("it needs python3")
+	}
+	standIn(t, "python3", "echo Python was not found >&2; exit 49")
+	standIn(t, "python", "exit 1")
+	if _, err := built(t, "s.py", ""); err == nil || !strings.Contains(err.Error(), "the python3 on the PATH does not run") {
+		t.Error(err)
+	}
+	standIn(t, "python", "exec '"+string(real)+`' "$@"`)
+	if outcome, err := runFile(t, "s.py", []byte("def solution(b, s): return 627")); err != nil || outcome.Answer != answer {
+		t.Errorf("%+v, %v", outcome, err)
+	}
+}
+
+func TestJavacSpeaksUTF8UnderAnotherCodePage(t *testing.T) {
+	t.Setenv("JAVA_TOOL_OPTIONS", "-Dfile.encoding=MS949 -Dsun.stderr.encoding=MS949 -Dstderr.encoding=MS949")
+	_, err := built(t, "S.java", "class S { int n = 건물; }")
+	if unbuilt, ok := errors.AsType[*run.BuildError](err); !ok || !says(strings.Join(unbuilt.Messages, ""), "건물") {
+		t.Errorf("%#v", err)
+	}
+}
+
+func TestNewVariablesAreFilled(t *testing.T) {
+	t.Parallel()
+	const source = `#include <vector>
+int solution(std::vector<std::vector<int>> board, std::vector<std::vector<int>> skill) {
+  int count, onStack[board.size()], *onHeap = new int[board.size()];
+  return (count != 0) + (onStack[1] != 0) + (onHeap[1] != 0);
+}`
+	skipUnlessItBuilds(t, "-ftrivial-auto-var-init=pattern")
+	s, err := built(t, "s.cpp", source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for with, want := range map[run.Fill]int64{run.Zeros: 0, run.Pattern: 3} {
+		if got, err := s.Filling(t.Context(), with)(t.Context(), []byte(problem), noLimit); err != nil || got.Ending != run.Answered || got.Answer != want {
+			t.Errorf("%s: %+v, %v", with, got, err)
+		}
 	}
 }
 
@@ -260,6 +304,7 @@ func TestAnOldJavaIsNotTheLearnersFault(t *testing.T) {
 }
 
 func TestAnOldNodeIsNotTheLearnersFault(t *testing.T) {
+	standIn(t, "nodejs", "exit 1")
 	standIn(t, "node", "echo 12.22.9; echo /old/node")
 	if _, err := built(t, "s.js", ""); err == nil || !strings.Contains(err.Error(), "is 12.22.9, and checking needs 15") {
 		t.Error(err)

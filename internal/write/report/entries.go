@@ -27,7 +27,7 @@ func (e *escaped) of(text string, asJSON bool) []byte {
 	case text == e.text && e.as != nil:
 		return e.as
 	case asJSON:
-		e.as = quote(text)
+		e.as = phrase.JSON(text)
 	default:
 		e.as = append(e.as[:0], phrase.Printable(text)...)
 	}
@@ -76,7 +76,7 @@ func appendMatch(text []byte, m *place.Match) []byte {
 	if m == nil {
 		return append(text, "null"...)
 	}
-	text = append(append(text, `{"label":`...), quote(m.Prediction.Label())...)
+	text = append(append(text, `{"label":`...), phrase.JSON(m.Prediction.Label())...)
 	text = appendScore(append(text, `,"score":`...), &m.Prediction, "null")
 	text = strconv.AppendFloat(append(text, `,"iou":`...), m.IoU, 'f', -1, 64)
 	return append(m.Prediction.AppendEdges(append(text, `,"box":[`...)), "]}"...)
@@ -91,7 +91,7 @@ func (w *Entries) appendJSON(text []byte, e *place.Entry, oddness float64) []byt
 	case id == nil:
 		text = append(text, "null"...)
 	case id.Text != nil:
-		text = append(text, quote(*id.Text)...)
+		text = append(text, phrase.JSON(*id.Text)...)
 	default:
 		text = strconv.AppendInt(text, id.Number, 10)
 	}
@@ -106,7 +106,7 @@ func (w *Entries) appendJSON(text []byte, e *place.Entry, oddness float64) []byt
 	text = append(append(text, `,"split":`...), w.split.of(e.Split(), true)...)
 	text = appendScore(append(text, `,"score":`...), e, "null")
 	if fault := e.Fault(); fault != nil {
-		text = append(append(text, `,"error":`...), quote(fault.Error())...)
+		text = append(append(text, `,"error":`...), phrase.JSON(fault.Error())...)
 	}
 	if oddness > 0 {
 		text = strconv.AppendFloat(append(text, `,"oddness":`...), oddness, 'f', -1, 64)

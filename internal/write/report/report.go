@@ -4,14 +4,11 @@ package report
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
-	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/engine"
@@ -43,28 +40,13 @@ func GroupsJSON(by place.Grouping, groups []Report) []byte {
 		if i > 0 {
 			text = append(text, ',')
 		}
-		text = fmt.Appendf(text, `{"name":%s,`, quote(place.NameOf(groups[i].Values)))
+		text = fmt.Appendf(text, `{"name":%s,`, phrase.JSON(place.NameOf(groups[i].Values)))
 		for k := 0; k < len(by) && len(by) > 1; k++ {
-			text = fmt.Appendf(text, `"%s":%s,`, by[k], quote(groups[i].Values[k].Name))
+			text = fmt.Appendf(text, `"%s":%s,`, by[k], phrase.JSON(groups[i].Values[k].Name))
 		}
 		text = append(groups[i].appendKeys(text), '}')
 	}
 	return append(text, "]}\n"...)
-}
-
-// quote also escapes what JSON allows and a terminal would obey, such as U+009B and U+202E.
-func quote(text string) (quoted []byte) {
-	plain, _ := json.Marshal(text) // a string cannot fail
-	for _, c := range string(plain) {
-		if phrase.IsHarmless(c) {
-			quoted = utf8.AppendRune(quoted, c)
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, c) {
-			quoted = fmt.Appendf(quoted, `\u%04x`, unit)
-		}
-	}
-	return quoted
 }
 
 // appendKeys writes the keys that are promised to scripts. No digit of a value is lost.

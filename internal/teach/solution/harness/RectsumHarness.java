@@ -9,7 +9,7 @@ import java.util.*;
 public class RectsumHarness extends Thread {
     static final byte[] buffer = new byte[1 << 16];
     static int position, filled;
-    String result = "missing\n";
+    static String result = "missing\n";
 
     RectsumHarness() {
         super(null, null, "main", 512 << 20);
@@ -24,7 +24,7 @@ public class RectsumHarness extends Thread {
         harness.start();
         harness.join();
         try (OutputStream out = new FileOutputStream(args[0])) {
-            out.write(harness.result.getBytes(StandardCharsets.UTF_8));
+            out.write(result.getBytes(StandardCharsets.UTF_8));
         }
         System.exit(0);
     }
@@ -59,6 +59,9 @@ public class RectsumHarness extends Thread {
                 String className = name.substring(0, name.lastIndexOf('.'));
                 Class<?> owner = Class.forName(className, false, RectsumHarness.class.getClassLoader());
                 for (Method method : owner.getDeclaredMethods()) {
+                    if (method.getName().equals("solution")) {
+                        result = "unfit\n"; // unless one fits
+                    }
                     boolean isPreferred = best == null || owner.getSimpleName().equals("Solution");
                     best = isSolution(method) && isPreferred ? method : best;
                 }

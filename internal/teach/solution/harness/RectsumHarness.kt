@@ -19,6 +19,8 @@ private fun next(): Int {
 
 private fun matrix(height: Int, width: Int) = Array(height) { IntArray(width) { next() } }
 
+private var hasNamesake = false
+
 /** Returns the first solution(Array<IntArray>, Array<IntArray>), or that of a class called Solution. */
 private fun find(): Method? {
     var best: Method? = null
@@ -28,6 +30,7 @@ private fun find(): Method? {
         if (isRuntime || !name.endsWith(".class")) continue
         val owner = Class.forName(name.removeSuffix(".class").replace('/', '.'), false, ClassLoader.getSystemClassLoader())
         for (method in owner.declaredMethods) {
+            if (method.name == "solution") hasNamesake = true
             if (isSolution(method) && (best == null || owner.simpleName == "Solution")) best = method
         }
     }
@@ -57,7 +60,7 @@ private fun judge(): String {
     val board = matrix(height, width)
     val skill = matrix(skills, 6)
     return try {
-        val method = find() ?: return "missing\n"
+        val method = find() ?: return if (hasNamesake) "unfit\n" else "missing\n"
         method.isAccessible = true
         val owner = if (Modifier.isStatic(method.modifiers)) null else create(method.declaringClass)
         "returned\n" + method.invoke(owner, board, skill)

@@ -45,6 +45,7 @@ function blameIndex(error) {
 function judge(...args) {
   if (judge.started) return judge.solution(...args);
   if (typeof judge.solution !== "function") finish("missing");
+  if (!takesTwo(judge.solution)) finish("unfit");
   judge.started = true;
   try {
     const answer = judge.solution(rows.slice(0, height), rows.slice(height));
@@ -53,6 +54,12 @@ function judge(...args) {
   } catch (error) {
     finish("raised", describe(error));
   }
+}
+
+// Its length leaves out parameters with defaults, and the rest.
+function takesTwo(solution) {
+  const mayTakeMore = /^[^)]*,|\barguments\b/.test(String(solution));
+  return solution.length === 1 ? mayTakeMore : solution.length <= 2;
 }
 
 function report(answer) {
@@ -77,7 +84,7 @@ function method() {
   for (const [, name] of source.matchAll(/^(?:export\s+)?(?:default\s+)?class\s+([^\s{]+)/gm)) {
     const owner = vm.runInThisContext(name);
     if (owner.solution) return owner.solution.bind(owner);
-    if (owner.prototype.solution) return (board, skill) => new owner().solution(board, skill);
+    if (owner.prototype.solution) return owner.prototype.solution.bind(new owner());
   }
 }
 

@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 long long rectsum_call(const int* numbers);
 
@@ -11,6 +12,11 @@ long long rectsum_call(const int* numbers);
   fprintf(stderr, "%s\n", message);
   abort();
 }
+
+#ifdef RECTSUM_FILL  // the compiler fills only the stack
+void* operator new[](size_t size) { return memset(operator new(size), RECTSUM_FILL, size); }
+void operator delete[](void* array) noexcept { operator delete(array); }
+#endif
 
 static long long answer;
 

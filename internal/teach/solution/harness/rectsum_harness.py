@@ -56,7 +56,9 @@ def load() -> Any:
     if not owners:
         return None
     method = owners[0].solution
-    needs_instance = isinstance(method, types.FunctionType) and method.__code__.co_argcount > 2
+    needs_instance = isinstance(method, types.FunctionType) and (
+        method.__code__.co_argcount > 2 or method.__code__.co_varnames[:1] == ("self",)
+    )
     return owners[0]().solution if needs_instance else method
 
 
@@ -83,7 +85,8 @@ def run() -> str:
     try:
         answer = solution(rows[1 : height + 1], rows[height + 1 :])
     except BaseException as error:  # noqa: BLE001
-        return "raised\n" + describe(error)
+        never_entered = isinstance(error, TypeError) and error.__traceback__ and not error.__traceback__.tb_next
+        return "unfit\n" if never_entered else "raised\n" + describe(error)
     return "returned\n" + (repr(answer) if isinstance(answer, str) else str(answer))
 
 
