@@ -97,6 +97,33 @@ func ExampleGrid_Sums() {
 	// Output: [99999999999999999996 298] <nil>
 }
 
+// One sum is cheap, so a program can ask before each Add.
+func ExampleGrid_Sums_betweenAdds() {
+	const rooms, quarterHours = 500, 35_040
+	booked, err := rectsum.New(rectsum.Rect{Bottom: rooms, Right: quarterHours})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, wanted := range []rectsum.Rect{{Bottom: 2, Right: 8}, {Top: 1, Left: 6, Bottom: 3, Right: 9}, {Top: 2, Bottom: 3, Right: 8}} {
+		taken, err := booked.Sums(context.Background(), []rectsum.Rect{wanted})
+		if err != nil {
+			log.Fatal(err)
+		}
+		if taken[0].Sign() > 0 {
+			fmt.Println("refused, as", taken[0], "slots are taken")
+			continue
+		}
+		if err := booked.Add(wanted, 1); err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println("booked")
+	}
+	// Output:
+	// booked
+	// refused, as 2 slots are taken
+	// booked
+}
+
 func ExampleGrid_Table() {
 	g, err := rectsum.FromMatrix([][]int{{1, 2, 3}, {4, 5, 6}})
 	if err != nil {

@@ -60,19 +60,13 @@ func NewFilled(bounds Rect, v int64) (*Grid, error) {
 }
 
 // FromMatrix returns a grid that starts as a copy of cells, with its first cell
-// at (0, 0). The rows must be equally long, with 1 to 2²⁶ cells.
+// at (0, 0). The rows must be equally long, with 1 to 2²⁶ cells. The copy takes
+// O(cells), and 4 bytes a cell if they all fit in 32 bits.
 func FromMatrix[T ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32](cells [][]T) (*Grid, error) {
 	if err := checkMatrix(cells); err != nil {
 		return nil, err
 	}
-	start := make(board.Matrix, len(cells))
-	for r, row := range cells {
-		start[r] = make([]int64, len(row))
-		for c, cell := range row {
-			start[r][c] = int64(cell)
-		}
-	}
-	return newGrid(engine.OnBoard(board.Measure(start)))
+	return newGrid(engine.OnBoard(board.Copy(cells)))
 }
 
 func checkMatrix[T any](cells [][]T) error {
@@ -92,7 +86,7 @@ func checkMatrix[T any](cells [][]T) error {
 }
 
 func newGrid(start engine.Start) (*Grid, error) {
-	g, err := engine.New(start, engine.Options{})
+	g, err := engine.New(start, engine.Options{SumsOften: true})
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,8 @@ import (
 // Sums returns the exact sum of the cells in each region. A part off the grid adds
 // nothing, and a reversed region gives a [*RectError]. For K rectangles and Q regions it
 // takes O(K + cells + Q log Q), or O((K+Q) log(K+Q)) on a vast grid that started from a constant.
+// A few regions take only O(K) each, plus their own cells if the grid started from a
+// matrix, so it is cheap to ask between calls of Add.
 func (g *Grid) Sums(ctx context.Context, regions []Rect) ([]*big.Int, error) {
 	if g.Bounds() == (Rect{}) {
 		return nil, errZeroGrid

@@ -43,6 +43,7 @@ func main() {
 	goBuild("rectsum", "./cmd/rectsum")
 	goBuild("rectsum-purego", "-tags=purego", "./cmd/rectsum")
 	goBuild("decode", "./bench/peers/decode")
+	goBuild("loops", "./bench/peers/loops")
 	goBuild("port", "./bench/peers/port")
 	// A child's peak memory starts from this process's, so another makes the inputs.
 	build(exec.Command(os.Args[0], append(os.Args[1:], "-prepare")...))

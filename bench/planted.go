@@ -55,7 +55,7 @@ var slips = []slip{
 	{"cells.kt", "s[1]..s[3]", "s[1] until s[3]", "ends-excluded"},
 	{"cells.kt", "+= (2 * s[0] - 3) * s[5]", "= (2 * s[0] - 3) * s[5]", "overwrites"},
 
-	{"helpers.py", "running += diff[r][c]", "running = diff[r][c] + diff[r][c - 1]", ""},
+	{"helpers.py", "running += diff[r][c]", "running = diff[r][c] + diff[r][c - 1]", "index-wraps"},
 	{"helpers.py", "degree = -degree", "-degree", "types-alike"},
 	{"helpers.py", "alive += 1", "alive += board[r][c]", noCount},
 	{"helpers.py", "alive += 1", "alive =+ 1", ""},
@@ -78,7 +78,7 @@ var slips = []slip{
 	{"loops.js", "sum[r2 + 1][c1] -= power", "sum[r2 + 1][c1 + 1] -= power", ""},
 
 	{"Fields.java", "    sum = new int", "    int[][] sum = new int", ""},
-	{"Fields.java", "    n = board.length", "    int n = board.length", ""},
+	{"Fields.java", "    n = board.length", "    int n = board.length", "no-sums"},
 	{"Fields.java", "    accumulate();\n", "", "no-sums"},
 	{"Fields.java", "      sum[y2 + 1][x2 + 1] += degree;\n", "      sum[y2 + 1][x2 + 1] += degree;\n      accumulate();\n", ""},
 	{"Fields.java", "k < skill.length", "k < skill[0].length", ""},

@@ -68,6 +68,11 @@ var races = []race{
 			{name: "Go port", command: []string{path("port"), file, "usual"}, timesItself: true},
 		}
 	}},
+	{"loop-sum", "Sums of one region, on 500 × 35,040 with 50,000 rectangles", 7, againstLoop("sum")},
+	{"loop-cell", "the same for one cell", 7, againstLoop("cell")},
+	{"loop-small", "one region on 1000², which has a difference array", 7, againstLoop("small-sum")},
+	{"loop-table", "Table of 3,000 × 4,000 cells, against the summed-area loop", 5, againstLoop("table")},
+	{"loop-copy", "FromMatrix of those cells, likewise", 5, againstLoop("copy")},
 	{"corners", "that size with every skill on the same corners, where 16-bit marks overflow", 41, func() []entrant {
 		same := judge
 		same.Shape = "full"
@@ -324,4 +329,13 @@ func finds(input string) []entrant {
 		entrants = append(entrants, ours("find "+flags, args...).on(flags))
 	}
 	return entrants
+}
+
+func againstLoop(work string) func() []entrant {
+	return func() []entrant {
+		return []entrant{
+			{name: "library", command: []string{path("loops"), work, "library"}, timesItself: true},
+			{name: "plain loop", command: []string{path("loops"), work, "loop"}, timesItself: true},
+		}
+	}
 }

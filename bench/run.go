@@ -84,7 +84,7 @@ func run(rounds int, entrants []entrant) {
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 	for i, e := range entrants {
-		fmt.Fprintf(table, "%s\t%.1f ms\t%.2f×\t%d MB\t\n",
+		fmt.Fprintf(table, "%s\t%.4g ms\t%.2f×\t%d MB\t\n",
 			e.name, 1000*median(times[i]), median(ratios[i]), peaks[i]/1e6)
 	}
 	check(table.Flush())

@@ -9,6 +9,7 @@ import (
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/kernel"
 	"github.com/rectsum/rectsum/internal/pages"
+	"github.com/rectsum/rectsum/internal/wide"
 )
 
 // MaxCols is the limit on a row that is held in memory.
@@ -58,8 +59,8 @@ type Cells struct {
 // CellsOf wraps cells without copying.
 func CellsOf[T kernel.Lane](cells []T) Cells {
 	narrow, _ := any(cells).([]int32)
-	wide, _ := any(cells).([]int64)
-	return Cells{narrow, wide}
+	long, _ := any(cells).([]int64)
+	return Cells{narrow, long}
 }
 
 func (c Cells) Len() int { return len(c.Narrow) + len(c.Wide) }
@@ -83,6 +84,14 @@ func (c Cells) Magnitude() uint64 {
 func magnitude[T kernel.Lane](cells []T) uint64 {
 	least, greatest := kernel.Extremes(cells)
 	return max(geom.Magnitude(int64(least)), geom.Magnitude(int64(greatest)))
+}
+
+// Sum returns that of 1 to 2²⁶ cells, none of which is the least int64.
+func (c Cells) Sum() wide.Int {
+	if c.Narrow != nil {
+		return kernel.Summarise(c.Narrow).Sum
+	}
+	return kernel.Summarise(c.Wide).Sum
 }
 
 // As returns the cells in lanes of type T, which they must fit. If that takes a
@@ -128,22 +137,6 @@ func Filled(rows, cols int, fill int64) Matrix {
 	cells := slices.Repeat([]int64{fill}, rows*cols)
 	return slices.Collect(slices.Chunk(cells, cols))
 }
-
-// Measure reads m once, so that its magnitude is known from then on.
-func Measure(m Matrix) Measured {
-	measured := measuredMatrix{Matrix: m}
-	for _, row := range m {
-		measured.magnitude = max(measured.magnitude, magnitude(row))
-	}
-	return measured
-}
-
-type measuredMatrix struct {
-	Matrix
-	magnitude uint64
-}
-
-func (m measuredMatrix) Magnitude() uint64 { return m.magnitude }
 
 // Load copies b into memory. It grows with the rows, as a file may declare more than it has.
 func Load(b Board) (m Matrix, err error) {

@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -65,10 +66,14 @@ func (s sample) grids(t *rapid.T, origin, scale int) map[string]*Grid {
 	start := Start{Bounds: move(board.Bounds(board.Matrix(s.want))), Fill: s.fill}
 	if s.start != nil {
 		start.Board = board.Matrix(s.start)
+		if rapid.Bool().Draw(t, "measured") {
+			start.Board = board.Copy(s.start)
+		}
 	}
 	build := func(c choice, foldAt int) *Grid {
-		options := Options{Threads: rapid.IntRange(1, 5).Draw(t, "threads"), KeepLog: foldAt < 0}
+		options := Options{Threads: rapid.IntRange(1, 5).Draw(t, "threads"), KeepLog: foldAt == -1}
 		options.OneOfMany = rapid.Bool().Draw(t, "one of many")
+		options.SumsOften = rapid.Bool().Draw(t, "sums often")
 		g, _ := New(Start{}, options)
 		g.choice = c
 		for i := 0; i <= len(s.patches); i++ {
@@ -92,8 +97,14 @@ func (s sample) grids(t *rapid.T, origin, scale int) map[string]*Grid {
 	if scale == 1 {
 		grids["dense"], grids["sweep"] = build(byRows, rapid.IntRange(0, len(s.patches)).Draw(t, "fold")), build(byRows, -1)
 	}
+	if scale == 1 {
+		grids["overlaps"], grids["cheapest"] = build(byOverlaps, rapid.IntRange(-1, len(s.patches)).Draw(t, "fold")), build(cheapest, -2)
+	}
 	if s.start == nil {
 		grids["sparse"] = build(bySparse, -1)
+	}
+	if s.start == nil && scale > 1 {
+		grids["overlaps"] = build(byOverlaps, -1)
 	}
 	return grids
 }
@@ -139,6 +150,7 @@ func (s sample) check(t *rapid.T, origin, scale int) {
 		if scale > 1 {
 			continue
 		}
+		s.checkTable(t, name, grids[name], origin)
 		var rows textbook.Matrix
 		err = grids[name].EachRow(ctx, func(row int, cells []int64) error {
 			if rows = append(rows, slices.Clone(cells)); row != origin+len(rows)-1 {
@@ -148,6 +160,30 @@ func (s sample) check(t *rapid.T, origin, scale int) {
 		})
 		if err != nil || !slices.EqualFunc(rows, s.want, slices.Equal) {
 			t.Fatalf("%s: rows %v, %v\nwant %v", name, rows, err, s.want)
+		}
+	}
+}
+
+// checkTable wants an error exactly if the cells of one sign pass 64 bits.
+func (s sample) checkTable(t *rapid.T, name string, g *Grid, origin int) {
+	var gains, losses big.Int
+	for _, cell := range slices.Concat(s.want...) {
+		gains.Add(&gains, big.NewInt(max(cell, 0)))
+		losses.Add(&losses, big.NewInt(max(-cell, 0)))
+	}
+	table, err := g.Table(context.Background())
+	if fits := gains.IsInt64() && losses.IsInt64(); fits != (err == nil) || (!fits && !errors.Is(err, ErrOverflow)) {
+		t.Fatalf("%s: a table of %v and -%v gave %v", name, &gains, &losses, err)
+	}
+	for r := 0; r < len(s.want) && err == nil; r++ {
+		var want int64
+		for c := range s.want[r] {
+			for _, row := range s.want[:r+1] {
+				want += row[c]
+			}
+			if got := table.Sum(geom.Rect{Top: origin, Left: origin, Bottom: origin + r + 1, Right: origin + c + 1}); got != want {
+				t.Fatalf("%s: the table has %d up to (%d,%d), want %d", name, got, r, c, want)
+			}
 		}
 	}
 }
@@ -303,7 +339,7 @@ func TestOverflowShowsOnceTheStartIsKnown(t *testing.T) {
 	if _, err := g.Add([]geom.Patch{cell.With(-math.MaxInt64)}); err != nil {
 		t.Fatal(err)
 	}
-	errs := []error{g.SetStart(Start{Bounds: cell, Fill: 1}), g.SetStart(OnBoard(board.Measure(cells)))}
+	errs := []error{g.SetStart(Start{Bounds: cell, Fill: 1}), g.SetStart(OnBoard(board.Copy(cells)))}
 	if err := g.SetStart(OnBoard(cells)); err != nil {
 		t.Fatal(err)
 	}
@@ -362,6 +398,53 @@ func TestMarksWidenWhereTheyLie(t *testing.T) {
 	}
 }
 
+// Asking between adds takes a grid from its log, to an array and its log, to the array alone.
+func TestSumsBetweenAdds(t *testing.T) {
+	const side = 120
+	patches, regions := randomPatches(side, 3000, side), randomPatches(side, 400, side)
+	g, want := square(side, nil, cheapest, Options{SumsOften: true}), board.Filled(side, side, 3)
+	ways := map[string]bool{}
+	for some := range slices.Chunk(patches, 300) {
+		_, _ = g.Add(some)
+		textbook.Brute(textbook.Matrix(want), some)
+		for _, asked := range [][]geom.Patch{regions[:1], regions[:5], regions} {
+			ways[fmt.Sprint(g.dense != nil, g.useOverlaps(asked), g.useSlices(asked))] = true
+			sums, err := g.Sums(t.Context(), asked)
+			for i, r := range asked {
+				var sum int64
+				for _, row := range want[r.Top:r.Bottom] {
+					for _, cell := range row[r.Left:r.Right] {
+						sum += cell
+					}
+				}
+				if err != nil || sums[i] != wide.Of(sum) {
+					t.Fatalf("%v has %v, %v; want %d", r, sums[i], err, sum)
+				}
+			}
+		}
+	}
+	for _, way := range []string{"false true true", "true true true", "true false true", "true false false"} {
+		if !ways[way] {
+			t.Errorf("only %v were taken", ways)
+		}
+	}
+}
+
+// This size has several bands, in memory that is not cleared and may hold the table before.
+func TestALargeTableIsItsTwin(t *testing.T) {
+	defer func(cells int) { bandCells = cells }(bandCells)
+	bandCells = 1 << 16
+	for k := range 4 {
+		g := square(700, randomPatches(700, 10+k, 700), byRows, Options{Threads: 1 + k})
+		want := &Table{g.Bounds(), make([]int64, 700*700)}
+		got, err := g.Table(t.Context())
+		if errors.Join(err, g.fillChecking(t.Context(), want)) != nil || !slices.Equal(got.sums, want.sums) {
+			t.Errorf("on %d threads: %v", 1+k, err)
+		}
+		runtime.GC()
+	}
+}
+
 func TestHistogramLimit(t *testing.T) {
 	row := make([]int64, maxBins+1)
 	for i := range row {
@@ -403,5 +486,28 @@ func BenchmarkChoice(b *testing.B) {
 			_, _ = g.Add(patches)
 			return g
 		})
+	}
+}
+
+// BenchmarkSums times both sides of useOverlaps.
+func BenchmarkSums(b *testing.B) {
+	for _, c := range [][2]int{{5e4, 1e3}, {5e4, 4e3}, {5e4, 1e6}, {1e3, 4e3}} {
+		k, side := c[0], c[1]
+		for _, q := range []int{1, 8, 64, 512} {
+			regions, options := randomPatches(side, q, side), Options{SumsOften: true}
+			isChosen := square(side, randomPatches(side, k, side), cheapest, options).useOverlaps(regions)
+			others := map[bool]choice{false: byRows, true: bySparse}[side*side > 128*k]
+			for _, way := range []choice{byOverlaps, others} {
+				g := square(side, randomPatches(side, k, side), way, options)
+				b.Run(fmt.Sprintf("k=%d/side=%d/q=%d/overlaps=%v", k, side, q, way == byOverlaps), func(b *testing.B) {
+					for b.Loop() {
+						if _, err := g.Sums(b.Context(), regions); err != nil {
+							b.Fatal(err)
+						}
+					}
+					b.ReportMetric(map[bool]float64{true: 1}[isChosen == (way == byOverlaps)], "chosen")
+				})
+			}
+		}
 	}
 }

@@ -49,6 +49,7 @@ type Options struct {
 	Threads   int                    // 0 for one a CPU
 	Progress  func(fraction float64) // may be nil; it is called from any goroutine
 	KeepLog   bool                   // never fold, so that Patches yields every patch
+	SumsOften bool                   // keep a short log after it is folded, for the sums of a few regions
 	OneOfMany bool                   // there are many grids, so memory must grow with the patches and not with the cells
 }
 
@@ -60,6 +61,7 @@ type Grid struct {
 	foldAbove int    // patches
 	dense     *dense
 	log       patchLog
+	folded    *patchLog // all that dense holds, while it is worth keeping
 
 	start    Start
 	measured bool // false if each row of the board must be measured as it is read
@@ -114,6 +116,7 @@ func (g *Grid) Add(patches []geom.Patch) (added int, err error) {
 	}
 	if g.dense != nil {
 		g.dense.add(patches, g.weight)
+		g.keepFolded(patches)
 	} else {
 		g.log.append(patches)
 	}
@@ -137,6 +140,7 @@ func (g *Grid) Absorb(other *Grid) error {
 		g.fold()
 	}
 	g.dense.absorbed = append(append(g.dense.absorbed, other.dense), other.dense.absorbed...)
+	g.folded = nil
 	other.dense.absorbed = nil
 	other.dense = nil
 	return nil
@@ -155,7 +159,21 @@ func (g *Grid) fold() {
 	for _, chunk := range g.log.chunks() {
 		g.dense.add(chunk, g.weight)
 	}
+	if g.options.SumsOften {
+		g.folded = new(g.log)
+	}
 	g.log = patchLog{}
+}
+
+// keepFolded drops the log once a pass over the array is quicker than one over it.
+func (g *Grid) keepFolded(patches []geom.Patch) {
+	switch {
+	case g.folded == nil:
+	case (g.folded.len+len(patches))*perOverlap > g.Bounds().Cells():
+		g.folded = nil
+	default:
+		g.folded.append(patches)
+	}
 }
 
 // Patches yields the patches that have not been folded, in order.
@@ -167,8 +185,10 @@ func (g *Grid) Load() ([][]int64, error) {
 		return board.Filled(g.Bounds().Rows(), g.Bounds().Cols(), g.start.Fill), nil
 	}
 	cells, err := board.Load(g.start.Board)
-	if err == nil && !g.fits(board.Measure(cells).Magnitude()) {
-		return nil, ErrOverflow
+	for _, row := range cells {
+		if !g.fits(board.CellsOf(row).Magnitude()) {
+			return nil, ErrOverflow
+		}
 	}
 	return cells, err
 }

@@ -3,8 +3,6 @@ package engine
 import (
 	"context"
 	"fmt"
-	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/board"
@@ -23,15 +21,42 @@ func (g *Grid) Sums(ctx context.Context, regions []geom.Patch) ([]wide.Int, erro
 	const perRow, perRectangle = 16, 128
 	cells, rectangles := g.Bounds().Cells(), g.log.len+len(regions)
 	isVast := g.choice == cheapest && cells+perRow*g.Bounds().Rows() > perRectangle*rectangles
-	over, greatest := bits.Mul64(g.magnitude+g.weight, uint64(cells))
 	isLogAlone := g.start.Board == nil && g.dense == nil
 	switch {
+	case g.useOverlaps(regions):
+		return g.sumsByOverlaps(ctx, regions)
 	case isLogAlone && (isVast || g.choice == bySparse || g.Bounds().Cols() > board.MaxCols):
 		return g.plane().Sums(ctx, regions)
-	case g.measured && over == 0 && greatest <= math.MaxInt64 && cells <= min(8*len(regions), maxTableCells):
+	case g.sumsFit() && cells <= min(8*len(regions), maxTableCells):
 		return g.sumsByTable(ctx, regions)
+	case g.useSlices(regions):
+		return g.sumsBySlices(ctx, regions)
 	}
 	return g.sumsByRows(ctx, regions)
+}
+
+// sumsBySlices adds up the cells of each region as the rows go by, on all threads.
+func (g *Grid) sumsBySlices(ctx context.Context, regions []geom.Patch) ([]wide.Int, error) {
+	inBands := make([][]wide.Int, g.bands())
+	for band := range inBands {
+		inBands[band] = make([]wide.Int, len(regions))
+	}
+	err := g.pass(ctx, len(inBands), func(band, index int, r row) error {
+		cells, sums := r.cells(), inBands[band]
+		for i := range regions {
+			region := regions[i].Rect().Within(g.Bounds())
+			if region.Top <= index && index < region.Bottom && !region.Empty() {
+				sums[i] = sums[i].Add(cells.Slice(region.Left, region.Cols()).Sum())
+			}
+		}
+		return nil
+	})
+	for _, sums := range inBands[1:] {
+		for i, sum := range sums {
+			inBands[0][i] = inBands[0][i].Add(sum)
+		}
+	}
+	return inBands[0], err
 }
 
 // sumsByTable spares many regions on a small grid the sorting that sumsByRows needs.

@@ -3,6 +3,7 @@
 package pages
 
 import (
+	"strings"
 	"sync"
 	"unsafe"
 )
@@ -18,6 +19,20 @@ func Make[T any](n int) []T {
 		return make([]T, n)
 	}
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(allocate(n*size)))), n)
+}
+
+// Unset is Make for an array that will be written whole, so its elements may have any value. Clearing
+// a large one takes one thread as long as filling it takes two.
+func Unset[T int32 | int64](n int) []T {
+	size := n * int(unsafe.Sizeof(T(0)))
+	if size < Huge {
+		return Make[T](n)
+	}
+	var room strings.Builder // the one thing in the standard library that hands out memory as it finds it
+	room.Grow(size + 2*Huge)
+	room.WriteByte(0)
+	memory := onHugePages(unsafe.Slice(unsafe.StringData(room.String()), room.Cap()), size)
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(memory))), n)
 }
 
 // shared is what is left of the huge page that Buffer hands out.

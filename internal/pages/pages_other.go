@@ -3,3 +3,5 @@
 package pages
 
 func allocate(size int) []byte { return make([]byte, size) }
+
+func onHugePages(room []byte, _ int) []byte { return room }
