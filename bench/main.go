@@ -53,6 +53,10 @@ func main() {
 			run(r.rounds, withOlder(r.entrants()))
 		}
 	}
+	if wanted.MatchString("page") {
+		fmt.Println("\npage: the page for learners, in Chromium")
+		timePage()
+	}
 	if wanted.MatchString("slips") || strings.HasPrefix(*only, "slips/") { // no race, as each runs once
 		fmt.Println("\nslips: what check makes of wrong solutions")
 		plantSlips(wanted)

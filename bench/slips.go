@@ -16,8 +16,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rogpeppe/go-internal/txtar"
-
+	"github.com/rectsum/rectsum/bench/planted"
 	"github.com/rectsum/rectsum/internal/teach/solution"
 )
 
@@ -28,25 +27,19 @@ type diagnosis struct {
 
 // plantSlips prints what check makes of each slip, and stops at a false picture.
 func plantSlips(wanted *regexp.Regexp) {
-	archive, err := txtar.ParseFile("bench/slips.txtar")
-	check(err)
 	counts := map[string]int{}
-	for _, s := range slips {
-		if !wanted.MatchString("slips") && !wanted.MatchString("slips/"+s.file) {
+	for _, s := range planted.Slips {
+		if !wanted.MatchString("slips") && !wanted.MatchString("slips/"+s.File) {
 			continue
 		}
-		right := archive.Files[slices.IndexFunc(archive.Files, func(f txtar.File) bool { return f.Name == s.file })]
-		if !strings.Contains(string(right.Data), s.old) {
-			log.Fatalf("%s has no %q", s.file, s.old)
-		}
-		file := path(s.file)
-		check(os.WriteFile(file, []byte(strings.Replace(string(right.Data), s.old, s.new, 1)), 0o666))
+		file := path(s.File)
+		check(os.WriteFile(file, []byte(s.Source()), 0o666))
 		start := time.Now()
 		report := checkQuickly(file)
 		took := time.Since(start)
-		help := s.helpIn(strings.Join(strings.Fields(string(report)), " "), file)
+		help := helpIn(s, strings.Join(strings.Fields(string(report)), " "), file)
 		counts[help]++
-		fmt.Printf("%5.1f s  %-10s  %s: %.70q\n", took.Seconds(), help, s.file, cmp.Or(s.new, "no "+s.old))
+		fmt.Printf("%5.1f s  %-10s  %s: %.70q\n", took.Seconds(), help, s.File, cmp.Or(s.New, "no "+s.Old))
 	}
 	fmt.Println(counts)
 }
@@ -57,15 +50,15 @@ func checkQuickly(args ...string) []byte {
 }
 
 // helpIn sorts a report by the best that it does for the learner, unless some of it is false.
-func (s slip) helpIn(report, file string) string {
+func helpIn(s planted.Slip, report, file string) string {
 	says := func(words string) bool { return strings.Contains(report, words) }
-	isFalse := func(lead string) bool { return says(lead) && s.cause != lead }
+	isFalse := func(lead string) bool { return says(lead) && s.Cause != lead }
 	switch {
 	case !says("The smallest failing problem"):
 		return "not caught"
-	case says("The mistake: ") && s.cause != "" && says("The mistake: "+s.cause):
+	case says("The mistake: ") && s.Cause != "" && says("The mistake: "+s.Cause):
 		return "named"
-	case says("The mistake: ") || says("Mistake 1 of 2") || slices.ContainsFunc([]string{negativeIndex, farEdges, noCount}, isFalse):
+	case says("The mistake: ") || says("Mistake 1 of 2") || slices.ContainsFunc([]string{planted.NegativeIndex, planted.FarEdges, planted.NoCount}, isFalse):
 		return "misled"
 	case says("cell by cell"):
 		var d diagnosis

@@ -19,7 +19,7 @@ jobs:
         with:
           go-version: 1.26.x
           check-latest: true
-      # With these on the PATH, .ci/run fetches nothing but Go modules.
+      # With these on the PATH, .ci/run needs micromamba no further.
       - uses: mamba-org/setup-micromamba@v2
         with:
           environment-name: checks
@@ -39,4 +39,4 @@ jobs:
         with:
           go-version: 1.26.x
           check-latest: true
-      - run: go test ./...
+      - run: go test -timeout 30m ./...

@@ -18,7 +18,7 @@ jobs:
         with:
           go-version: 1.26.x
           check-latest: true
-      - run: go test ./...
+      - run: go test -timeout 30m ./...
       - uses: goreleaser/goreleaser-action@v6
         with:
           version: "~> v2"

@@ -30,7 +30,7 @@ func (l *loader) receiveProblems(name string) (problem.Options, error) {
 	}
 	return problem.Options{
 		Scale: l.request.Place.Scale,
-		NewSink: func(b *board.Store) (place.Sink, error) {
+		NewSink: func(b *board.Store) (problem.Sink, error) {
 			if b == nil {
 				return l.newGrid(engine.Start{})
 			}

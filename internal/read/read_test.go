@@ -101,7 +101,7 @@ func readPath(path string, options place.Options, threads int) string {
 	read := func(in *source.Input, to *place.Placer) error {
 		boxes := func(string) (*place.Placer, error) { return to, nil }
 		problems := func(string) (problem.Options, error) {
-			return problem.Options{NewSink: func(*board.Store) (place.Sink, error) { return new(testkit.Patches), nil }}, nil
+			return problem.Options{NewSink: func(*board.Store) (problem.Sink, error) { return new(testkit.Patches), nil }}, nil
 		}
 		return Request{Config: in.Config}.Read([]string{path}, Receiver{Boxes: boxes, Problems: problems, ReleaseLater: func(func()) {}})
 	}

@@ -19,17 +19,22 @@ import (
 
 	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/source"
 )
 
 // ErrNone is for an input with no problem in it.
 var ErrNone = errors.New("found no problem: that is " + rule)
 
+// A Sink takes the skills of one problem. On an error it says how many it took.
+type Sink interface {
+	Add(patches []geom.Patch) (added int, err error)
+}
+
 // Problem is a board, which the receiver closes, and the sink that has its skills.
 type Problem struct {
 	Board  *board.Store
-	Sink   place.Sink
+	Sink   Sink
 	Skills int
 	At     source.Position // of its first matrix
 }
@@ -38,7 +43,7 @@ type Problem struct {
 type Options struct {
 	Scale decimal.Scale
 	// NewSink is called for each list of skills, with nil if the board comes later.
-	NewSink func(b *board.Store) (place.Sink, error)
+	NewSink func(b *board.Store) (Sink, error)
 	// Each is called for each problem. Nothing is certain until Read returns nil.
 	Each func(Problem) error
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/problem"
 	"github.com/rectsum/rectsum/internal/source"
 	"github.com/rectsum/rectsum/internal/testkit"
@@ -28,7 +27,7 @@ func read(text string, threads int) string {
 	in := testkit.Input(text)
 	in.Config = source.Config{Threads: threads, Note: func(note error) { notes += "; " + note.Error() }}
 	err := problem.Read(in, problem.Options{
-		NewSink: func(*board.Store) (place.Sink, error) { return new(testkit.Patches), nil },
+		NewSink: func(*board.Store) (problem.Sink, error) { return new(testkit.Patches), nil },
 		Each: func(p problem.Problem) (err error) {
 			var m matrices
 			m.Board, err = board.Load(p.Board)

@@ -10,7 +10,6 @@ import (
 	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/phrase"
-	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/skill"
 	"github.com/rectsum/rectsum/internal/source"
 )
@@ -35,7 +34,7 @@ func (b *boardRows) take(r rows) (bad int, err error) {
 // skillRows checks skills and passes them on.
 type skillRows struct {
 	scale      decimal.Scale
-	sink       place.Sink
+	sink       Sink
 	rows, cols int // of the board, or of the largest one if it is still to come
 	count      int
 	patches    []geom.Patch

@@ -25,8 +25,7 @@ func (r *Report) sayCause(p *page.Page, words *Language) {
 	case r.findings != nil || r.Verdict == Slow || r.Changes != nil:
 		// What is said above is the lead, or the picture is. A guess might contradict them.
 	case r.noCount != nil:
-		rows, cols := r.noCount.Problem.rows(), r.noCount.Problem.cols()
-		p.Sayf(words.noCount, rows, cols, r.noCount.Outcome.Answer, rows*cols)
+		r.noCount.sayIsNoCount(p, words)
 	case r.pattern != nil:
 		p.Say(r.pattern.lead(words))
 	case r.miscount != nil:
@@ -40,6 +39,11 @@ func (r *Report) sayCause(p *page.Page, words *Language) {
 	if r.dependsOnOrder && r.findings == nil {
 		p.Say(words.dependsOnOrder)
 	}
+}
+
+func (r *Result) sayIsNoCount(p *page.Page, words *Language) {
+	rows, cols := r.Problem.rows(), r.Problem.cols()
+	p.Sayf(words.noCount, rows, cols, r.Outcome.Answer, rows*cols)
 }
 
 func (r *Report) sayMistakes(p *page.Page, words *Language) {
@@ -69,6 +73,8 @@ func (r *Report) sayCrash(p *page.Page, words *Language) {
 		quote(p, outcome.Line.Code)
 	}
 	switch {
+	case outcome.Cause == run.Exhaustion:
+		p.Say(words.exhausted)
 	case outcome.Cause == run.NegativeIndex:
 		p.Say(words.negativeIndex)
 	case r.crashesAtFarEdges:

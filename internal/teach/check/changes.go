@@ -130,7 +130,7 @@ func (p *prober) picture(ctx context.Context) (*Changes, error) {
 	if slices.EqualFunc(p.got, p.want, slices.Equal) {
 		return nil, errNoPicture
 	}
-	return &Changes{p.problem.skillRows(), p.want, p.got, p.problem}, p.checkOnOtherBoards(ctx)
+	return &Changes{p.problem.SkillRows(), p.want, p.got, p.problem}, p.checkOnOtherBoards(ctx)
 }
 
 // findErrors sets what the solution does to some cells, whose errors are all from least to most.

@@ -70,6 +70,9 @@ func (r Result) verdict() Verdict {
 func (r Result) failed() bool   { return r.verdict() != Passed }
 func (r Result) timedOut() bool { return r.verdict() == Slow }
 
+// isCostly reports whether a run took all its time or all its memory, so that no more like it should follow.
+func (r Result) isCostly() bool { return r.timedOut() || r.Outcome.Cause == run.Exhaustion }
+
 func (r Result) isWrongNumber() bool { return r.failed() && r.Outcome.Ending == run.Answered }
 
 // failsLike reports whether two runs fail in the same way, so that the one can stand for the other.
@@ -148,10 +151,10 @@ func bySize(a, b Result) int { return a.Problem.size() - b.Problem.size() }
 
 func (j *judge) run(ctx context.Context, p Problem) (Result, error) {
 	outcome, err := j.solution.Run(ctx, p.lines(), j.options.TimeLimit)
-	return Result{p, p.answer(), outcome}, err
+	return p.Answer(outcome), err
 }
 
-var errTimedOut = errors.New("a run timed out")
+var errCostly = errors.New("a run took all its time or memory")
 
 // runSmall goes on after a failure, since what passes is evidence too.
 func (j *judge) runSmall(ctx context.Context, problems []Problem) ([]Result, error) {
@@ -159,26 +162,29 @@ func (j *judge) runSmall(ctx context.Context, problems []Problem) ([]Result, err
 	return j.runAll(ctx, problems, started)
 }
 
-// runAll runs several problems at a time, and returns their results in order. The first timeout ends it.
+// runAll runs several problems at a time, and returns their results in order. The first costly one ends it.
 func (j *judge) runAll(ctx context.Context, all []Problem, started func(int)) ([]Result, error) {
 	results := make([]Result, len(all))
 	runs, ctx := errgroup.WithContext(ctx)
 	runs.SetLimit(j.solution.RunsAtOnce())
 	for i, p := range all {
 		runs.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
 			result, err := j.run(ctx, p)
 			if err != nil {
 				return err
 			}
 			results[i] = result
-			if result.timedOut() {
-				return errTimedOut
+			if result.isCostly() {
+				return errCostly
 			}
 			return nil
 		})
 		started(i)
 	}
-	if err := runs.Wait(); err != nil && !errors.Is(err, errTimedOut) {
+	if err := runs.Wait(); err != nil && !errors.Is(err, errCostly) {
 		return nil, err
 	}
 	return slices.DeleteFunc(results, func(r Result) bool { return r.Problem.Board == nil }), nil

@@ -24,7 +24,7 @@ func (j *judge) explain(ctx context.Context, report *Report) error {
 	searching, cancel := context.WithTimeout(ctx, max(leastSearchTime, searchProblems*min(j.options.TimeLimit, longestLimit)))
 	defer cancel()
 	err := j.search(searching, report)
-	if ctx.Err() == nil && (errors.Is(err, context.DeadlineExceeded) || errors.Is(err, errTimedOut)) {
+	if ctx.Err() == nil && (errors.Is(err, context.DeadlineExceeded) || errors.Is(err, errCostly)) {
 		report.IsCutShort = true
 		return nil
 	}
@@ -34,21 +34,21 @@ func (j *judge) explain(ctx context.Context, report *Report) error {
 // search fills in a report as it goes, so that what it has found stays if it is cut short.
 func (j *judge) search(ctx context.Context, report *Report) (err error) {
 	failure := report.Failure
-	isSlow := slices.ContainsFunc(j.seen, Result.timedOut)
-	if !isSlow && report.large != nil {
+	isCostly := slices.ContainsFunc(j.seen, Result.isCostly)
+	if !isCostly && report.large != nil {
 		if isNamed, err := j.tryFullArray(ctx, report); isNamed || err != nil {
 			return err
 		}
 	}
-	if !isSlow {
+	if !isCostly {
 		report.IsCutShort, err = j.shrink(ctx, failure)
 	}
 	// A function that runs off its end may also loop for ever.
-	mayBeUndefined := j.inspector != nil && (!isSlow || failure.Problem.isSmall())
+	mayBeUndefined := j.inspector != nil && (!isCostly || failure.Problem.isSmall())
 	if err == nil && mayBeUndefined {
 		err = j.inspect(ctx, report)
 	}
-	if err != nil || isSlow || report.Mistakes != nil {
+	if err != nil || isCostly || report.Mistakes != nil {
 		return err
 	}
 	j.options.Progress("looking for the mistake", 0)
@@ -82,7 +82,7 @@ func (j *judge) tryFullArray(ctx context.Context, report *Report) (isNamed bool,
 
 // findLeads is for a mistake that has no name.
 func (j *judge) findLeads(ctx context.Context, report *Report) (err error) {
-	report.noCount, report.pattern = j.noCount(), patternOf(j.seen)
+	report.noCount, report.pattern = noCountAmong(j.seen), patternOf(j.seen)
 	if report.Failure.Outcome.Cause == run.BadIndex {
 		report.crashesAtFarEdges, err = j.crashesAtFarEdges(ctx, report.Failure.Outcome)
 	}
@@ -100,11 +100,11 @@ func (j *judge) findLeads(ctx context.Context, report *Report) (err error) {
 }
 
 // probe runs some small problems, which may leave the judge's ranges, so they help to explain a
-// verdict and never decide one. It returns a result for each, or else an error, such as errTimedOut.
+// verdict and never decide one. It returns a result for each, or else an error, such as errCostly.
 func (j *judge) probe(ctx context.Context, problems ...Problem) ([]Result, error) {
 	results, err := j.runAll(ctx, problems, func(int) {})
-	if err == nil && slices.ContainsFunc(results, Result.timedOut) {
-		return nil, errTimedOut
+	if err == nil && slices.ContainsFunc(results, Result.isCostly) {
+		return nil, errCostly
 	}
 	return results, err
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/rectsum/rectsum/internal/teach/generate"
 	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
@@ -109,4 +110,14 @@ func (j *judge) findDrag(ctx context.Context) (drag, error) {
 		return unknownDrag, nil
 	}
 	return onBoard, nil
+}
+
+// TimeLimitFor times a right solution on a tenth of the largest problem, and returns a limit that gives others
+// as much room as a right one in Python has under ten seconds on a desktop.
+func TimeLimitFor(ctx context.Context, right run.Func) (time.Duration, error) {
+	const tenthSide, room, least = 316, 8, 10 * time.Second
+	d := newDealer(0)
+	tenth := d.close(tenthSide, tenthSide, d.skills(skillCount/10, tenthSide, tenthSide, generate.MaxDegree))
+	outcome, err := right(ctx, tenth.lines(), time.Hour)
+	return max(least, (room * 10 * outcome.Time).Round(time.Second)), err
 }

@@ -40,7 +40,7 @@ func (r *Report) JSONOf(file string) []byte {
 	if f := r.Failure; f != nil {
 		keys.Error = strings.TrimPrefix(strings.Join(append([]string{f.Outcome.Text}, r.findings...), "\n"), "\n")
 		if f.Problem.isSmall() {
-			keys.smallProblem = &smallProblem{Board: f.Problem.Board, Skill: f.Problem.skillRows(), Want: f.Want}
+			keys.smallProblem = &smallProblem{Board: f.Problem.Board, Skill: f.Problem.SkillRows(), Want: f.Want}
 		}
 		if f.Problem.isSmall() && f.Outcome.Ending == run.Answered {
 			keys.Got = &f.Outcome.Answer

@@ -81,13 +81,13 @@ func (j *judge) miscount(ctx context.Context) (*Result, error) {
 	return nil, err
 }
 
-// noCount returns the smallest result whose answer no count of buildings could be, or nil.
-func (j *judge) noCount() (smallest *Result) {
-	for i, r := range j.seen {
+// noCountAmong returns the smallest result whose answer no count of buildings could be, or nil.
+func noCountAmong(results []Result) (smallest *Result) {
+	for i, r := range results {
 		cells := int64(r.Problem.rows() * r.Problem.cols())
 		isNoCount := r.Outcome.Ending == run.Answered && (r.Outcome.Answer < 0 || r.Outcome.Answer > cells)
 		if isNoCount && (smallest == nil || bySize(r, *smallest) < 0) {
-			smallest = &j.seen[i]
+			smallest = &results[i]
 		}
 	}
 	return smallest

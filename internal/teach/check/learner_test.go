@@ -63,6 +63,8 @@ func (l learner) Run(_ context.Context, problem []byte, _ time.Duration) (outcom
 	case took > 10*time.Second, l.has("hangs on one row") && len(board) == 1, l.has("hangs on probes") && isProbe:
 		cpu := time.Duration(l.either("starved", 1, 10)) * time.Second
 		return run.Outcome{Ending: run.TimedOut, Time: 10 * time.Second, CPU: cpu}, nil
+	case l.has("recurses for ever"):
+		return run.Crash("RecursionError: maximum recursion depth exceeded"), nil
 	case l.has("returns a list"):
 		return run.Outcome{Ending: run.NoNumber, Text: "[1]"}, nil
 	case l.has("returns None"):

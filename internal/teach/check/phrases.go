@@ -17,10 +17,12 @@ type Language struct {
 	gives, givesNothing, givesNoNumber, crashes, neverEnds string
 	howToSave, saved, toExplain                            string
 
-	findings, mistake, oneOfTwo, noMistake, printsOnly, cutShort, allowLonger string
-	crashLine, farEdges, negativeIndex, noCount, noNumber, notANumber         string
-	everyCell, atMostOne, atMostOneSide, miscount, dependsOnOrder             string
-	advise                                                                    func(advice) string
+	findings, mistake, oneOfTwo, noMistake, printsOnly, cutShort, allowLonger    string
+	crashLine, exhausted, farEdges, negativeIndex, noCount, noNumber, notANumber string
+	everyCell, atMostOne, atMostOneSide, miscount, dependsOnOrder                string
+	advise                                                                       func(advice) string
+
+	allRight, fitting, noneFits, oneOfSeveral string // on answers that were typed in
 
 	changes, changesLead, shouldChange, actsAsIf, mayBeNaN string
 	picture                                                pictureWords
@@ -70,7 +72,7 @@ var english = Language{
 	givesNoNumber: "The answer is %d, but what the solution gives is no whole number:",
 	crashes:       "The answer is %d, but the solution ends with an error:",
 	neverEnds: "The answer is %d, but the solution was still running after %s s. " +
-		"Look for a loop that does not end.",
+		"Look for a loop that does not end, or a recursion.",
 	howToSave: "To save this problem, add `%s`.",
 	saved:     "The problem is saved.",
 	toExplain: "To see it solved stage by stage:",
@@ -84,6 +86,8 @@ var english = Language{
 	allowLonger: "A larger `%s` allows it longer.",
 
 	crashLine: "The error is at line %d:",
+	exhausted: "It ran out of memory, or of room for calls. Look for a loop or a recursion that does not end, " +
+		"a recursion that goes deeper for each skill or cell, or an array that is far larger than the board.",
 	farEdges: "Skills on the last row or column crash there, and others get past. Their marks lie at `r2+1` and `c2+1`, " +
 		"so a difference array needs (N+1) × (M+1). If it has that, an index on this line is too large.",
 	negativeIndex: "An index there is below 0. A prefix sum adds the cell before each, so its loop starts at 1. " +
@@ -103,6 +107,12 @@ var english = Language{
 	noNumber:   "Return the number of buildings that stand, as one whole number.",
 	notANumber: "`NaN` comes from arithmetic on `undefined`, such as a count that is not started at 0.",
 	advise:     func(a advice) string { return a.english },
+
+	allRight: "Those answers are right. If the judge still fails you, look at what only large problems show: " +
+		"the time, or an array of exactly 1000.",
+	fitting:      "Fits all your answers: %s",
+	oneOfSeveral: "Several causes fit all your answers. More answers may tell them apart.",
+	noneFits:     "No known mistake fits all your answers. Follow your code on the smallest problem that it gets wrong.",
 
 	changes: "What the solution does, cell by cell",
 	changesLead: "This is worked out from its answers on other boards with these skills. " +
@@ -147,7 +157,7 @@ var korean = Language{
 	givesNothing:  "정답은 %d인데, 풀이가 아무것도 출력하지 않았습니다.",
 	givesNoNumber: "정답은 %d인데, 풀이의 결과가 정수가 아닙니다.",
 	crashes:       "정답은 %d인데, 풀이가 에러를 내고 끝났습니다.",
-	neverEnds:     "정답은 %d인데, 풀이가 %s초가 지나도 끝나지 않았습니다. 끝나지 않는 반복문이 있는지 살펴보세요.",
+	neverEnds:     "정답은 %d인데, 풀이가 %s초가 지나도 끝나지 않았습니다. 끝나지 않는 반복문이나 재귀가 있는지 살펴보세요.",
 	howToSave:     "이 테스트 케이스를 저장하려면 `%s` 옵션을 붙이세요.",
 	saved:         "테스트 케이스를 저장했습니다.",
 	toExplain:     "다음 명령으로 풀이 과정을 단계별로 볼 수 있습니다.",
@@ -161,6 +171,8 @@ var korean = Language{
 	allowLonger: "`%s` 값을 늘리면 더 오래 찾아봅니다.",
 
 	crashLine: "에러가 난 곳은 %d번째 줄입니다.",
+	exhausted: "메모리나 호출 스택이 바닥났습니다. 끝나지 않는 반복문이나 재귀, 스킬이나 칸마다 깊어지는 재귀, " +
+		"보드보다 훨씬 큰 배열이 있는지 살펴보세요.",
 	farEdges: "마지막 행이나 열에 닿는 스킬만 이 줄에서 에러가 납니다. `r2+1`과 `c2+1`에도 표시를 남겨야 하니 " +
 		"차분 배열은 (N+1) × (M+1) 크기여야 합니다. 크기가 맞다면 이 줄의 인덱스가 너무 큽니다.",
 	negativeIndex: "이 줄에서 인덱스가 음수가 됩니다. 누적합은 바로 앞 칸을 더하므로 반복문을 1부터 돌려야 합니다. " +
@@ -180,6 +192,12 @@ var korean = Language{
 	noNumber:   "파괴되지 않은 건물의 수를 정수 하나로 반환하세요.",
 	notANumber: "`NaN`은 `undefined`로 계산할 때 나옵니다. 개수를 세는 변수를 0으로 초기화했는지 확인하세요.",
 	advise:     func(a advice) string { return a.korean },
+
+	allRight: "입력한 결과는 모두 정답입니다. 그래도 채점에서 실패한다면 큰 입력에서만 드러나는 것, " +
+		"곧 실행 시간이나 크기가 딱 1000인 배열을 살펴보세요.",
+	fitting:      "입력한 결과와 모두 맞는 원인: %s",
+	oneOfSeveral: "입력한 결과와 맞는 원인이 여럿입니다. 결과를 더 입력하면 좁혀질 수 있습니다.",
+	noneFits:     "입력한 결과와 모두 맞는 실수 유형이 없습니다. 틀린 것 가운데 가장 작은 테스트 케이스로 코드를 따라가 보세요.",
 
 	changes:      "풀이가 칸마다 하는 일",
 	changesLead:  "아래 스킬은 그대로 두고 보드만 바꿔 가며, 풀이의 결과로부터 알아냈습니다. 다른 칸은 꺾쇠로 나타냈습니다.",

@@ -74,8 +74,8 @@ func filled(rows, cols int, cell func() int64) textbook.Matrix {
 	return board
 }
 
-// skillRows returns the skills as the judge writes them.
-func (p Problem) skillRows() textbook.Matrix {
+// SkillRows returns the skills as the judge writes them.
+func (p Problem) SkillRows() textbook.Matrix {
 	rows := textbook.NewMatrix(len(p.Skills), len(skill.Fields))
 	for i, s := range p.Skills {
 		kind, degree := int64(skill.Heal), s.Value
@@ -90,7 +90,7 @@ func (p Problem) skillRows() textbook.Matrix {
 // lines returns N, M and K, the board and the skills, as a solution gets them.
 func (p Problem) lines() (text []byte) {
 	sizes := textbook.Matrix{{int64(p.rows()), int64(p.cols()), int64(len(p.Skills))}}
-	for _, row := range slices.Concat(sizes, p.Board, p.skillRows()) {
+	for _, row := range slices.Concat(sizes, p.Board, p.SkillRows()) {
 		for _, number := range row {
 			text = append(strconv.AppendInt(text, number, 10), ' ')
 		}
@@ -101,8 +101,17 @@ func (p Problem) lines() (text []byte) {
 
 // JSON returns the problem as the other commands read it.
 func (p Problem) JSON() []byte {
-	return fmt.Appendf(nil, `{"board":%s,"skill":%s}`+"\n", literal(p.Board), literal(p.skillRows()))
+	return fmt.Appendf(nil, `{"board":%s,"skill":%s}`+"\n", literal(p.Board), literal(p.SkillRows()))
 }
+
+// Case is a problem as the judge's box for a test of one's own takes it.
+type Case struct {
+	Board  string `json:"board"`
+	Skill  string `json:"skill"`
+	Answer int64  `json:"answer"`
+}
+
+func (p Problem) Case() Case { return Case{literal(p.Board), literal(p.SkillRows()), p.answer()} }
 
 func literal(m textbook.Matrix) string {
 	text, _ := json.Marshal(m) // numbers cannot fail

@@ -27,7 +27,7 @@ type Wording struct {
 func (r *Report) Page(w Wording) page.Page {
 	p, words := new(page.Page), w.Language
 	p.Heading(1, fmt.Sprintf(words.title(r.Verdict), phrase.Printable(w.Name)))
-	r.sayAccuracy(p, words)
+	p.Say(r.Accuracy(words))
 	r.sayEfficiency(p, words)
 	if r.Failure == nil {
 		return *p
@@ -57,9 +57,10 @@ func (r *Report) Line(words *Language) string {
 	return words.name(r.Verdict) + "\t" + strings.Join(r.Mistakes, ",")
 }
 
-func (r *Report) sayAccuracy(p *page.Page, words *Language) {
+// Accuracy returns the sentence on the small problems.
+func (r *Report) Accuracy(words *Language) string {
 	right := slices.DeleteFunc(slices.Clone(r.small), Result.failed)
-	p.Sayf(words.accuracy, len(right), len(r.small))
+	return fmt.Sprintf(words.accuracy, len(right), len(r.small))
 }
 
 func (r *Report) sayEfficiency(p *page.Page, words *Language) {
@@ -113,9 +114,9 @@ func (r *Report) sayFailure(p *page.Page, words *Language) {
 	p.Heading(2, words.problem)
 	p.Sayf(words.size, problem.rows(), problem.cols(), decimal.Grouped(int64(len(problem.Skills))))
 	if fits {
-		p.Quote("board = "+literal(problem.Board), "skill = "+literal(problem.skillRows()))
+		p.Quote("board = "+literal(problem.Board), "skill = "+literal(problem.SkillRows()))
 	} else if len(problem.Skills) == 1 {
-		p.Quote("skill = " + literal(problem.skillRows()))
+		p.Quote("skill = " + literal(problem.SkillRows()))
 	}
 	switch {
 	case outcome.Ending == run.Answered:

@@ -22,8 +22,8 @@ type shrinker struct {
 	err   error
 }
 
-// shrink replaces a failure by the simplest that it finds, and reports whether a run timed out on the way.
-func (j *judge) shrink(ctx context.Context, failure *Result) (timedOut bool, err error) {
+// shrink replaces a failure by the simplest that it finds, and reports whether a costly run stopped it.
+func (j *judge) shrink(ctx context.Context, failure *Result) (isStopped bool, err error) {
 	s := &shrinker{judge: j, best: failure, tried: map[uint64]bool{failure.Problem.digest(): true}}
 	for improved := true; improved && !s.isOver(); {
 		improved = false
@@ -33,7 +33,7 @@ func (j *judge) shrink(ctx context.Context, failure *Result) (timedOut bool, err
 			}
 		}
 	}
-	if errors.Is(s.err, errTimedOut) {
+	if errors.Is(s.err, errCostly) {
 		return true, nil
 	}
 	return false, s.err

@@ -29,6 +29,7 @@ type writer struct {
 	rows, cols int
 	skills     []geom.Patch
 	stage      int
+	steps      []int // where each but the first starts in the page
 }
 
 func (l Lesson) newWriter() *writer {
@@ -42,6 +43,12 @@ func (l Lesson) newWriter() *writer {
 
 // Stages returns the solution by one of textbook.Methods.
 func (l Lesson) Stages(ctx context.Context, method string) (page.Page, error) {
+	steps, err := l.Steps(ctx, method)
+	return slices.Concat(steps...), err
+}
+
+// Steps is Stages in pieces: one for each stage, and within a stage for each skill.
+func (l Lesson) Steps(ctx context.Context, method string) (steps []page.Page, err error) {
 	w := l.newWriter()
 	w.page.Heading(1, fmt.Sprintf(w.words.title, w.words.method(method)))
 	w.page.Sayf(w.words.size, w.rows, w.cols, len(w.skills))
@@ -52,8 +59,14 @@ func (l Lesson) Stages(ctx context.Context, method string) (page.Page, error) {
 	w.nextStage(w.words.answer)
 	w.page.Sayf(w.words.answerText, standing, w.rows*w.cols)
 	w.compareCosts()
-	return w.page, nil
+	start := 0
+	for _, end := range append(w.steps, len(w.page)) {
+		steps, start = append(steps, w.page[start:end]), end
+	}
+	return steps, nil
 }
+
+func (w *writer) nextStep() { w.steps = append(w.steps, len(w.page)) }
 
 // show writes the stages if they fit, and returns the answer.
 func (l Lesson) show(ctx context.Context, w *writer, method string) (int64, error) {
@@ -70,6 +83,9 @@ func (l Lesson) show(ctx context.Context, w *writer, method string) (int64, erro
 }
 
 func (w *writer) nextStage(name string) {
+	if w.stage > 0 {
+		w.nextStep()
+	}
 	w.stage++
 	w.page.Heading(2, fmt.Sprintf("%d. %s", w.stage, name))
 }
@@ -133,6 +149,9 @@ func (w *writer) eachSkill(show func(i int, p geom.Patch)) {
 		w.page.Say(w.words.noSkills)
 	}
 	for i, p := range w.skills {
+		if i > 0 {
+			w.nextStep()
+		}
 		w.page.Sayf(w.words.skill, i, w.words.effect(p.Value), w.words.place(p))
 		show(i, p)
 	}

@@ -13,7 +13,8 @@ const (
 	OtherCause Cause = iota
 	BadIndex         // outside an array, and not known to be before its start
 	NegativeIndex
-	NoReturn // a function ran off its end
+	NoReturn   // a function ran off its end
+	Exhaustion // of memory, or of the stack
 )
 
 // causeWords is how the languages say each, in lower case. The first that fits counts.
@@ -22,10 +23,15 @@ var causeWords = []struct {
 	words []string
 }{
 	{NoReturn, []string{"end of a value-returning function"}},
+	{Exhaustion, []string{
+		"memoryerror", "out of memory", "bad_alloc", "allocation failed",
+		"recursionerror", "maximum call stack", "too much recursion", "stackoverflowerror", "stack overflow",
+	}},
 	{NegativeIndex, []string{"index -", "out of range [-", "out of range [:-"}},
 	{BadIndex, []string{
 		"indexerror", "outofbounds", "out of bounds", "out-of-bounds", "out of range", "out_of_range",
 		"properties of undefined", "< this->size()", "buffer-overflow",
+		" is undefined", "undefined is not an object", // as Firefox and Safari say it
 	}},
 }
 

@@ -137,6 +137,9 @@ func languageOf(path string) (*language, error) {
 	return nil, remedy.GiveCommand.For(unknownLanguage.With(path, strings.Join(known, ", ")))
 }
 
+// Harness returns the text of one, by its file's name.
+func Harness(name string) ([]byte, error) { return harnesses.ReadFile("harness/" + name) }
+
 // IsSource reports whether a file has the extension of a language.
 func IsSource(path string) bool {
 	_, err := languageOf(path)

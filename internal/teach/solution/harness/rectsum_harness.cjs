@@ -1,4 +1,5 @@
 // Calls a JavaScript solution. Arguments: the solution, the user's own file, the result file.
+// The page for learners runs this too, with stand-ins for what it takes from Node.
 const fs = require("fs");
 const { createRequire } = require("module");
 const vm = require("vm");
@@ -12,14 +13,17 @@ function finish(word, text = "") {
 }
 
 function describe(error) {
-  const isShown = (line) => !/^\s+at /.test(line) || line.includes(path);
-  return String(error?.stack ?? error).split("\n").filter(isShown).slice(0, 12).join("\n") + blameIndex(error);
+  const isShown = (line) => !/^\s+at |@/.test(line) || line.includes(path);
+  const stack = String(error?.stack ?? error);
+  const whole = stack.includes(error?.message ?? "") ? stack : `${error}\n${stack}`; // only V8 puts the message there
+  return whole.split("\n").filter((line, i) => i === 0 || isShown(line)).slice(0, 12).join("\n") + blameIndex(error);
 }
 
 // d[-1] is undefined and no error, so the error of d[-1][0] does not say which index was bad.
 // This keeps where the latest such read was.
 let negativeRead;
 Object.defineProperty(Array.prototype, -1, {
+  configurable: true,
   get() {
     negativeRead = new Error();
   },

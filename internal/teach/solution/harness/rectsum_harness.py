@@ -1,4 +1,7 @@
-"""Calls a Python solution. Arguments: the solution, the user's folder, the result file."""
+"""Calls a Python solution. Arguments: the solution, the user's folder, the result file.
+
+The page for learners imports this, and calls run for each problem.
+"""
 
 from __future__ import annotations
 
@@ -8,9 +11,8 @@ import types
 
 TYPE_CHECKING = False  # importing typing would take a fifth of each run
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
-
-path, folder, result_path = sys.argv[1:]
 
 
 def names(statement: ast.stmt, context: type) -> set:
@@ -39,15 +41,18 @@ def without_own_trials(module: ast.Module) -> ast.Module:
     return module
 
 
-def load() -> Any:
+def compiled(source: str, path: str) -> types.CodeType:
+    return compile(without_own_trials(ast.parse(source, path)), path, "exec", dont_inherit=True)
+
+
+def load(path: str) -> Any:
     with open(path, encoding="utf-8") as file:
-        tree = without_own_trials(ast.parse(file.read(), path))
+        code = compiled(file.read(), path)
     module = sys.modules["rectsum_solution"] = types.ModuleType("rectsum_solution")
     module.__file__ = sys.argv[0] = path
     del sys.argv[1:]
-    sys.path.append(folder)
     try:
-        exec(compile(tree, path, "exec", dont_inherit=True), vars(module))  # noqa: S102
+        exec(code, vars(module))  # noqa: S102
     except SystemExit:
         pass
     if callable(getattr(module, "solution", None)):
@@ -62,7 +67,7 @@ def load() -> Any:
     return owners[0]().solution if needs_instance else method
 
 
-def describe(error: BaseException) -> str:
+def describe(error: BaseException, path: str) -> str:
     import traceback
 
     frames = error.__traceback__
@@ -73,23 +78,30 @@ def describe(error: BaseException) -> str:
     return "".join(traceback.format_exception(type(error), error, frames))
 
 
-def run() -> str:
-    rows = [list(map(int, line.split())) for line in sys.stdin.buffer]
+def run(path: str, lines: Iterable[bytes]) -> str:
+    rows = [list(map(int, line.split())) for line in lines]
     height = rows[0][0]
     try:
-        solution = load()
+        solution = load(path)
     except Exception as error:  # noqa: BLE001
-        return "unloadable\n" + describe(error)
+        return "unloadable\n" + describe(error, path)
     if solution is None:
         return "missing\n"
     try:
         answer = solution(rows[1 : height + 1], rows[height + 1 :])
     except BaseException as error:  # noqa: BLE001
         never_entered = isinstance(error, TypeError) and error.__traceback__ and not error.__traceback__.tb_next
-        return "unfit\n" if never_entered else "raised\n" + describe(error)
+        return "unfit\n" if never_entered else "raised\n" + describe(error, path)
     return "returned\n" + (repr(answer) if isinstance(answer, str) else str(answer))
 
 
-result = run()
-with open(result_path, "w", encoding="utf-8", errors="replace") as result_file:
-    result_file.write(result)
+def main() -> None:
+    path, folder, result_path = sys.argv[1:]
+    sys.path.append(folder)
+    result = run(path, sys.stdin.buffer)
+    with open(result_path, "w", encoding="utf-8", errors="replace") as result_file:
+        result_file.write(result)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,18 +1,42 @@
-//go:build unix
+// Package planted makes wrong solutions, each from a right one and a slip.
+package planted
 
-package main
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/txtar"
+)
+
+//go:embed slips.txtar
+var solutions []byte
 
 // The leads that check gives in words, by some of those words.
 const (
-	negativeIndex = "is below 0"
-	farEdges      = "others get past"
-	noCount       = "no count of buildings"
+	NegativeIndex = "is below 0"
+	FarEdges      = "others get past"
+	NoCount       = "no count of buildings"
 )
 
-// slip is a change to one of the solutions in slips.txtar, and the only name or lead that is right for it.
-type slip struct{ file, old, new, cause string }
+// Slip is a change to one of the solutions in slips.txtar, and the only name or lead that is right for it.
+type Slip struct{ File, Old, New, Cause string }
 
-var slips = []slip{
+// Source returns the wrong solution.
+func (s Slip) Source() string {
+	files := txtar.Parse(solutions).Files
+	right := string(files[slices.IndexFunc(files, func(f txtar.File) bool { return f.Name == s.File })].Data)
+	if !strings.Contains(right, s.Old) {
+		panic(s.File + " has no " + s.Old)
+	}
+	return strings.Replace(right, s.Old, s.New, 1)
+}
+
+var Slips = []Slip{
 	{"loops.py", "[[0] * (m + 1) for _ in range(n + 1)]", "[[0] * (m + 1)] * (n + 1)", "skills-ignored"},
 	{"loops.py", "t == 2", "t == '2'", "types-alike"},
 	{"loops.py", "t, r1, c1, r2, c2", "t, c1, r1, c2, r2", "sides-swapped"},
@@ -44,11 +68,11 @@ var slips = []slip{
 	{"OnePass.java", "board[i - 1][j - 1]", "board[i][j]", ""},
 	{"OnePass.java", "j <= m", "j < m", ""},
 	{"vectors.cpp", "(n + 1, vector<int>(m + 1))", "(m + 1, vector<int>(n + 1))", "sides-swapped"},
-	{"vectors.cpp", "int i = 1", "int i = 0", negativeIndex},
+	{"vectors.cpp", "int i = 1", "int i = 0", NegativeIndex},
 	{"vectors.cpp", "d[s[3] + 1][s[4] + 1] += v", "d[s[3] + 1][s[4] + 1] -= v", "fourth-mark"},
 	{"vectors.cpp", "-s[5] : s[5]", "-s[4] : s[4]", ""},
 	{"vectors.cpp", "(run += d[i][j])", "(run = d[i][j])", "one-direction"},
-	{"flat.go", "len(board[0]) + 1", "len(board[0])", farEdges},
+	{"flat.go", "len(board[0]) + 1", "len(board[0])", FarEdges},
 	{"flat.go", "cell+above[c] > 0", "cell+above[c] >= 0", "counts-zeros"},
 	{"flat.go", "range skill", "range skill[1:]", ""},
 	{"flat.go", "(2*s[0] - 3)", "(s[0] - 2)", "type-ignored"},
@@ -57,7 +81,7 @@ var slips = []slip{
 
 	{"helpers.py", "running += diff[r][c]", "running = diff[r][c] + diff[r][c - 1]", "index-wraps"},
 	{"helpers.py", "degree = -degree", "-degree", "types-alike"},
-	{"helpers.py", "alive += 1", "alive += board[r][c]", noCount},
+	{"helpers.py", "alive += 1", "alive += board[r][c]", NoCount},
 	{"helpers.py", "alive += 1", "alive =+ 1", ""},
 	{"helpers.py", "board[r][c] += diff[r][c]", "board[r][c] += diff[r + 1][c + 1]", ""},
 	{"helpers.py", "for r in range(rows):\n        for c", "for r in range(rows + 1):\n        for c", ""},
@@ -69,7 +93,7 @@ var slips = []slip{
 	{"loops.js", "new Array(M + 1).fill(0)", "new Array(M + 1)", "always-zero"},
 	{"loops.js", ".fill().map(", ".map(", ""},
 	{"loops.js", "] of skill", "] in skill", ""},
-	{"loops.js", "let r = 1;", "let r = 0;", negativeIndex},
+	{"loops.js", "let r = 1;", "let r = 0;", NegativeIndex},
 	{"loops.js", "let c = 1;", "let c = 0;", "always-zero"},
 	{"loops.js", "let answer = 0", "let answer", ""},
 	{"loops.js", "new Array(M + 1).fill(0)", "new Int16Array(M + 1)", "overflows"},
@@ -83,19 +107,30 @@ var slips = []slip{
 	{"Fields.java", "      sum[y2 + 1][x2 + 1] += degree;\n", "      sum[y2 + 1][x2 + 1] += degree;\n      accumulate();\n", ""},
 	{"Fields.java", "k < skill.length", "k < skill[0].length", ""},
 	{"Fields.java", "k < skill.length", "k <= skill.length", ""},
-	{"Fields.java", "int x = 1; x < m", "int x = 0; x < m", negativeIndex},
+	{"Fields.java", "int x = 1; x < m", "int x = 0; x < m", NegativeIndex},
 	{"Fields.java", "y = 0; y < n; y++) sum[y][x] += sum[y][x - 1]", "y = 0; y < n; x++) sum[y][x] += sum[y][x - 1]", ""},
 	{"Fields.java", "> 0) answer++;", "> 0); answer++;", ""},
-	{"Fields.java", "y1 = skill[k][1], x1 = skill[k][2]", "y1 = skill[k][1] - 1, x1 = skill[k][2] - 1", negativeIndex},
+	{"Fields.java", "y1 = skill[k][1], x1 = skill[k][2]", "y1 = skill[k][1] - 1, x1 = skill[k][2] - 1", NegativeIndex},
 
 	{"global.cpp", "void mark", "int mark", "no-return"},
 	{"global.cpp", "int answer = 0", "int answer", "unset-variable"},
-	{"global.cpp", "board[y][x] += imos[y][x]", "board[y][x] += board[y - 1][x]", negativeIndex},
+	{"global.cpp", "board[y][x] += imos[y][x]", "board[y][x] += board[y - 1][x]", NegativeIndex},
 	{"global.cpp", "int imos[1001][1001]", "short imos[1001][1001]", "overflows"},
-	{"global.cpp", "int imos[1001][1001]", "int imos[100][100]", farEdges},
+	{"global.cpp", "int imos[1001][1001]", "int imos[100][100]", FarEdges},
 	{"global.cpp", "? -s[5] : s[5]", "? ~s[5] : s[5]", ""},
 	{"global.cpp", "if (board[y][x] > 0)", "if (board[y][x])", "counts-negatives"},
 	{"global.cpp", "board[y][x] += imos[y][x]", "board[y][x] += imos[x][y]", "sides-swapped"},
 	{"global.cpp", "    for (int x = 0; x < m; x++) {", "    for (int x = 0; x <= m; x++) {", ""},
 	{"global.cpp", "k < skill.size()", "k < board.size()", ""},
+}
+
+// WriteScripts saves those in Python and JavaScript, which the page for learners runs too.
+func WriteScripts(folder string) (paths []string, err error) {
+	for i, s := range Slips {
+		if extension := filepath.Ext(s.File); extension == ".py" || extension == ".js" {
+			paths = append(paths, filepath.Join(folder, fmt.Sprintf("%02d-%s", i, s.File)))
+			err = errors.Join(err, os.WriteFile(paths[len(paths)-1], []byte(s.Source()), 0o666))
+		}
+	}
+	return paths, err
 }
