@@ -45,7 +45,8 @@ func commandsVerdicts(t *testing.T) string {
 	}
 	rectsum, verdicts := filepath.Join(folder, "rectsum.exe"), filepath.Join(folder, "verdicts")
 	mustRun(t, exec.Command("go", "build", "-o", rectsum, "../cmd/rectsum"))
-	lines, _ := exec.Command(rectsum, "check", "--quick", folder).Output() // none passes
+	// None passes, and none is slow, so the limit only keeps a busy machine from cutting a search short.
+	lines, _ := exec.Command(rectsum, "check", "--quick", "--time-limit", "10m", folder).Output()
 	if strings.Count(string(lines), "\n") != len(paths) || os.WriteFile(verdicts, lines, 0o666) != nil {
 		t.Fatalf("the command said\n%s", lines)
 	}
@@ -66,10 +67,11 @@ func TestInChromium(t *testing.T) {
 		t.Errorf("the licences are\n%s", licences)
 	}
 	server := httptest.NewServer(http.FileServer(http.Dir(site)))
-	defer server.Close()
+	t.Cleanup(server.Close)
 	mustRun(t, exec.Command("npm", "ci", "--ignore-scripts", "--prefer-offline", "--no-audit"))
 	for _, name := range []string{"views", "faults", "slips"} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel() // in turn they come near the ten minutes that go test allows
 			script := exec.CommandContext(t.Context(), "node", "--test", "--test-reporter=spec", "test/"+name+".test.js")
 			script.Env = append(os.Environ(), "SITE="+server.URL+"/any/path/", "CHROMIUM="+chromium)
 			if name == "slips" {

@@ -79,6 +79,7 @@ var languages = []language{
 		locate:  `TOOL -p process.versions.node+'\n'+process.execPath`,
 		run:     "TOOL HARNESS COPY ORIGINAL",
 		oldest:  [2]int{15, 0},
+		env:     []string{"NODE_EXTRA_CA_CERTS="}, // reading certificates would make each start four times as long
 	},
 	{
 		name: run.Java, extensions: []string{".java"}, tools: []string{"javac"}, harness: "RectsumHarness.java",
