@@ -25,16 +25,10 @@ type boxAt struct {
 
 func (b boxAt) record() *record { return b.set.at(b.index) }
 
-// sharesBatchWith reports whether two boxes are surely Held alike.
-func (b boxAt) sharesBatchWith(other boxAt) bool {
-	r, o := b.record(), other.record()
-	isAlike := b.set == other.set && r.origin == o.origin && r.outcome == o.outcome
-	return isAlike && b.set.images[r.image].part == b.set.images[o.image].part
-}
-
 // run is some boxes that share a batch.
 type run struct {
 	set     *Set
+	origin  int32
 	held    place.Held
 	indices []int32
 	batch   place.Batch
@@ -49,10 +43,9 @@ func placeAll(threads, count int, nth func(int) boxAt, matchOf func(boxAt) *plac
 	}
 	taken := 0
 	take := func(next *run) (isLast bool) {
-		first := nth(taken)
-		next.begin(first)
-		for ; taken < count && len(next.indices) < boxesPerBatch && nth(taken).sharesBatchWith(first); taken++ {
-			next.indices = append(next.indices, nth(taken).index)
+		next.begin(nth(taken))
+		for taken < count && next.accept(nth(taken)) {
+			taken++
 		}
 		return taken == count
 	}
@@ -74,8 +67,19 @@ func placeAll(threads, count int, nth func(int) boxAt, matchOf func(boxAt) *plac
 func (p *run) begin(first boxAt) {
 	s, r := first.set, first.record()
 	from := &s.sources[r.origin]
-	p.set, p.indices = s, p.indices[:0]
+	p.set, p.origin, p.indices = s, r.origin, p.indices[:0]
 	p.held = place.Held{File: from.file, Part: s.images[r.image].part, FileName: from.name, Outcome: r.outcome}
+}
+
+// accept takes a box if there is room, and it is Held like the first.
+func (p *run) accept(box boxAt) (isTaken bool) {
+	r := box.record()
+	isAlike := box.set == p.set && r.origin == p.origin && r.outcome == p.held.Outcome
+	if !isAlike || p.set.images[r.image].part != p.held.Part || len(p.indices) == boxesPerBatch {
+		return false
+	}
+	p.indices = append(p.indices, box.index)
+	return true
 }
 
 func (p *run) fill(matchOf func(boxAt) *place.Match) {

@@ -58,48 +58,32 @@ func appendAnnotation(list []annotation, c *jsonwalk.Cursor, file *place.File) [
 	return list
 }
 
+func (a *annotation) reset(file *place.File) {
+	*a = annotation{shape: boxes.CornerSize, value: file.Needs.Scale.One(), image: noID, category: noID}
+}
+
 // read returns the annotation's segments_info, if it has one.
 func (a *annotation) read(c *jsonwalk.Cursor, file *place.File) (segments []byte) {
-	*a = annotation{shape: boxes.CornerSize, value: file.Needs.Scale.One(), image: noID, category: noID}
+	a.reset(file)
 	bboxes := 0
 	var degrees int64
 	var polygon []byte
 	c.Open('{', "an annotation")
 	for isFirst := true; c.More('}', isFirst); isFirst = false {
-		key := c.Key()
-		if string(key) == "bbox" {
+		switch f := fieldOf(c.Key()); f {
+		case bbox:
 			bboxes++
 			a.readBox(c)
-			continue
-		}
-		value := c.Value()
-		switch string(key) {
-		case "id":
-			if file.Needs.UsesSites {
-				a.self = readOwnID(value)
-			}
-		case "file_name":
-			a.fileName = readText(value)
-		case "category_name":
-			a.categoryName = readText(value)
-		case "iscrowd":
-			a.isCrowd = string(value) == "1" || string(value) == "true"
-		case "image_id":
-			a.image = readID(value)
-		case "category_id":
-			a.category = readID(value)
-		case "score":
-			a.readScore(value, file)
-		case "bbox_mode":
-			a.readMode(value)
-		case "rotation":
-			degrees = readAngle(value)
-		case "attributes":
-			degrees = cmp.Or(angleAmong(value), degrees)
-		case "poly":
-			polygon = value
-		case "segments_info":
-			segments = value
+		case rotation:
+			degrees = readAngle(c.Value())
+		case attributes:
+			degrees = cmp.Or(angleAmong(c.Value()), degrees)
+		case poly:
+			polygon = c.Value()
+		case segmentsInfo:
+			segments = c.Value()
+		default:
+			a.take(f, c.Value(), file)
 		}
 	}
 	switch {
@@ -115,6 +99,32 @@ func (a *annotation) read(c *jsonwalk.Cursor, file *place.File) (segments []byte
 		a.numbers, a.remarks, a.err = box.Numbers, box.Remarks, box.Fault
 	}
 	return segments
+}
+
+// take reads a value that stands by itself.
+func (a *annotation) take(f field, value []byte, file *place.File) {
+	switch f {
+	case ownID:
+		if file.Needs.UsesSites {
+			a.self = readOwnID(value)
+		}
+	case fileName:
+		a.fileName = readText(value)
+	case categoryName:
+		a.categoryName = readText(value)
+	case isCrowd:
+		a.isCrowd = string(value) == "1" || string(value) == "true"
+	case imageID:
+		a.image = readID(value)
+	case categoryID:
+		a.category = readID(value)
+	case score:
+		a.readScore(value, file)
+	case bboxMode:
+		a.readMode(value)
+	case firstCoordinate, firstCoordinate + 1, firstCoordinate + 2, firstCoordinate + 3:
+		a.numbers[f-firstCoordinate] = coordinate(&a.err, "in bbox,", value)
+	}
 }
 
 func (a *annotation) readBox(c *jsonwalk.Cursor) {

@@ -20,6 +20,7 @@ type parsed struct {
 	items       int // 0 unless they are the whole chunk
 	end         source.Position
 	cursor      jsonwalk.Cursor
+	stencil     stencil
 }
 
 func (r *fileReader) parseChunk(c *chunk.Chunk[parsed]) {
@@ -31,6 +32,7 @@ func (r *fileReader) parseChunk(c *chunk.Chunk[parsed]) {
 	}
 	cursor := &p.cursor
 	cursor.Reset(c.Text)
+	p.stencil.tail = nil
 	positions, items := source.PositionsIn(c.Text), 0
 	for ; cursor.At < len(c.Text); items++ {
 		if cursor.Peek() != ',' || !cursor.More(']', false) {
@@ -38,7 +40,13 @@ func (r *fileReader) parseChunk(c *chunk.Chunk[parsed]) {
 		}
 		at := positions.At(cursor.At)
 		first := len(p.annotations)
-		p.annotations = appendAnnotation(p.annotations, cursor, file)
+		p.annotations = append(p.annotations, annotation{})
+		if start := cursor.At; !p.stencil.read(&p.annotations[first], cursor, file) {
+			p.annotations = appendAnnotation(p.annotations[:first], cursor, file)
+			if items == 0 {
+				p.stencil.cut(c.Text[start:cursor.At])
+			}
+		}
 		for i := first; i < len(p.annotations); i++ {
 			p.annotations[i].at, p.annotations[i].index = at, uint32(items)
 		}

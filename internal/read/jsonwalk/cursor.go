@@ -6,10 +6,12 @@ package jsonwalk
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
+	"math/bits"
 	"unicode/utf8"
 
 	"github.com/rectsum/rectsum/internal/read/scan"
@@ -137,6 +139,25 @@ func (c *Cursor) Value() []byte {
 		return nil
 	}
 	return c.Text[start:c.At]
+}
+
+// ShortNumber is Value for a number of up to eight bytes that a comma or a closer follows, and
+// otherwise takes nothing. It has no loop, so numbers of mixed lengths cost no mispredictions.
+func (c *Cursor) ShortNumber() []byte {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	rest := c.Text[c.At:]
+	if len(rest) <= 8 {
+		return nil
+	}
+	word := binary.LittleEndian.Uint64(rest)
+	below, above := word-'-'*ones, word+(0x7F-'9')*ones
+	size := bits.TrailingZeros64((below|above|word)&highs) / 8
+	isWhole := rest[size] == ',' || rest[size] == ']' || rest[size] == '}'
+	if size == 0 || !isWhole || rest[size-1] < '0' {
+		return nil
+	}
+	c.At += size
+	return rest[:size]
 }
 
 // Members yields the keys and values of the object that what should be.
