@@ -32,20 +32,19 @@ func (r *fileReader) parseChunk(c *chunk.Chunk[parsed]) {
 	}
 	cursor := &p.cursor
 	cursor.Reset(c.Text)
-	p.stencil.tail = nil
 	positions, items := source.PositionsIn(c.Text), 0
 	for ; cursor.At < len(c.Text); items++ {
 		if cursor.Peek() != ',' || !cursor.More(']', false) {
 			return
 		}
+		if items == 0 {
+			p.stencil.cut(c.Text[cursor.At:])
+		}
 		at := positions.At(cursor.At)
 		first := len(p.annotations)
 		p.annotations = append(p.annotations, annotation{})
-		if start := cursor.At; !p.stencil.read(&p.annotations[first], cursor, file) {
+		if !p.stencil.read(&p.annotations[first], cursor, file) {
 			p.annotations = appendAnnotation(p.annotations[:first], cursor, file)
-			if items == 0 {
-				p.stencil.cut(c.Text[start:cursor.At])
-			}
 		}
 		for i := first; i < len(p.annotations); i++ {
 			p.annotations[i].at, p.annotations[i].index = at, uint32(items)

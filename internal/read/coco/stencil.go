@@ -26,7 +26,8 @@ type hole struct {
 	field  field
 }
 
-// cut makes the stencil of an annotation, if that has one bbox of four values and nothing that could change it.
+// cut makes the stencil of the annotation that text starts with, if that has one bbox
+// of four values and nothing that could change it.
 func (s *stencil) cut(text []byte) {
 	s.holes, s.tail = s.holes[:0], nil
 	c := jsonwalk.Cursor{Text: text}
