@@ -8,7 +8,6 @@ import (
 
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/match"
-	"github.com/rectsum/rectsum/internal/parallel"
 	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/remedy"
@@ -101,15 +100,13 @@ func (m *matching) comparedImages(inTruth []int32) (isCompared []bool, err error
 // markPredictions leaves out those below the least score. The rest are Unusable until they are matched.
 func (m *matching) markPredictions() {
 	s := m.predictions
-	parallel.Ranges(m.options.Threads, int(s.count), func(first, end int) {
-		for i := first; i < end; i++ {
-			r := s.at(int32(i))
-			isBelow := r.hasScore && r.score < m.rules.MinScore
-			if r.outcome == place.NoOutcome && !isBelow && !r.isAbsent && !r.isIgnored {
-				r.outcome = place.Unusable
-			}
+	for i := range s.count {
+		r := s.at(i)
+		isBelow := r.hasScore && r.score < m.rules.MinScore
+		if r.outcome == place.NoOutcome && !isBelow && !r.isAbsent && !r.isIgnored {
+			r.outcome = place.Unusable
 		}
-	})
+	}
 }
 
 func (m *matching) takingPart(all []int32) []int32 {

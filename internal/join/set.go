@@ -82,7 +82,6 @@ type image struct {
 	isNormalised bool
 	fault        error
 	part         *place.Part
-	boxes        int32
 
 	pixels     size // of an image of truth, from its labels or else its photo, once it is needed
 	noPixels   error
@@ -118,7 +117,6 @@ func (s *Set) add(r *record) {
 	}
 	*s.at(s.count) = *r
 	s.count++
-	s.images[r.image].boxes++
 	s.hasScores = s.hasScores || r.hasScore
 }
 
@@ -129,9 +127,13 @@ func (s *Set) NamesImages() bool {
 
 // byImage returns the indices of the boxes of each image, in order.
 func (s *Set) byImage() [][]int32 {
+	counts := make([]int, len(s.images))
+	for i := range s.count {
+		counts[s.at(i).image]++
+	}
 	all, lists := make([]int32, s.count), make([][]int32, len(s.images))
-	for i, image := range s.images {
-		lists[i], all = all[:0:image.boxes], all[image.boxes:]
+	for image, n := range counts {
+		lists[image], all = all[:0:n], all[n:]
 	}
 	for i := range s.count {
 		image := s.at(i).image
