@@ -162,30 +162,38 @@ func (j *judge) runSmall(ctx context.Context, problems []Problem) ([]Result, err
 	return j.runAll(ctx, problems, started)
 }
 
-// runAll runs several problems at a time, and returns their results in order. The first costly one ends it.
+// runAll runs several problems at a time, and returns their results in order, up to the first costly one.
+// A costly run stops only the runs after it, so the results do not depend on which thread is quickest.
 func (j *judge) runAll(ctx context.Context, all []Problem, started func(int)) ([]Result, error) {
 	results := make([]Result, len(all))
-	runs, ctx := errgroup.WithContext(ctx)
+	errs := make([]error, len(all))
+	var runs errgroup.Group
 	runs.SetLimit(j.solution.RunsAtOnce())
 	for i, p := range all {
+		own := ctx
+		later, stopLater := context.WithCancel(own)
+		defer stopLater()
+		ctx = later
 		runs.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
+			errs[i] = own.Err()
+			if errs[i] == nil {
+				results[i], errs[i] = j.run(own, p)
 			}
-			result, err := j.run(ctx, p)
-			if err != nil {
-				return err
-			}
-			results[i] = result
-			if result.isCostly() {
-				return errCostly
+			if errs[i] != nil || results[i].isCostly() {
+				stopLater()
 			}
 			return nil
 		})
 		started(i)
 	}
-	if err := runs.Wait(); err != nil && !errors.Is(err, errCostly) {
-		return nil, err
+	_ = runs.Wait() // each run has kept its own error
+	for i, result := range results {
+		if errs[i] != nil {
+			return nil, errs[i]
+		}
+		if result.isCostly() {
+			return results[:i+1], nil
+		}
 	}
-	return slices.DeleteFunc(results, func(r Result) bool { return r.Problem.Board == nil }), nil
+	return results, nil
 }

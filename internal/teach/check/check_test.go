@@ -353,9 +353,6 @@ func TestReportsAreGolden(t *testing.T) {
 		"counts zeros, no fourth mark", "ignores attacks", "no row sums, no column sums", "wraps to the last row", "counts zeros, no third mark",
 	} {
 		report := judged(t, 1, slip != "" && slip != "walks cells", slip)
-		if slip == "hangs on one row" {
-			report.small = report.small[:3] // how many more had begun is chance
-		}
 		texts["json"] += string(report.JSON())
 		for code, language := range Languages {
 			wording := Wording{Name: "s.py", Language: language, SaveOption: "-o FILE", TimeOption: "--limit"}
@@ -392,4 +389,33 @@ func TestNoPhraseIsMissing(t *testing.T) {
 			}
 		}
 	}
+}
+
+// hanger times out on every problem, and the sooner the later the problem was dealt.
+type hanger struct {
+	learner
+	delayOf map[string]time.Duration
+}
+
+func (h hanger) Run(ctx context.Context, problem []byte, _ time.Duration) (run.Outcome, error) {
+	select {
+	case <-time.After(h.delayOf[string(problem)]):
+		return run.Outcome{Ending: run.TimedOut}, nil
+	case <-ctx.Done():
+		return run.Outcome{}, ctx.Err()
+	}
+}
+
+func TestTheFirstProblemThatHangsIsShownWhicheverEndsFirst(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		problems := newDealer(1).small()
+		h := hanger{learnerWho(""), map[string]time.Duration{}}
+		for i, p := range problems {
+			h.delayOf[string(p.lines())] = time.Duration(len(problems)-i) * time.Millisecond
+		}
+		report, err := Judge(t.Context(), h, Options{Seed: 1, TimeLimit: time.Second, Progress: func(string, float64) {}})
+		if err != nil || len(report.small) != 1 || !reflect.DeepEqual(report.Failure.Problem, problems[0]) {
+			t.Errorf("got %s after %d runs (%v)", report.JSON(), len(report.small), err)
+		}
+	})
 }
