@@ -8,8 +8,8 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/rectsum/rectsum/internal/base/decimal"
 	boards "github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/engine"
 	"github.com/rectsum/rectsum/internal/geom"
 	skills "github.com/rectsum/rectsum/internal/skill"

@@ -5,8 +5,8 @@ import (
 	"os"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/guard"
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/base/guard"
+	"github.com/rectsum/rectsum/internal/base/source"
 )
 
 // guardAgainst refuses an output that is a file of the command line, and has the readers look out for

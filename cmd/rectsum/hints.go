@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/base/remedy"
 )
 
 // hints words each remedy. What is in braces can be added to the command as it is printed, and is said for

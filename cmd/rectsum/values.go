@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/output"
-	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/base/decimal"
 )
 
 // whole is a flag with a range. Unlike pflag's integers it reads 1e9, and 010 as ten.

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/base/pages"
+	"github.com/rectsum/rectsum/internal/base/wide"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/kernel"
-	"github.com/rectsum/rectsum/internal/pages"
-	"github.com/rectsum/rectsum/internal/wide"
 )
 
 // MaxCols is the limit on a row that is held in memory.

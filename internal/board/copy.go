@@ -4,9 +4,9 @@ import (
 	"math"
 	"sync"
 
+	"github.com/rectsum/rectsum/internal/base/pages"
+	"github.com/rectsum/rectsum/internal/base/parallel"
 	"github.com/rectsum/rectsum/internal/kernel"
-	"github.com/rectsum/rectsum/internal/pages"
-	"github.com/rectsum/rectsum/internal/parallel"
 )
 
 // Integer is the types whose every value is an int64.

@@ -8,8 +8,8 @@ import (
 	"os"
 	"sort"
 
+	"github.com/rectsum/rectsum/internal/base/pages"
 	"github.com/rectsum/rectsum/internal/kernel"
-	"github.com/rectsum/rectsum/internal/pages"
 )
 
 // spillBytes is how much of a Store stays in memory. Tests lower it.

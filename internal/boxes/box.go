@@ -6,7 +6,7 @@ import (
 	"bytes"
 	"errors"
 
-	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/base/decimal"
 )
 
 const (

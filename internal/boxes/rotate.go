@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/base/decimal"
 )
 
 // RotatedNote tells of so many boxes that are Rotated.

@@ -4,9 +4,9 @@ import (
 	"context"
 	"sort"
 
+	"github.com/rectsum/rectsum/internal/base/pages"
+	"github.com/rectsum/rectsum/internal/base/wide"
 	"github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/pages"
-	"github.com/rectsum/rectsum/internal/wide"
 )
 
 // Averages cuts the grid into rows × cols tiles of whole cells, as evenly as can

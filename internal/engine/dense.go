@@ -21,10 +21,10 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/rectsum/rectsum/internal/base/pages"
 	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/kernel"
-	"github.com/rectsum/rectsum/internal/pages"
 )
 
 // dense has a spare row and column, for the marks on the grid's far edges.

@@ -14,11 +14,11 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/rectsum/rectsum/internal/base/wide"
 	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 	"github.com/rectsum/rectsum/internal/testkit"
-	"github.com/rectsum/rectsum/internal/wide"
 )
 
 // sample is a small problem with its first cell at (0, 0), and brute force's answer.

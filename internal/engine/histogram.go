@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/pages"
+	"github.com/rectsum/rectsum/internal/base/pages"
 )
 
 const maxBins = 1 << 20

@@ -6,8 +6,8 @@ package engine
 import (
 	"context"
 
+	"github.com/rectsum/rectsum/internal/base/wide"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/wide"
 )
 
 func (g *Grid) sumsByOverlaps(ctx context.Context, regions []geom.Patch) ([]wide.Int, error) {

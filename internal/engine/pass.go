@@ -12,9 +12,9 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/rectsum/rectsum/internal/base/pages"
 	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/kernel"
-	"github.com/rectsum/rectsum/internal/pages"
 )
 
 // bandCells is the least work worth a thread. Tests lower it.

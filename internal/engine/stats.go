@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/base/wide"
 	"github.com/rectsum/rectsum/internal/kernel"
-	"github.com/rectsum/rectsum/internal/wide"
 )
 
 // Stats describes the cells of a grid.

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/base/pages"
+	"github.com/rectsum/rectsum/internal/base/wide"
 	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/pages"
-	"github.com/rectsum/rectsum/internal/wide"
 )
 
 // Sums returns the sum of each region. A region is empty or lies within the bounds,

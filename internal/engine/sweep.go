@@ -12,8 +12,8 @@ package engine
 import (
 	"math/bits"
 
+	"github.com/rectsum/rectsum/internal/base/pages"
 	"github.com/rectsum/rectsum/internal/kernel"
-	"github.com/rectsum/rectsum/internal/pages"
 )
 
 // stripRows bounds the rows sorted at once, so that memory does not grow with

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"cmp"
 
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // basket is some boxes on their way into a Set. Its records point into its own lists until they are committed.

@@ -7,10 +7,10 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/base/parallel"
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/match"
-	"github.com/rectsum/rectsum/internal/parallel"
 )
 
 // side is the usable boxes of the truth, or of the predictions, in one image.

@@ -3,8 +3,8 @@ package join
 import (
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/base/parallel"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/parallel"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/splits"

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/base/phrase"
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/place"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // Options is what the user has said of predictions, and what the run does with them.

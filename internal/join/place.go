@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"errors"
 
+	"github.com/rectsum/rectsum/internal/base/parallel"
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/parallel"
 	"github.com/rectsum/rectsum/internal/place"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 const boxesPerBatch = 512

@@ -16,8 +16,8 @@ package kernel
 import (
 	"unsafe"
 
+	"github.com/rectsum/rectsum/internal/base/wide"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/wide"
 )
 
 //go:generate go run -C ../asmgen ./rows -out ../kernel/rows_amd64.s -stubs ../kernel/rows_amd64.go -pkg kernel

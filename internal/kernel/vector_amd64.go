@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/sys/cpu"
 
+	"github.com/rectsum/rectsum/internal/base/wide"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/wide"
 )
 
 // Vector says whether the assembly runs, here and in package scan. Tests turn

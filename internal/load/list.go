@@ -3,11 +3,11 @@ package load
 import (
 	"errors"
 
+	"github.com/rectsum/rectsum/internal/base/remedy"
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/read"
 	"github.com/rectsum/rectsum/internal/read/problem"
-	"github.com/rectsum/rectsum/internal/remedy"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // discard is a sink that keeps nothing.

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/engine"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read"
-	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
 

@@ -12,12 +12,12 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/rectsum/rectsum/internal/base/remedy"
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/engine"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
-	"github.com/rectsum/rectsum/internal/remedy"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // groups returns the name, tally and cells of each group.

@@ -6,7 +6,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/wide"
+	"github.com/rectsum/rectsum/internal/base/wide"
 )
 
 // crowd is the fraction sum / cells.

@@ -11,12 +11,12 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/rectsum/rectsum/internal/base/source"
+	"github.com/rectsum/rectsum/internal/base/wide"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/load"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/place/cover"
-	"github.com/rectsum/rectsum/internal/source"
-	"github.com/rectsum/rectsum/internal/wide"
 )
 
 type box struct {

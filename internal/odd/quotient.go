@@ -3,7 +3,7 @@ package odd
 import (
 	"math/big"
 
-	"github.com/rectsum/rectsum/internal/wide"
+	"github.com/rectsum/rectsum/internal/base/wide"
 )
 
 // quotient is an oddness: usual / own.

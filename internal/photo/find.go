@@ -19,8 +19,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/rectsum/rectsum/internal/phrase"
-	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/base/phrase"
+	"github.com/rectsum/rectsum/internal/base/remedy"
 )
 
 // Name is what labels call an image.

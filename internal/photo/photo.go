@@ -19,7 +19,7 @@ import (
 	"golang.org/x/image/tiff"
 	"golang.org/x/image/webp"
 
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/base/source"
 )
 
 // Limits on a photo that is shown. Its size can be read whatever it is.

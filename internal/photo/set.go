@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/rectsum/rectsum/internal/guard"
+	"github.com/rectsum/rectsum/internal/base/guard"
 )
 
 // Folder is the photos in one.

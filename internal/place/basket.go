@@ -7,9 +7,9 @@ import (
 	"errors"
 	"math/bits"
 
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // A Basket takes the boxes of a Batch as they are read, in place of a grid.

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/place/cover"
-	"github.com/rectsum/rectsum/internal/remedy"
 )
 
 // Begin starts an input.

@@ -3,10 +3,10 @@ package place
 import (
 	"fmt"
 
+	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/place/cover"
-	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/skill"
 )
 

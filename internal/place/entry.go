@@ -5,12 +5,12 @@ import (
 	"cmp"
 	"image"
 
+	"github.com/rectsum/rectsum/internal/base/decimal"
+	"github.com/rectsum/rectsum/internal/base/wide"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place/cover"
-	"github.com/rectsum/rectsum/internal/wide"
 )
 
 // State is what became of a box that no filter left out.

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/place/scores"
-	"github.com/rectsum/rectsum/internal/remedy"
 )
 
 // input is what is known of all the files of one input. Only Commit changes it.

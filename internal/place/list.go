@@ -3,12 +3,12 @@ package place
 import (
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place/cover"
 	"github.com/rectsum/rectsum/internal/place/scores"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // Listing asks for the boxes themselves, and says which are wanted. Filtered ones never are.

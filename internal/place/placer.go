@@ -11,9 +11,9 @@ import (
 	"fmt"
 	"sync/atomic"
 
+	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/place/cover"
-	"github.com/rectsum/rectsum/internal/remedy"
 )
 
 // A Sink takes the patches of one grid. On an error it says how many it took.

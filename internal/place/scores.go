@@ -10,10 +10,10 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/rectsum/rectsum/internal/base/decimal"
+	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/place/scores"
-	"github.com/rectsum/rectsum/internal/remedy"
 )
 
 // NoScore is for a box whose score is missing or bad. No filter leaves it out, so any fault shows.

@@ -3,13 +3,13 @@ package read
 import (
 	"bytes"
 
+	"github.com/rectsum/rectsum/internal/base/decimal"
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/read/look"
 	"github.com/rectsum/rectsum/internal/read/npy"
 	"github.com/rectsum/rectsum/internal/read/problem"
 	"github.com/rectsum/rectsum/internal/read/table"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // Board reads starting values: NPY, a JSON matrix or delimited numbers. The board

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/base/remedy"
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/coco"
 	"github.com/rectsum/rectsum/internal/read/dataset"
@@ -15,8 +17,6 @@ import (
 	"github.com/rectsum/rectsum/internal/read/table"
 	"github.com/rectsum/rectsum/internal/read/voc"
 	"github.com/rectsum/rectsum/internal/read/yolo"
-	"github.com/rectsum/rectsum/internal/remedy"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // dataSetFormats is the formats that a folder or an archive can hold, in order of preference.

@@ -4,13 +4,13 @@ import (
 	"errors"
 	"os"
 
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/geom"
 	"github.com/rectsum/rectsum/internal/join"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/coco"
 	"github.com/rectsum/rectsum/internal/read/look"
-	"github.com/rectsum/rectsum/internal/source"
 	"github.com/rectsum/rectsum/internal/splits"
 )
 

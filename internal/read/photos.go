@@ -4,12 +4,12 @@ import (
 	"io/fs"
 	"os"
 
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/files/archive"
 	"github.com/rectsum/rectsum/internal/read/look"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // photosAt returns those of a folder or a zip that the user gave, or nil for any other path.

@@ -11,7 +11,9 @@ import (
 	"path/filepath"
 	"sync/atomic"
 
-	"github.com/rectsum/rectsum/internal/guard"
+	"github.com/rectsum/rectsum/internal/base/guard"
+	"github.com/rectsum/rectsum/internal/base/remedy"
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/join"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place"
@@ -25,8 +27,6 @@ import (
 	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/read/yolo"
 	"github.com/rectsum/rectsum/internal/read/yolo/names"
-	"github.com/rectsum/rectsum/internal/remedy"
-	"github.com/rectsum/rectsum/internal/source"
 	"github.com/rectsum/rectsum/internal/splits"
 )
 

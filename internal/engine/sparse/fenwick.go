@@ -1,6 +1,6 @@
 package sparse
 
-import "github.com/rectsum/rectsum/internal/wide"
+import "github.com/rectsum/rectsum/internal/base/wide"
 
 // moments is the four sums over some marks. Σw may wrap on the way, but over all the
 // marks before a point it is no more than a cell holds.

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/pages"
+	"github.com/rectsum/rectsum/internal/base/pages"
 )
 
 // sorter sorts entries by key. Sorting is the largest part of this engine's time,

@@ -18,9 +18,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/rectsum/rectsum/internal/base/pages"
+	"github.com/rectsum/rectsum/internal/base/wide"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/pages"
-	"github.com/rectsum/rectsum/internal/wide"
 )
 
 // item is a patch or a region, counted from the plane's first cell.

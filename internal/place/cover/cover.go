@@ -16,9 +16,9 @@ import (
 	"fmt"
 	"math/bits"
 
+	"github.com/rectsum/rectsum/internal/base/wide"
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/wide"
 )
 
 // remotest stands for any cell index that is further out.

@@ -6,10 +6,10 @@ import (
 	"math"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/base/decimal"
+	"github.com/rectsum/rectsum/internal/base/wide"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/wide"
 )
 
 // DefaultSide is the longer side of a grid that scaled boxes get by default.

@@ -5,9 +5,9 @@ import (
 	"cmp"
 	"io"
 
-	"github.com/rectsum/rectsum/internal/pages"
-	"github.com/rectsum/rectsum/internal/parallel"
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/base/pages"
+	"github.com/rectsum/rectsum/internal/base/parallel"
+	"github.com/rectsum/rectsum/internal/base/source"
 )
 
 // Bytes is the size of a chunk. It is small because fresh memory is slow, and a chunk

@@ -3,7 +3,7 @@ package chunk
 import (
 	"bytes"
 
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/base/source"
 )
 
 // Span is the text that a parser has dealt with.

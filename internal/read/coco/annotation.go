@@ -8,12 +8,12 @@ import (
 	"math"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/base/decimal"
+	"github.com/rectsum/rectsum/internal/base/phrase"
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // annotation is what is kept of one: its box, and not its polygons.

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"unique"
 
-	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 )

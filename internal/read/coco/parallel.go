@@ -9,9 +9,9 @@
 package coco
 
 import (
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // parsed is the annotations of a chunk, placed and numbered as if the chunk started the input.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rectsum/rectsum/internal/phrase"
+	"github.com/rectsum/rectsum/internal/base/phrase"
+	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/read/dataset/choose"
 	"github.com/rectsum/rectsum/internal/read/files"
-	"github.com/rectsum/rectsum/internal/remedy"
 )
 
 // glancedFiles is how many in each folder are examined for a second format, or for a message.

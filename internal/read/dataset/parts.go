@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/phrase"
+	"github.com/rectsum/rectsum/internal/base/phrase"
+	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/read/dataset/choose"
-	"github.com/rectsum/rectsum/internal/remedy"
 )
 
 // Settle finishes a plan whose parts the user has named, or a YAML has, so that all are added.

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/phrase"
+	"github.com/rectsum/rectsum/internal/base/phrase"
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/read/files"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // listed is how many files a message names.

@@ -10,12 +10,12 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/rectsum/rectsum/internal/parallel"
+	"github.com/rectsum/rectsum/internal/base/parallel"
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/dataset/choose"
 	"github.com/rectsum/rectsum/internal/read/files"
-	"github.com/rectsum/rectsum/internal/source"
 	"github.com/rectsum/rectsum/internal/splits"
 )
 

@@ -4,11 +4,11 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/parallel"
+	"github.com/rectsum/rectsum/internal/base/parallel"
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/files"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // FilesPerJob spreads the cost of handing a job between threads. Tests lower it.

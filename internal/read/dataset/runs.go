@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/base/phrase"
+	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/photo"
-	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/read/files"
-	"github.com/rectsum/rectsum/internal/remedy"
 	"github.com/rectsum/rectsum/internal/splits"
 )
 

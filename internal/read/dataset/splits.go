@@ -5,11 +5,11 @@ import (
 	"path"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/guard"
-	"github.com/rectsum/rectsum/internal/phrase"
+	"github.com/rectsum/rectsum/internal/base/guard"
+	"github.com/rectsum/rectsum/internal/base/phrase"
+	"github.com/rectsum/rectsum/internal/base/remedy"
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/read/files"
-	"github.com/rectsum/rectsum/internal/remedy"
-	"github.com/rectsum/rectsum/internal/source"
 	"github.com/rectsum/rectsum/internal/splits"
 )
 

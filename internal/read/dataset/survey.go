@@ -5,11 +5,11 @@ import (
 	"hash/maphash"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/dataset/choose"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 var hashSeed = maphash.MakeSeed()

@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"io"
 
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/base/source"
 )
 
 // HeadBytes is the most of a file that a Reader takes. Tests lower it.

@@ -3,7 +3,7 @@ package files
 import (
 	"io/fs"
 
-	"github.com/rectsum/rectsum/internal/guard"
+	"github.com/rectsum/rectsum/internal/base/guard"
 )
 
 // Run is what the trees of all inputs have in common. A nil Run makes trees that share nothing.

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/rectsum/rectsum/internal/guard"
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/base/guard"
+	"github.com/rectsum/rectsum/internal/base/source"
 )
 
 // Tree is the files of one input. Its paths have slashes, and start from its top.

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rectsum/rectsum/internal/guard"
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/base/guard"
+	"github.com/rectsum/rectsum/internal/base/source"
 )
 
 // walker lists each folder once. Data sets are often assembled from links, so it follows

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"errors"
 
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/scan"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 var errLongValue = errors.New("this value is longer than the limit of 64 MiB")

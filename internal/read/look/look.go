@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 	"github.com/rectsum/rectsum/internal/read/problem"
 	"github.com/rectsum/rectsum/internal/read/table"
 	"github.com/rectsum/rectsum/internal/read/voc"
 	"github.com/rectsum/rectsum/internal/read/yolo"
 	"github.com/rectsum/rectsum/internal/read/yolo/config"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 const (

@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/sys/cpu"
 
+	"github.com/rectsum/rectsum/internal/base/decimal"
+	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/phrase"
 )
 
 // dtype is the type of an array's elements.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/testkit"
 )
 

@@ -3,10 +3,10 @@ package problem
 import (
 	"cmp"
 
+	"github.com/rectsum/rectsum/internal/base/decimal"
+	"github.com/rectsum/rectsum/internal/base/phrase"
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/phrase"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // ReadBoard reads an input that is one matrix and nothing else.

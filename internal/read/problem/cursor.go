@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"unicode/utf8"
 
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/scan"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 const eof = -1

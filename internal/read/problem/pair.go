@@ -9,7 +9,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/base/source"
 )
 
 // half is a matrix in one of the two roles, or something that stands where one

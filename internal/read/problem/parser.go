@@ -1,8 +1,8 @@
 package problem
 
 import (
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/read/scan"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 const maxDepth = 64

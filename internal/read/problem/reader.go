@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/board"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // readNext reads a matrix if one starts here, and otherwise a token.

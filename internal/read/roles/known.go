@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/base/remedy"
 )
 
 // Recognise returns the roles of a row with no header, if it is like those of a well-known data set, or else nil.

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"errors"
 
+	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/decimal"
 )
 
 var errNotPacked = errors.New("is not four numbers, such as [834, 222, 56, 36]")

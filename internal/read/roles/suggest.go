@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rectsum/rectsum/internal/base/decimal"
+	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/photo"
-	"github.com/rectsum/rectsum/internal/remedy"
 )
 
 // mostReadings is how many a hint can list and still help.

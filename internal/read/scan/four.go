@@ -3,7 +3,7 @@ package scan
 import (
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/base/decimal"
 )
 
 // Four reads four columns of each line as short decimals without a sign.

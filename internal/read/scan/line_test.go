@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/testkit"
 )
 

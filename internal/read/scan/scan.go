@@ -6,8 +6,8 @@ package scan
 import (
 	"bytes"
 
-	"github.com/rectsum/rectsum/internal/pages"
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/base/pages"
+	"github.com/rectsum/rectsum/internal/base/source"
 )
 
 //go:generate go run -C ../../asmgen ./scan -out ../read/scan/stages_amd64.s -stubs ../read/scan/stages_amd64.go -pkg scan

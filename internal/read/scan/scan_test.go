@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/testkit"
 )
 

@@ -9,12 +9,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/base/decimal"
+	"github.com/rectsum/rectsum/internal/base/phrase"
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/phrase"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/roles"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 var errGap = errors.New(

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/base/decimal"
+	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/read/roles"
-	"github.com/rectsum/rectsum/internal/remedy"
 )
 
 // recognise returns the roles of a table with no header, if it is like a well-known data set's.

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/base/decimal"
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/read/roles"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // A Look is what the start of some text shows of a table.

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"errors"
 
-	"github.com/rectsum/rectsum/internal/decimal"
-	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/base/decimal"
+	"github.com/rectsum/rectsum/internal/base/remedy"
 )
 
 // marks is how the first rows of a file write their numbers, which may tell

@@ -3,10 +3,10 @@ package table
 import (
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/base/decimal"
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/roles"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // ReadMOT reads a file of the MOT Challenge: frame, id, x, y, w, h, score, …,

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/read/scan"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // spaces is the separator that stands for runs of spaces and tabs.

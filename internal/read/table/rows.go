@@ -3,10 +3,10 @@ package table
 import (
 	"bytes"
 
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // batch is the rows of one chunk.

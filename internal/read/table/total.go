@@ -7,7 +7,7 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/base/source"
 )
 
 var totalWords = []string{"total", "totals", "grand total", "sum", "합계"}

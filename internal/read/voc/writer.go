@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/decimal"
 )
 
 // counting returns the number of the first pixel, and whether xmax and ymax are the last ones. The

@@ -5,15 +5,15 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/rectsum/rectsum/internal/guard"
-	"github.com/rectsum/rectsum/internal/phrase"
+	"github.com/rectsum/rectsum/internal/base/guard"
+	"github.com/rectsum/rectsum/internal/base/phrase"
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/yolo/config"
 	"github.com/rectsum/rectsum/internal/read/yolo/entries"
 	"github.com/rectsum/rectsum/internal/read/yolo/layout"
 	"github.com/rectsum/rectsum/internal/read/yolo/names"
-	"github.com/rectsum/rectsum/internal/source"
 	"github.com/rectsum/rectsum/internal/splits"
 )
 

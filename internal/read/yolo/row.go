@@ -8,11 +8,11 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/rectsum/rectsum/internal/base/decimal"
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/decimal"
 	"github.com/rectsum/rectsum/internal/read/scan"
 	"github.com/rectsum/rectsum/internal/read/yolo/layout"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // spelling reads 1,000 as one, since no field of a row is near a thousand.

@@ -3,7 +3,7 @@ package check
 import (
 	"strings"
 
-	"github.com/rectsum/rectsum/internal/phrase"
+	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/teach/run"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )

@@ -1,10 +1,10 @@
 package explain
 
 import (
-	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/base/decimal"
+	"github.com/rectsum/rectsum/internal/base/wide"
 	"github.com/rectsum/rectsum/internal/teach/generate"
 	"github.com/rectsum/rectsum/internal/teach/page"
-	"github.com/rectsum/rectsum/internal/wide"
 )
 
 // compareCosts sets this problem beside the judge's largest, since on a small one brute force wins.

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rectsum/rectsum/internal/decimal"
+	"github.com/rectsum/rectsum/internal/base/decimal"
 )
 
 // CopyStem starts the name under which a solution runs. No user's text holds it by chance.

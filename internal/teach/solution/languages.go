@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/teach/run"
 )
 

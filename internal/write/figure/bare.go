@@ -7,8 +7,8 @@ import (
 	"io"
 	"math"
 
+	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/remedy"
 )
 
 const maxBareCells = 1 << 28

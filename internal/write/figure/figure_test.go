@@ -15,8 +15,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/remedy"
 )
 
 // plain returns a figure with so many panels, which all start with these values.

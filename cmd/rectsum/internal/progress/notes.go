@@ -3,7 +3,7 @@ package progress
 import (
 	"fmt"
 
-	"github.com/rectsum/rectsum/internal/phrase"
+	"github.com/rectsum/rectsum/internal/base/phrase"
 )
 
 // mostFileNotes is how many different notes on single files are shown.

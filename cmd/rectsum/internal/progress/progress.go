@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/rectsum/rectsum/internal/phrase"
+	"github.com/rectsum/rectsum/internal/base/phrase"
 )
 
 const (

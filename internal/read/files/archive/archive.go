@@ -12,8 +12,8 @@ import (
 
 	"github.com/klauspost/compress/zip"
 
-	"github.com/rectsum/rectsum/internal/phrase"
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/base/phrase"
+	"github.com/rectsum/rectsum/internal/base/source"
 )
 
 // Limits on an archive, which can claim far more than it holds.

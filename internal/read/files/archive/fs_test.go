@@ -12,7 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/rectsum/rectsum/internal/source"
+	"github.com/rectsum/rectsum/internal/base/source"
 )
 
 func pack(files ...[2]string) []byte {

@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rectsum/rectsum/internal/guard"
-	"github.com/rectsum/rectsum/internal/phrase"
+	"github.com/rectsum/rectsum/internal/base/guard"
+	"github.com/rectsum/rectsum/internal/base/phrase"
+	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/yolo/names"
-	"github.com/rectsum/rectsum/internal/source"
 )
 
 // locator finds the label files that the entries of a YAML stand for.

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/base/remedy"
 )
 
 func (r numbers) isEvenAndLong() bool { return r.isLong() && len(r)%2 == 0 }

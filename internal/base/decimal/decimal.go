@@ -8,7 +8,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/rectsum/rectsum/internal/remedy"
+	"github.com/rectsum/rectsum/internal/base/remedy"
 )
 
 // These errors finish a sentence that starts with the text that was read.
