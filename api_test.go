@@ -48,7 +48,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	// A name that ends in a line feed is that package alone, and not those below it.
 	for packages, banned := range map[string][]string{
 		".":                                 {"github.com/spf13", "github.com/klauspost", "go.yaml.in", internal + "read", internal + "place", internal + "teach"},
-		"./internal/engine/...":             {internal + "read", internal + "place", internal + "write", internal + "teach"},
+		"./internal/grid/engine/...":        {internal + "read", internal + "place", internal + "write", internal + "teach"},
 		"./internal/photo ./internal/boxes": {internal + "read", internal + "place"},
 		"./internal/join":                   {internal + "read", internal + "engine"},
 		"./internal/teach/check ./internal/teach/explain": {"os/exec"},

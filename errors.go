@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/rectsum/rectsum/internal/engine"
+	"github.com/rectsum/rectsum/internal/grid/engine"
 )
 
 // Every error that this package makes matches one of these under [errors.Is].

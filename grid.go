@@ -6,9 +6,9 @@ import (
 	"image"
 	"math/big"
 
-	"github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/engine"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/board"
+	"github.com/rectsum/rectsum/internal/grid/engine"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 )
 
 // Rect is rows Top to Bottom-1 of columns Left to Right-1. Unlike image.Rect, its

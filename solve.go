@@ -9,10 +9,10 @@ import (
 	"unsafe"
 
 	"github.com/rectsum/rectsum/internal/base/decimal"
-	boards "github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/engine"
-	"github.com/rectsum/rectsum/internal/geom"
-	skills "github.com/rectsum/rectsum/internal/skill"
+	boards "github.com/rectsum/rectsum/internal/grid/board"
+	"github.com/rectsum/rectsum/internal/grid/engine"
+	"github.com/rectsum/rectsum/internal/grid/geom"
+	skills "github.com/rectsum/rectsum/internal/grid/skill"
 )
 
 // An int must be an int64 for Solve to read the board where it lies. On a 32-bit

@@ -4,8 +4,8 @@ import (
 	"context"
 	"math/big"
 
-	"github.com/rectsum/rectsum/internal/engine"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/engine"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 )
 
 // Sums returns the exact sum of the cells in each region. A part off the grid adds

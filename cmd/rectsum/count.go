@@ -12,7 +12,7 @@ import (
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/phrase"
-	"github.com/rectsum/rectsum/internal/engine"
+	"github.com/rectsum/rectsum/internal/grid/engine"
 	"github.com/rectsum/rectsum/internal/load"
 )
 

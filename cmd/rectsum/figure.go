@@ -12,8 +12,8 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/engine"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/engine"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 	"github.com/rectsum/rectsum/internal/load"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place"

@@ -9,7 +9,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/parallel"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 	"github.com/rectsum/rectsum/internal/match"
 )
 

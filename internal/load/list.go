@@ -5,7 +5,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/base/source"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 	"github.com/rectsum/rectsum/internal/read"
 	"github.com/rectsum/rectsum/internal/read/problem"
 )

@@ -3,7 +3,7 @@ package load
 import (
 	"github.com/rectsum/rectsum/internal/base/pages"
 	"github.com/rectsum/rectsum/internal/base/source"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read"
 	"github.com/rectsum/rectsum/internal/read/roles"

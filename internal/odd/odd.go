@@ -14,8 +14,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/rectsum/rectsum/internal/base/wide"
-	"github.com/rectsum/rectsum/internal/engine"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/engine"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 	"github.com/rectsum/rectsum/internal/place"
 )
 

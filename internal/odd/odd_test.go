@@ -13,7 +13,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/base/wide"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 	"github.com/rectsum/rectsum/internal/load"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/place/cover"

@@ -9,7 +9,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 )
 
 // A Basket takes the boxes of a Batch as they are read, in place of a grid.

@@ -6,7 +6,7 @@ import (
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 	"github.com/rectsum/rectsum/internal/place/scores"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/wide"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place/cover"
 )

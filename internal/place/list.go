@@ -5,7 +5,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 	"github.com/rectsum/rectsum/internal/photo"
 	"github.com/rectsum/rectsum/internal/place/cover"
 	"github.com/rectsum/rectsum/internal/place/scores"

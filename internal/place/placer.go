@@ -12,7 +12,7 @@ import (
 	"sync/atomic"
 
 	"github.com/rectsum/rectsum/internal/base/remedy"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 	"github.com/rectsum/rectsum/internal/place/cover"
 )
 

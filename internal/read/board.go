@@ -5,7 +5,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/source"
-	"github.com/rectsum/rectsum/internal/board"
+	"github.com/rectsum/rectsum/internal/grid/board"
 	"github.com/rectsum/rectsum/internal/read/look"
 	"github.com/rectsum/rectsum/internal/read/npy"
 	"github.com/rectsum/rectsum/internal/read/problem"

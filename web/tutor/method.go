@@ -9,9 +9,9 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/base/source"
-	"github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/engine"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/board"
+	"github.com/rectsum/rectsum/internal/grid/engine"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 	"github.com/rectsum/rectsum/internal/read/problem"
 	"github.com/rectsum/rectsum/internal/teach/check"
 	"github.com/rectsum/rectsum/internal/teach/explain"

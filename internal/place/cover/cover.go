@@ -18,7 +18,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/wide"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 )
 
 // remotest stands for any cell index that is further out.

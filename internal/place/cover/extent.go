@@ -9,7 +9,7 @@ import (
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/wide"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 )
 
 // DefaultSide is the longer side of a grid that scaled boxes get by default.

@@ -8,7 +8,7 @@ import (
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/pages"
 	"github.com/rectsum/rectsum/internal/base/source"
-	"github.com/rectsum/rectsum/internal/board"
+	"github.com/rectsum/rectsum/internal/grid/board"
 )
 
 const (

@@ -12,7 +12,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/phrase"
-	"github.com/rectsum/rectsum/internal/board"
+	"github.com/rectsum/rectsum/internal/grid/board"
 )
 
 // dtype is the type of an array's elements.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/rectsum/rectsum/internal/base/decimal"
-	"github.com/rectsum/rectsum/internal/board"
+	"github.com/rectsum/rectsum/internal/grid/board"
 	"github.com/rectsum/rectsum/internal/testkit"
 )
 

@@ -6,7 +6,7 @@ import (
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/base/source"
-	"github.com/rectsum/rectsum/internal/board"
+	"github.com/rectsum/rectsum/internal/grid/board"
 )
 
 // ReadBoard reads an input that is one matrix and nothing else.

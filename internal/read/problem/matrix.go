@@ -8,10 +8,10 @@ import (
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/base/source"
-	"github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/board"
+	"github.com/rectsum/rectsum/internal/grid/geom"
+	"github.com/rectsum/rectsum/internal/grid/skill"
 	"github.com/rectsum/rectsum/internal/read/scan"
-	"github.com/rectsum/rectsum/internal/skill"
 )
 
 var (

@@ -10,7 +10,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/source"
-	"github.com/rectsum/rectsum/internal/board"
+	"github.com/rectsum/rectsum/internal/grid/board"
 	"github.com/rectsum/rectsum/internal/read/problem"
 	"github.com/rectsum/rectsum/internal/testkit"
 )

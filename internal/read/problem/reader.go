@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/base/source"
-	"github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/board"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 )
 
 // readNext reads a matrix if one starts here, and otherwise a token.

@@ -9,9 +9,9 @@ import (
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/base/source"
-	"github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/skill"
+	"github.com/rectsum/rectsum/internal/grid/board"
+	"github.com/rectsum/rectsum/internal/grid/geom"
+	"github.com/rectsum/rectsum/internal/grid/skill"
 )
 
 // boardRows checks the rows of a board and stores them.

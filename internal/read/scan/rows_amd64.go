@@ -17,7 +17,7 @@ import (
 	"math/bits"
 	"structs"
 
-	"github.com/rectsum/rectsum/internal/kernel"
+	"github.com/rectsum/rectsum/internal/grid/kernel"
 )
 
 const (

@@ -2,7 +2,7 @@
 
 package scan
 
-import "github.com/rectsum/rectsum/internal/kernel"
+import "github.com/rectsum/rectsum/internal/grid/kernel"
 
 func vectorLine(fields []Field, text []byte, separator byte) (n, stop int) {
 	if !kernel.Vector || len(text) < blockBytes {

@@ -13,7 +13,7 @@ import (
 	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 	"github.com/rectsum/rectsum/internal/read/roles"
 )
 

@@ -8,9 +8,9 @@ import (
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/grid/skill"
 	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/roles"
-	"github.com/rectsum/rectsum/internal/skill"
 )
 
 // addRow hands a row to the batch. With an error it returns the field at fault, or -1.

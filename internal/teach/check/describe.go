@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 )
 
 // inWords says which cells of a picture are wrong, and how.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/rectsum/rectsum/internal/skill"
+	"github.com/rectsum/rectsum/internal/grid/skill"
 	"github.com/rectsum/rectsum/internal/teach/run"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 	"github.com/rectsum/rectsum/internal/teach/run"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )

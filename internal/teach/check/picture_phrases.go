@@ -3,7 +3,7 @@ package check
 import (
 	"fmt"
 
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 )
 
 // pictureWords is the sentences on a picture. Each takes some cells as its object.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/skill"
+	"github.com/rectsum/rectsum/internal/grid/geom"
+	"github.com/rectsum/rectsum/internal/grid/skill"
 	"github.com/rectsum/rectsum/internal/teach/page"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )

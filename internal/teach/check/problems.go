@@ -4,8 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/geom"
-	"github.com/rectsum/rectsum/internal/skill"
+	"github.com/rectsum/rectsum/internal/grid/geom"
+	"github.com/rectsum/rectsum/internal/grid/skill"
 	"github.com/rectsum/rectsum/internal/teach/generate"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 )
 
 // region is some cells of a picture that have a name.

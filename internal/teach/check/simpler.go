@@ -5,7 +5,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 )
 
 // simplifications each yield problems that are simpler than one given, the boldest first.

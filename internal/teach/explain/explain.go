@@ -8,8 +8,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/engine"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/engine"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 	"github.com/rectsum/rectsum/internal/teach/page"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/engine"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/board"
+	"github.com/rectsum/rectsum/internal/grid/engine"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 	"github.com/rectsum/rectsum/internal/teach/page"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )

@@ -3,7 +3,7 @@ package explain
 import (
 	"fmt"
 
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 )
 
 // Language is every sentence of a lesson, as a format for package fmt. Code is

@@ -1,7 +1,7 @@
 package generate
 
 import (
-	"github.com/rectsum/rectsum/internal/skill"
+	"github.com/rectsum/rectsum/internal/grid/skill"
 )
 
 // level is what an edge problem's cells start at, or one above.

@@ -10,8 +10,8 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
-	"github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/skill"
+	"github.com/rectsum/rectsum/internal/grid/board"
+	"github.com/rectsum/rectsum/internal/grid/skill"
 )
 
 // The judge's bounds.

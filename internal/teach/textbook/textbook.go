@@ -5,7 +5,7 @@
 // Callers keep the patches on the board and rule out overflow.
 package textbook
 
-import "github.com/rectsum/rectsum/internal/geom"
+import "github.com/rectsum/rectsum/internal/grid/geom"
 
 // MaxCells is the largest board offered to these methods, which hold it whole.
 const MaxCells = 1 << 28

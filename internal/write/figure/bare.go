@@ -8,7 +8,7 @@ import (
 	"math"
 
 	"github.com/rectsum/rectsum/internal/base/remedy"
-	"github.com/rectsum/rectsum/internal/board"
+	"github.com/rectsum/rectsum/internal/grid/board"
 )
 
 const maxBareCells = 1 << 28

@@ -8,7 +8,7 @@ import (
 	"image"
 	"io"
 
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 	"github.com/rectsum/rectsum/internal/place/cover"
 )
 

@@ -16,7 +16,7 @@ import (
 	"testing"
 
 	"github.com/rectsum/rectsum/internal/base/remedy"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 )
 
 // plain returns a figure with so many panels, which all start with these values.

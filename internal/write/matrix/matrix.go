@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/base/decimal"
-	"github.com/rectsum/rectsum/internal/engine"
+	"github.com/rectsum/rectsum/internal/grid/engine"
 	"github.com/rectsum/rectsum/internal/read/npy"
 )
 

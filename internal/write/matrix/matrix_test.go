@@ -13,8 +13,8 @@ import (
 	"testing"
 
 	"github.com/rectsum/rectsum/internal/base/decimal"
-	"github.com/rectsum/rectsum/internal/board"
-	"github.com/rectsum/rectsum/internal/engine"
+	"github.com/rectsum/rectsum/internal/grid/board"
+	"github.com/rectsum/rectsum/internal/grid/engine"
 )
 
 // sample is several buffers long in every format.

@@ -12,8 +12,8 @@ import (
 	"github.com/klauspost/compress/flate"
 
 	"github.com/rectsum/rectsum/internal/base/decimal"
-	"github.com/rectsum/rectsum/internal/engine"
-	"github.com/rectsum/rectsum/internal/geom"
+	"github.com/rectsum/rectsum/internal/grid/engine"
+	"github.com/rectsum/rectsum/internal/grid/geom"
 	"github.com/rectsum/rectsum/internal/read/npy"
 )
 
