@@ -47,14 +47,14 @@ func TestImportsRunOneWay(t *testing.T) {
 	readers := "./internal/read/problem ./internal/read/table ./internal/read/coco ./internal/read/yolo ./internal/read/voc ./internal/read/npy"
 	// A name that ends in a line feed is that package alone, and not those below it.
 	for packages, banned := range map[string][]string{
-		".":                                 {"github.com/spf13", "github.com/klauspost", "go.yaml.in", internal + "read", internal + "place", internal + "teach"},
-		"./internal/grid/engine/...":        {internal + "read", internal + "place", internal + "write", internal + "teach"},
-		"./internal/photo ./internal/boxes": {internal + "read", internal + "place"},
-		"./internal/join":                   {internal + "read", internal + "engine"},
-		"./internal/teach/check ./internal/teach/explain": {"os/exec"},
-		"./internal/match":    {internal + "boxes", internal + "place"},
-		"./internal/place":    {internal + "read", internal + "engine"},
-		"./internal/read/...": {internal + "engine", internal + "load", internal + "write", internal + "teach"},
+		".":                          {"github.com/spf13", "github.com/klauspost", "go.yaml.in", internal + "read", internal + "place", internal + "teach"},
+		"./internal/grid/engine/...": {internal + "read", internal + "place", internal + "write", internal + "teach"},
+		"./internal/boxes/photo ./internal/boxes":           {internal + "read", internal + "place"},
+		"./internal/boxes/join":                             {internal + "read", internal + "engine"},
+		"./internal/teach/check ./internal/teach/explain":   {"os/exec"},
+		"./internal/boxes/match":                            {internal + "boxes", internal + "place"},
+		"./internal/boxes/place":                            {internal + "read", internal + "engine"},
+		"./internal/read/...":                               {internal + "engine", internal + "load", internal + "write", internal + "teach"},
 		"./internal/read/files/... ./internal/read/dataset": {internal + "read/yolo", internal + "read/voc", internal + "read/coco", internal + "read/table"},
 		readers:          {internal + "read\n", "github.com/klauspost/compress/zip"},
 		"./internal/...": {"github.com/spf13", module + "/cmd"},

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/boxes/place"
 )
 
 var keyWords = []string{string(place.Label), string(place.Input), string(place.Split), string(place.ByOutcome)}

@@ -8,10 +8,10 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/join"
+	"github.com/rectsum/rectsum/internal/boxes/join"
+	"github.com/rectsum/rectsum/internal/boxes/match"
+	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/load"
-	"github.com/rectsum/rectsum/internal/match"
-	"github.com/rectsum/rectsum/internal/place"
 )
 
 // defaultMinScore is that of predictions which are matched, as in Ultralytics.

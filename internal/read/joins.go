@@ -5,13 +5,13 @@ import (
 	"os"
 
 	"github.com/rectsum/rectsum/internal/base/source"
+	"github.com/rectsum/rectsum/internal/boxes/join"
+	"github.com/rectsum/rectsum/internal/boxes/photo"
+	"github.com/rectsum/rectsum/internal/boxes/place"
+	"github.com/rectsum/rectsum/internal/boxes/splits"
 	"github.com/rectsum/rectsum/internal/grid/geom"
-	"github.com/rectsum/rectsum/internal/join"
-	"github.com/rectsum/rectsum/internal/photo"
-	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/read/coco"
 	"github.com/rectsum/rectsum/internal/read/look"
-	"github.com/rectsum/rectsum/internal/splits"
 )
 
 // joins is what a reading keeps so that predictions can be joined to their truth.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/boxes/place"
 )
 
 const twoClasses = "0 0.005 0.5 0.01 1\n1 0.015 0.5 0.01 1\n"

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/grid/geom"
-	"github.com/rectsum/rectsum/internal/place"
 	"github.com/rectsum/rectsum/internal/testkit"
 )
 

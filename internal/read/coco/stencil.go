@@ -10,7 +10,7 @@ package coco
 import (
 	"bytes"
 
-	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 )
 

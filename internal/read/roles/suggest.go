@@ -8,7 +8,7 @@ import (
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/photo"
+	"github.com/rectsum/rectsum/internal/boxes/photo"
 )
 
 // mostReadings is how many a hint can list and still help.

@@ -14,10 +14,10 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/base/source"
-	"github.com/rectsum/rectsum/internal/photo"
+	"github.com/rectsum/rectsum/internal/boxes/photo"
+	"github.com/rectsum/rectsum/internal/boxes/splits"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
-	"github.com/rectsum/rectsum/internal/splits"
 )
 
 const imageSets = "ImageSets"

@@ -8,13 +8,13 @@ import (
 	"github.com/rectsum/rectsum/internal/base/guard"
 	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/base/source"
+	"github.com/rectsum/rectsum/internal/boxes/splits"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/yolo/config"
 	"github.com/rectsum/rectsum/internal/read/yolo/entries"
 	"github.com/rectsum/rectsum/internal/read/yolo/layout"
 	"github.com/rectsum/rectsum/internal/read/yolo/names"
-	"github.com/rectsum/rectsum/internal/splits"
 )
 
 // part is one folder's label files, and what is known of them.

@@ -8,8 +8,8 @@ import (
 	"image"
 	"io"
 
+	"github.com/rectsum/rectsum/internal/boxes/place/cover"
 	"github.com/rectsum/rectsum/internal/grid/geom"
-	"github.com/rectsum/rectsum/internal/place/cover"
 )
 
 // MaxPanels is the most panels in a figure.

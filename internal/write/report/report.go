@@ -12,9 +12,9 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/phrase"
+	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/grid/engine"
 	"github.com/rectsum/rectsum/internal/grid/geom"
-	"github.com/rectsum/rectsum/internal/place"
 )
 
 // Report is the statistics of one grid.

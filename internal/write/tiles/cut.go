@@ -6,7 +6,7 @@ import (
 	"image/draw"
 	"math"
 
-	"github.com/rectsum/rectsum/internal/photo"
+	"github.com/rectsum/rectsum/internal/boxes/photo"
 )
 
 // leastSide is the fewest pixels of a photo that a tile shows, so that a tiny box has some surroundings.

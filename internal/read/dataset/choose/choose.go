@@ -6,7 +6,7 @@ package choose
 import (
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/splits"
+	"github.com/rectsum/rectsum/internal/boxes/splits"
 )
 
 // Part is a folder of label files, or one file with the labels of many images.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rectsum/rectsum/internal/splits"
+	"github.com/rectsum/rectsum/internal/boxes/splits"
 )
 
 // tree makes a part of each "path=images". An image is a letter, which gives its name and its box, or two that

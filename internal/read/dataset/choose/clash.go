@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/rectsum/rectsum/internal/splits"
+	"github.com/rectsum/rectsum/internal/boxes/splits"
 )
 
 // clash is some parts that may be versions of each other.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/base/guard"
-	"github.com/rectsum/rectsum/internal/photo"
+	"github.com/rectsum/rectsum/internal/boxes/photo"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
 )

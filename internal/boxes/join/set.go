@@ -11,8 +11,8 @@ import (
 	"github.com/rectsum/rectsum/internal/base/pages"
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/photo"
-	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/boxes/photo"
+	"github.com/rectsum/rectsum/internal/boxes/place"
 )
 
 // Set is the boxes of one input. It knows no format.

@@ -5,10 +5,10 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/boxes/photo"
+	"github.com/rectsum/rectsum/internal/boxes/place/cover"
+	"github.com/rectsum/rectsum/internal/boxes/place/scores"
 	"github.com/rectsum/rectsum/internal/grid/geom"
-	"github.com/rectsum/rectsum/internal/photo"
-	"github.com/rectsum/rectsum/internal/place/cover"
-	"github.com/rectsum/rectsum/internal/place/scores"
 )
 
 // Listing asks for the boxes themselves, and says which are wanted. Filtered ones never are.

@@ -6,8 +6,8 @@ import (
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/boxes/place/cover"
 	"github.com/rectsum/rectsum/internal/grid/geom"
-	"github.com/rectsum/rectsum/internal/place/cover"
 )
 
 // Anchor is the point of a box that stands for it.

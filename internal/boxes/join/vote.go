@@ -12,7 +12,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/match"
+	"github.com/rectsum/rectsum/internal/boxes/match"
 )
 
 // One reading beats another if, on the boxes where they differ, it leads by so many votes and has so many times as many.

@@ -12,8 +12,8 @@ import (
 	"sync/atomic"
 
 	"github.com/rectsum/rectsum/internal/base/remedy"
+	"github.com/rectsum/rectsum/internal/boxes/place/cover"
 	"github.com/rectsum/rectsum/internal/grid/geom"
-	"github.com/rectsum/rectsum/internal/place/cover"
 )
 
 // A Sink takes the patches of one grid. On an error it says how many it took.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/parallel"
 	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/boxes/match"
 	"github.com/rectsum/rectsum/internal/grid/geom"
-	"github.com/rectsum/rectsum/internal/match"
 )
 
 // side is the usable boxes of the truth, or of the predictions, in one image.

@@ -9,8 +9,8 @@ import (
 	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/match"
-	"github.com/rectsum/rectsum/internal/place"
+	"github.com/rectsum/rectsum/internal/boxes/match"
+	"github.com/rectsum/rectsum/internal/boxes/place"
 )
 
 // Matching is how predictions are matched with their truth.

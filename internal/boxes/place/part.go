@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/photo"
+	"github.com/rectsum/rectsum/internal/boxes/photo"
 )
 
 // Part is what the boxes of one folder, or of one file, have in common.

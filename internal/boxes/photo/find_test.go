@@ -11,7 +11,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/rectsum/rectsum/internal/splits"
+	"github.com/rectsum/rectsum/internal/boxes/splits"
 )
 
 // setOf lists some paths. Photos have different bytes, but for those in a folder called copy, and those in large are larger.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/place/scores"
+	"github.com/rectsum/rectsum/internal/boxes/place/scores"
 )
 
 // input is what is known of all the files of one input. Only Commit changes it.

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/rectsum/rectsum/internal/base/remedy"
-	"github.com/rectsum/rectsum/internal/splits"
+	"github.com/rectsum/rectsum/internal/boxes/splits"
 )
 
 // MaxGroups is the limit on groups.

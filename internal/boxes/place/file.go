@@ -10,8 +10,8 @@ import (
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/boxes/place/cover"
 	"github.com/rectsum/rectsum/internal/grid/geom"
-	"github.com/rectsum/rectsum/internal/place/cover"
 )
 
 // Needs is the parts of a Box that will be looked at, and so must be read.

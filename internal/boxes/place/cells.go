@@ -5,9 +5,9 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/boxes/place/cover"
 	"github.com/rectsum/rectsum/internal/grid/geom"
 	"github.com/rectsum/rectsum/internal/grid/skill"
-	"github.com/rectsum/rectsum/internal/place/cover"
 )
 
 func (b *Batch) placeInImage(box *boxes.Box) (cells geom.Rect, covers bool, err error) {

@@ -13,7 +13,7 @@ import (
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/place/scores"
+	"github.com/rectsum/rectsum/internal/boxes/place/scores"
 )
 
 // NoScore is for a box whose score is missing or bad. No filter leaves it out, so any fault shows.
