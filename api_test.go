@@ -44,20 +44,24 @@ func TestAPIIsPromised(t *testing.T) {
 
 func TestImportsRunOneWay(t *testing.T) {
 	const internal = module + "/internal/"
+	const grid, boxes = internal + "grid", internal + "boxes"
+	const read, load, write, teach = internal + "read", internal + "load", internal + "write", internal + "teach"
 	readers := "./internal/read/problem ./internal/read/table ./internal/read/coco ./internal/read/yolo ./internal/read/voc ./internal/read/npy"
 	// A name that ends in a line feed is that package alone, and not those below it.
 	for packages, banned := range map[string][]string{
-		".":                          {"github.com/spf13", "github.com/klauspost", "go.yaml.in", internal + "read", internal + "place", internal + "teach"},
-		"./internal/grid/engine/...": {internal + "read", internal + "place", internal + "write", internal + "teach"},
-		"./internal/boxes/photo ./internal/boxes":           {internal + "read", internal + "place"},
-		"./internal/boxes/join":                             {internal + "read", internal + "engine"},
+		".":                      {"github.com/spf13", "github.com/klauspost", "go.yaml.in", read, boxes, teach},
+		"./internal/...":         {"github.com/spf13", module + "/cmd"},
+		"./internal/base/...":    {grid, boxes, read, load, write, teach},
+		"./internal/grid/...":    {boxes, read, load, write, teach},
+		"./internal/boxes/...":   {read, load, write, teach},
+		"./internal/boxes/join":  {boxes + "/place", grid + "/engine"},
+		"./internal/boxes/match": {boxes + "\n"},
+		"./internal/boxes/place": {boxes + "/join", grid + "/engine"},
+		"./internal/read/...":    {boxes + "/place", boxes + "/join", grid + "/engine", load, write, teach},
+		readers:                  {read + "\n", "github.com/klauspost/compress/zip"},
+
+		"./internal/read/files/... ./internal/read/dataset": {read + "/yolo", read + "/voc", read + "/coco", read + "/table"},
 		"./internal/teach/check ./internal/teach/explain":   {"os/exec"},
-		"./internal/boxes/match":                            {internal + "boxes", internal + "place"},
-		"./internal/boxes/place":                            {internal + "read", internal + "engine"},
-		"./internal/read/...":                               {internal + "engine", internal + "load", internal + "write", internal + "teach"},
-		"./internal/read/files/... ./internal/read/dataset": {internal + "read/yolo", internal + "read/voc", internal + "read/coco", internal + "read/table"},
-		readers:          {internal + "read\n", "github.com/klauspost/compress/zip"},
-		"./internal/...": {"github.com/spf13", module + "/cmd"},
 	} {
 		deps, err := exec.Command("go", append([]string{"list", "-deps"}, strings.Fields(packages)...)...).Output()
 		if err != nil {

@@ -47,7 +47,7 @@ for their label. A line has FILE:LINE, the image, the label, the state and the e
 			if err := cmp.Or(in.resolve(c), s.resolve(c, &in.request.Place), s.sheet.resolve(c, in)); err != nil {
 				return err
 			}
-			if matching := in.request.Read.Matching; matching != nil {
+			if matching := in.request.Matching; matching != nil {
 				matching.IsListed = true
 			}
 			if err := in.setPaths(paths, "boxes"); err != nil {

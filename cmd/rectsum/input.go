@@ -242,7 +242,7 @@ func (in *input) setPaths(paths []string, awaited string, others ...string) (err
 	if err != nil {
 		return err
 	}
-	if in.request.Read.Matching != nil && len(in.request.Paths) < 2 {
+	if in.request.Matching != nil && len(in.request.Paths) < 2 {
 		return errors.New("outcomes need two FILEs: the truth, and then the predictions")
 	}
 	if len(paths) == 0 {

@@ -25,7 +25,7 @@ type outcomeFlags struct {
 }
 
 func (o *outcomeFlags) register(c *cobra.Command) {
-	choicesFlag(c, &o.wanted, "outcome", place.OutcomeNames, "match the last FILE with the truth before it, and keep this outcome; may be repeated")
+	choicesFlag(c, &o.wanted, "outcome", boxes.OutcomeNames, "match the last FILE with the truth before it, and keep this outcome; may be repeated")
 	c.Flags().StringVar(&o.iou, "iou", "0.5", "a prediction matches at an IoU of `T` or more")
 	c.Flags().BoolVar(&o.onlyPredicted, "only-predicted", false, "leave out the truth of images that have no prediction")
 	underHeading(c, "Predictions and their truth")
@@ -47,16 +47,16 @@ func (o *outcomeFlags) resolve(given func(flag string) bool, r *load.Request) er
 		r.Place.MinScore, r.Place.IsMinScoreImplied = new(int64(defaultMinScore)), true
 	}
 	r.Place.Matching = &place.Matching{Wanted: o.wanted}
-	r.Read.Matching = &join.Matching{IoU: match.Share(iou), MinScore: *r.Place.MinScore}
+	r.Matching = &join.Matching{IoU: match.Share(iou), MinScore: *r.Place.MinScore}
 	if given("only-predicted") {
-		r.Read.Matching.OnlyPredicted = &o.onlyPredicted
+		r.Matching.OnlyPredicted = &o.onlyPredicted
 	}
 	return nil
 }
 
 // thresholds words those of a matching for a title, or returns "".
 func thresholds(r *load.Request) string {
-	m := r.Read.Matching
+	m := r.Matching
 	if m == nil {
 		return ""
 	}

@@ -40,7 +40,7 @@ func (s *sheetFlag) resolve(c *cobra.Command, in *input) error {
 	if s.isSet() {
 		needSignals()
 	}
-	in.request.Read.ShowsPhotos = s.isSet()
+	in.request.ShowsPhotos = s.isSet()
 	return nil
 }
 

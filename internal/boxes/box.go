@@ -1,10 +1,11 @@
-// Package boxes is the box as a reader hands it over: exact coordinates, a label and a score.
-// It knows neither a format nor a grid.
+// Package boxes is the box as a reader hands it over, with exact coordinates, a label and a score, and the
+// Sink that takes it. It knows neither a format nor a grid.
 package boxes
 
 import (
 	"bytes"
 	"errors"
+	"math/bits"
 
 	"github.com/rectsum/rectsum/internal/base/decimal"
 )
@@ -28,13 +29,14 @@ const (
 
 // Box is a rectangle as its file gives it. A reader fills in what is needed.
 type Box struct {
-	Numbers     [4]int64 // coordinates in billionths: two across, at 0 and 2, and two down
-	Shape       Shape
-	Ignored     bool // its file marks it as one to leave out
-	Absent      bool // it only stands for an image with nothing in it
-	IsOnlyImage bool // it is Absent, and not even written as a row
-	IsCrowd     bool // it is around many objects
-	Remarks     Remark
+	Numbers      [4]int64 // coordinates in billionths: two across, at 0 and 2, and two down
+	Shape        Shape
+	Ignored      bool // its file marks it as one to leave out
+	Absent       bool // it only stands for an image with nothing in it
+	IsOnlyImage  bool // it is Absent, and not even written as a row
+	IsCrowd      bool // it is around many objects
+	IsUnreadable bool // its row is so bad that only its Fault is known
+	Remarks      Remark
 
 	HasScore bool // good or bad
 	IsNamed  bool // its Label comes from a list of classes
@@ -60,6 +62,23 @@ const (
 	OddScore                       // what stands for its score is outside 0..1
 	RemarkKinds = iota
 )
+
+// Remarks counts the boxes that have each Remark.
+type Remarks [RemarkKinds]int64
+
+func (r *Remarks) See(box *Box) {
+	for rest := uint8(box.Remarks); rest != 0; rest &= rest - 1 {
+		r[bits.TrailingZeros8(rest)]++
+	}
+}
+
+func (r *Remarks) Add(others *Remarks) {
+	for i, n := range others {
+		r[i] += n
+	}
+}
+
+func (r *Remarks) Count(remark Remark) int64 { return r[bits.TrailingZeros8(uint8(remark))] }
 
 // ErrRange is for a coordinate whose billionths do not fit in 64 bits.
 var ErrRange = errors.New("is past the limit on coordinates, ±9.2e9")

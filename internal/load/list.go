@@ -1,13 +1,7 @@
 package load
 
 import (
-	"errors"
-
-	"github.com/rectsum/rectsum/internal/base/remedy"
-	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/grid/geom"
-	"github.com/rectsum/rectsum/internal/read"
-	"github.com/rectsum/rectsum/internal/read/problem"
 )
 
 // discard is a sink that keeps nothing.
@@ -20,9 +14,7 @@ func (discard) Add(patches []geom.Patch) (int, error) { return len(patches), nil
 func (r *Request) List(finish func(bounds geom.Rect) error) error {
 	l := &loader{request: r}
 	defer l.release()
-	r.Stage("reading")
-	to := read.Receiver{Boxes: l.receiveBoxes, Problems: refuseProblems, ReleaseLater: l.releaseLater}
-	if err := r.Read.Read(r.Paths, to); err != nil {
+	if err := l.readFiles(); err != nil {
 		return err
 	}
 	placed, err := l.placer.Finish()
@@ -30,9 +22,4 @@ func (r *Request) List(finish func(bounds geom.Rect) error) error {
 		return err
 	}
 	return finish(placed.Bounds)
-}
-
-func refuseProblems(name string) (problem.Options, error) {
-	refusal := &source.Error{Name: name, Err: errors.New("this is a problem, which has skills and no boxes to find")}
-	return problem.Options{}, remedy.ExplainCell.For(refusal)
 }

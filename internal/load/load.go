@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/rectsum/rectsum/internal/base/remedy"
+	"github.com/rectsum/rectsum/internal/boxes/join"
 	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/grid/engine"
 	"github.com/rectsum/rectsum/internal/grid/geom"
@@ -21,6 +22,10 @@ type Request struct {
 
 	Read  read.Request
 	Place place.Options
+	// Matching says how predictions are matched with their truth. It is nil if there are no outcomes.
+	Matching *join.Matching
+	// ShowsPhotos says that the caller will draw on photos, so the photos that the user gave are of use to any boxes.
+	ShowsPhotos bool
 
 	BoardPath string
 	Size      geom.Rect // Empty if it is not given
@@ -84,6 +89,11 @@ type loader struct {
 
 	start  engine.Start // that inputs other than problems share
 	placer *place.Placer
+
+	reader     *read.Reader
+	use        read.Use
+	truth      *join.Set // the latest input that is no list of results, if such a list may follow
+	imagesFile *join.Set // the COCO file of Read.Images, once it is needed
 }
 
 func (l *loader) releaseLater(release func()) { l.releases = append(l.releases, release) }
@@ -98,12 +108,7 @@ func (l *loader) release() {
 // load reads every input. It returns no result if they were problems.
 func (l *loader) load() (*Result, error) {
 	r := l.request
-	r.Stage("reading")
-	to := read.Receiver{
-		Boxes: l.receiveBoxes, Problems: l.receiveProblems, ReleaseLater: l.releaseLater,
-		KeepsApart: r.Place.By.Has(place.Input),
-	}
-	err := r.Read.Read(r.Paths, to)
+	err := l.readFiles()
 	if r.MayBeEmpty && l.firstInput == "" && errors.Is(err, read.ErrEmpty) {
 		err = nil
 	}
@@ -147,17 +152,14 @@ func (l *loader) admit(name string, isProblem bool) error {
 	return nil
 }
 
-func (l *loader) receiveBoxes(name string) (*place.Placer, error) {
+func (l *loader) admitBoxes(name string) error {
 	if err := l.admit(name, false); err != nil {
-		return nil, err
+		return err
 	}
 	if l.request.Problem > 0 {
-		return nil, &remedy.UnusedError{Setting: remedy.Problem, Input: name, What: "boxes", Needs: "problems"}
+		return &remedy.UnusedError{Setting: remedy.Problem, Input: name, What: "boxes", Needs: "problems"}
 	}
-	if err := l.startPlacing(); err != nil {
-		return nil, err
-	}
-	return l.placer, l.placer.NextInput(name)
+	return l.startPlacing()
 }
 
 // startPlacing opens the board and makes the placer, unless that is done.
@@ -180,11 +182,12 @@ func (l *loader) startPlacing() error {
 		}
 		l.start = engine.OnBoard(b)
 	}
+	r.Place.HasPhotos, r.Place.Names = l.reader.HasPhotos(), l.reader.Names()
 	l.placer = place.New(r.Place, l.start.Bounds, l.newSink)
 	return nil
 }
 
-func (l *loader) newSink(bounds geom.Rect) (place.Sink, error) {
+func (l *loader) newSink(bounds geom.Rect) (place.PatchSink, error) {
 	if l.request.Place.Listing != nil {
 		return discard{}, nil
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/grid/board"
 	"github.com/rectsum/rectsum/internal/grid/engine"
+	"github.com/rectsum/rectsum/internal/read"
 	"github.com/rectsum/rectsum/internal/read/problem"
 )
 
@@ -24,11 +25,15 @@ func (p foundProblem) errorf(format string, args ...any) error {
 	return &source.Error{Name: p.input, At: p.at, Err: fmt.Errorf(format, args...)}
 }
 
-func (l *loader) receiveProblems(name string) (problem.Options, error) {
-	if err := cmp.Or(l.admit(name, true), l.request.checkForProblem(name)); err != nil {
-		return problem.Options{}, err
+func (l *loader) readProblems(in *read.Input) error {
+	name := in.Name
+	if l.request.Place.Listing != nil {
+		return remedy.ExplainCell.For(source.Errorf(name, "this is a problem, which has skills and no boxes to find"))
 	}
-	return problem.Options{
+	if err := cmp.Or(l.admit(name, true), l.request.checkForProblem(name)); err != nil {
+		return err
+	}
+	return in.ReadProblems(problem.Options{
 		Scale: l.request.Place.Scale,
 		NewSink: func(b *board.Store) (problem.Sink, error) {
 			if b == nil {
@@ -47,7 +52,7 @@ func (l *loader) receiveProblems(name string) (problem.Options, error) {
 			}
 			return l.eachProblem(found)
 		},
-	}, nil
+	})
 }
 
 func (r *Request) checkForProblem(name string) error {
@@ -62,7 +67,7 @@ func (r *Request) checkForProblem(name string) error {
 	case r.Fill != nil:
 		unused.Setting = remedy.Fill
 	default:
-		return r.Place.Check(place.Traits{Name: name, What: "a problem", Shape: boxes.Cells, Problem: true})
+		return r.Place.Check(boxes.Traits{Name: name, What: "a problem", Shape: boxes.Cells, Problem: true})
 	}
 	return unused
 }

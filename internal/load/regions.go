@@ -29,7 +29,7 @@ func (r *Result) Regions(path string, fields roles.Fields, note func(error)) ([]
 	options := place.Options{Geometry: main.Place.Geometry, Shared: main.Place.Shared, Regions: true, Note: note}
 	options.RegionsInFractions = r.inFractions
 	var list regionList
-	placer := place.New(options, r.Bounds, func(geom.Rect) (place.Sink, error) { return &list, nil })
+	placer := place.New(options, r.Bounds, func(geom.Rect) (place.PatchSink, error) { return &list, nil })
 	config := main.Read.Config
 	config.Note = note
 	if err := read.Table(path, fields, config, placer); err != nil {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/base/source"
-	"github.com/rectsum/rectsum/internal/boxes/place"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/read/coco"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/look"
@@ -27,7 +27,7 @@ type format struct {
 	name  string                // by which Options.From can choose it
 	looks func(*look.Head) bool // nil if its content does not tell
 
-	read    func(in *source.Input, s *settings, to *place.Placer) error
+	read    func(in *source.Input, s *settings, to boxes.Sink) error
 	plan    func(in *source.Input, o dataset.Options) (*dataset.Plan, error) // for one that is read as a data set
 	refusal error                                                            // for one that we know and do not read
 
@@ -90,16 +90,16 @@ var (
 		"it must be a file, and not a pipe or gzip")
 )
 
-func readCOCO(in *source.Input, s *settings, to *place.Placer) error {
+func readCOCO(in *source.Input, s *settings, to boxes.Sink) error {
 	return coco.Read(in, coco.Options{ClassOffset: *cmp.Or(s.classOffset, new(int64))}, to)
 }
 
-func readVOC(in *source.Input, _ *settings, to *place.Placer) error { return voc.Read(in, to) }
-func readMOT(in *source.Input, s *settings, to *place.Placer) error {
+func readVOC(in *source.Input, _ *settings, to boxes.Sink) error { return voc.Read(in, to) }
+func readMOT(in *source.Input, s *settings, to boxes.Sink) error {
 	return table.ReadMOT(in, s.fields, to)
 }
 
-func readTable(in *source.Input, s *settings, to *place.Placer) error {
+func readTable(in *source.Input, s *settings, to boxes.Sink) error {
 	if s.fields.IsSet() && look.At(in, true).IsMatrix() {
 		return table.ReadMatrix(in, s.fields, to)
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 // photosAt returns those of a folder or a zip that the user gave, or nil for any other path.
-func (r *reading) photosAt(path string) *photo.Set {
+func (r *Reader) photosAt(path string) *photo.Set {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil || path == "-":
@@ -35,15 +35,15 @@ func isArchive(path string) bool {
 	return look.At(in, false).IsZip() && in.File != nil
 }
 
-func (r *reading) photosInFolder(path string) *photo.Set {
+func (r *Reader) photosInFolder(path string) *photo.Set {
 	list := func() ([]photo.Folder, error) { return listPhotos(path, files.Disk(path)) }
 	return photo.NewSet(path, r.request.Output, list)
 }
 
 // photosInArchive opens it anew if a photo is wanted, since few of many archives are.
-func (r *reading) photosInArchive(name string, open func() (*source.Input, error)) *photo.Set {
+func (r *Reader) photosInArchive(name string, open func() (*source.Input, error)) *photo.Set {
 	var in *source.Input
-	r.to.ReleaseLater(func() {
+	r.releaseLater(func() {
 		if in != nil {
 			in.Close()
 		}

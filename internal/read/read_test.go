@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/rectsum/rectsum/internal/base/source"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/grid/board"
 	"github.com/rectsum/rectsum/internal/grid/geom"
@@ -98,12 +99,20 @@ func FuzzDetect(f *testing.F) {
 }
 
 func readPath(path string, options place.Options, threads int) string {
-	read := func(in *source.Input, to *place.Placer) error {
-		boxes := func(string) (*place.Placer, error) { return to, nil }
-		problems := func(string) (problem.Options, error) {
-			return problem.Options{NewSink: func(*board.Store) (problem.Sink, error) { return new(testkit.Patches), nil }}, nil
+	read := func(in *source.Input, to boxes.Sink) error {
+		reader, err := Request{Config: in.Config}.NewReader(false, func(func()) {})
+		if err != nil {
+			return err
 		}
-		return Request{Config: in.Config}.Read([]string{path}, Receiver{Boxes: boxes, Problems: problems, ReleaseLater: func(func()) {}})
+		input, err := reader.Open([]string{path})
+		if err != nil {
+			return err
+		}
+		defer input.Close()
+		if input.IsProblem() {
+			return input.ReadProblems(problem.Options{NewSink: func(*board.Store) (problem.Sink, error) { return new(testkit.Patches), nil }})
+		}
+		return input.ReadBoxes(to, false)
 	}
 	reading := testkit.Reading{Options: options, Grid: geom.Rect{Bottom: 100, Right: 100}, Read: read}
 	got := strings.ReplaceAll(reading.Once("", threads), path, "set")

@@ -11,6 +11,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/base/source"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/grid/geom"
 	"github.com/rectsum/rectsum/internal/grid/kernel"
@@ -94,7 +95,7 @@ func Describe(err error) string {
 type Reading struct {
 	Options place.Options
 	Grid    geom.Rect
-	Read    func(in *source.Input, to *place.Placer) error
+	Read    func(in *source.Input, to boxes.Sink) error
 }
 
 // Once returns the patches that text gives and then the notes, or else the error.
@@ -102,7 +103,7 @@ func (r Reading) Once(text string, threads int) string {
 	var patches Patches
 	var notes string
 	r.Options.Note = func(note error) { notes += "; " + Describe(note) }
-	to := place.New(r.Options, r.Grid, func(geom.Rect) (place.Sink, error) { return &patches, nil })
+	to := place.New(r.Options, r.Grid, func(geom.Rect) (place.PatchSink, error) { return &patches, nil })
 	in := Input(text)
 	in.Config = source.Config{Threads: threads, Note: r.Options.Note}
 	err := r.Read(in, to)

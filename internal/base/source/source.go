@@ -25,6 +25,9 @@ type Config struct {
 	// These settle what delimited text can leave in doubt.
 	DecimalMark       byte  // 0 if it is not known
 	HasCountingHeader *bool // a first row of 0, 1, 2, 3… is one; nil if that is not known
+
+	// IsSurvey says that boxes are only counted and compared, so a doubt about what they mean is no matter.
+	IsSurvey bool
 }
 
 // Input is a file or stream as plain bytes. Its errors name it.

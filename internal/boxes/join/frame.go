@@ -31,7 +31,8 @@ func (d *side) gather(s *Set, indices []int32, labelIndices []int32, pixels size
 		if r.isAbsent || r.isIgnored || (r.detail > 0 && s.details[r.detail].fault != nil) {
 			continue
 		}
-		left, top, right, bottom := s.sources[r.origin].file.Edges(r.shape, &r.numbers, match.MaxEdge)
+		e := s.sources[r.origin].file.counting.Edges(r.shape, &r.numbers)
+		left, top, right, bottom := e[0].Clamp(match.MaxEdge), e[1].Clamp(match.MaxEdge), e[2].Clamp(match.MaxEdge), e[3].Clamp(match.MaxEdge)
 		if right < left || bottom < top {
 			continue
 		}

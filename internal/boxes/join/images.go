@@ -6,7 +6,6 @@ import (
 	"github.com/rectsum/rectsum/internal/base/parallel"
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/boxes/photo"
-	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/boxes/splits"
 )
 
@@ -29,12 +28,12 @@ func (l *lookup) covers(other *lookup) bool {
 type catalogue struct {
 	truth                 *Set
 	byID, byName, byAlias map[string][]int32
-	photoParts            map[*photo.Folder]*place.Part
+	photoParts            map[*photo.Folder]*boxes.Part
 	wants                 func(split string) bool
 }
 
 func newCatalogue(truth *Set, wants func(split string) bool) *catalogue {
-	c := &catalogue{truth, map[string][]int32{}, make(map[string][]int32, len(truth.images)), map[string][]int32{}, map[*photo.Folder]*place.Part{}, wants}
+	c := &catalogue{truth, map[string][]int32{}, make(map[string][]int32, len(truth.images)), map[string][]int32{}, map[*photo.Folder]*boxes.Part{}, wants}
 	list := func(index map[string][]int32, key string, i int) {
 		if key != "" {
 			index[key] = append(index[key], int32(i))
@@ -73,10 +72,10 @@ func (c *catalogue) named(name string) []int32 {
 	return c.byName[key]
 }
 
-func (c *catalogue) partOf(folder *photo.Folder) *place.Part {
+func (c *catalogue) partOf(folder *photo.Folder) *boxes.Part {
 	if c.photoParts[folder] == nil {
 		finder := c.truth.Photos.Finder(folder.Name, folder.Split, nil)
-		c.photoParts[folder] = &place.Part{Split: folder.Split, Photos: finder, Classes: c.truth.images[0].part.Classes}
+		c.photoParts[folder] = &boxes.Part{Split: folder.Split, Photos: finder, Classes: c.truth.images[0].part.Classes}
 	}
 	return c.photoParts[folder]
 }

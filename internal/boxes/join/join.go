@@ -9,7 +9,6 @@ import (
 	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/boxes/place"
 )
 
 // Options is what the user has said of predictions, and what the run does with them.
@@ -32,7 +31,7 @@ func (o *Options) wants(split string) bool {
 type joining struct {
 	truth, predictions *Set
 	options            Options
-	needs              place.Needs // of the predictions
+	needs              boxes.Needs // of the predictions
 	vocabulary         *vocabulary
 
 	truthOf, predictionsOf [][]int32 // the boxes of each image
@@ -41,8 +40,10 @@ type joining struct {
 func newJoining(predictions, truth *Set, o Options) *joining {
 	j := &joining{truth: truth, predictions: predictions, options: o, vocabulary: newVocabulary(truth, predictions, o.Names)}
 	if len(predictions.sources) > 0 {
-		j.needs = predictions.sources[0].file.Needs
+		j.needs = predictions.sources[0].file.needs
 	}
+	predictions.isScaled = predictions.isScaled || slices.ContainsFunc(truth.files, func(f *heldFile) bool { return f.needs.ImageSizes })
+	j.needs.ImageSizes = j.needs.ImageSizes || predictions.isScaled
 	return j
 }
 
@@ -69,7 +70,7 @@ func (j *joining) join() error {
 		return j.refuse(err)
 	}
 	j.measure(chosen.lookup)
-	if j.predictions.AreResults && j.needs.UsesLabels {
+	if j.predictions.AreResults && j.needs.LabelsAffectResult {
 		j.renameClasses(chosen)
 	}
 	j.takeImages(chosen.lookup, usesImages)
@@ -148,7 +149,7 @@ func (j *joining) loseImage(own int32, usesImages bool) {
 	switch {
 	case len(j.options.Splits) > 0 && image.part.Split != "":
 		for _, i := range j.predictionsOf[own] {
-			s.at(i).outcome = place.LeftOut
+			s.at(i).outcome = boxes.LeftOut
 		}
 	case !usesImages:
 	case image.name.String() == "":

@@ -10,7 +10,6 @@ import (
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/boxes/match"
-	"github.com/rectsum/rectsum/internal/boxes/place"
 )
 
 // Matching is how predictions are matched with their truth.
@@ -35,7 +34,7 @@ type pair struct {
 }
 
 // PlaceOutcomes joins predictions to their truth, matches their boxes, and places those of both.
-func PlaceOutcomes(predictions, truth *Set, o Options, rules Matching) error {
+func PlaceOutcomes(predictions, truth *Set, o Options, rules Matching, sinkFor func(name string) (boxes.Sink, error)) error {
 	m := &matching{joining: newJoining(predictions, truth, o), rules: rules, matches: make([]pair, truth.count)}
 	if !truth.NamesImages() {
 		return fmt.Errorf("%s names no images, so it cannot be the truth of %s", truth.Name, predictions.Name)
@@ -64,7 +63,14 @@ func PlaceOutcomes(predictions, truth *Set, o Options, rules Matching) error {
 	if err := cmp.Or(errs...); err != nil {
 		return m.refuse(err)
 	}
-	return m.place()
+	begun := map[*heldFile]*boxes.File{}
+	for _, s := range []*Set{truth, predictions} {
+		to, err := sinkFor(s.Name)
+		if err := cmp.Or(err, s.begin(to, begun)); err != nil {
+			return err
+		}
+	}
+	return m.place(begun)
 }
 
 // comparedImages returns those of the splits in which predicted images lie.
@@ -103,8 +109,8 @@ func (m *matching) markPredictions() {
 	for i := range s.count {
 		r := s.at(i)
 		isBelow := r.hasScore && r.score < m.rules.MinScore
-		if r.outcome == place.NoOutcome && !isBelow && !r.isAbsent && !r.isIgnored {
-			r.outcome = place.Unusable
+		if r.outcome == boxes.NoOutcome && !isBelow && !r.isAbsent && !r.isIgnored {
+			r.outcome = boxes.Unusable
 		}
 	}
 }
@@ -113,7 +119,7 @@ func (m *matching) takingPart(all []int32) []int32 {
 	s := m.predictions
 	return slices.DeleteFunc(slices.Clone(all), func(i int32) bool {
 		r := s.at(i)
-		return r.outcome != place.Unusable || r.hasScore != s.hasScores || s.faultOf(r) != nil
+		return r.outcome != boxes.Unusable || r.hasScore != s.hasScores || s.faultOf(r) != nil
 	})
 }
 
@@ -125,7 +131,7 @@ func (m *matching) matchImage(f *frame, image int32) error {
 	}
 	for _, i := range m.truthOf[image] {
 		if r := m.truth.at(i); !r.isAbsent && !r.isIgnored && !r.isCrowd {
-			r.outcome = place.Unusable
+			r.outcome = boxes.Unusable
 		}
 	}
 	pairs := match.Boxes(f.truth.boxes, f.predictions.boxes, m.rules.IoU)
@@ -136,50 +142,50 @@ func (m *matching) matchImage(f *frame, image int32) error {
 		case box.IsCrowd:
 			continue
 		case p == match.Unmatched:
-			r.outcome = place.Missed
+			r.outcome = boxes.Missed
 			continue
 		case f.predictions.boxes[p].Label == box.Label:
-			r.outcome = place.Found
+			r.outcome = boxes.Found
 		default:
-			r.outcome = place.Confused
+			r.outcome = boxes.Confused
 		}
 		m.matches[index] = pair{f.predictions.indices[p], match.IoU(&box.Edges, &f.predictions.boxes[p].Edges)}
 	}
 	for p, isExtra := range pairs.IsExtra {
 		r := m.predictions.at(f.predictions.indices[p])
-		r.outcome = place.NoOutcome
+		r.outcome = boxes.NoOutcome
 		if isExtra {
-			r.outcome = place.Extra
+			r.outcome = boxes.Extra
 		}
 	}
 	return nil
 }
 
 // place starts with what may be invalid, so that an error comes before any of a list.
-func (m *matching) place() error {
+func (m *matching) place(begun map[*heldFile]*boxes.File) error {
 	for i := range m.truth.count {
 		m.truth.at(i).hasScore = false // the least score is for predictions
 	}
 	order := m.inOrder()
 	nth := func(i int) boxAt { return m.boxNumbered(order[i]) }
-	return placeAll(m.options.Threads, len(order), nth, m.matchOf, m.truth, m.predictions)
+	return placeAll(m.options.Threads, len(order), nth, m.matchOf, begun, m.truth, m.predictions)
 }
 
 // inOrder returns all boxes by their outcomes, numbered through the truth and then the predictions. A list has the surest first.
 func (m *matching) inOrder() []int32 {
-	var with [place.Unusable + 1][]int32
+	var with [boxes.Unusable + 1][]int32
 	for number := range m.truth.count + m.predictions.count {
 		outcome := m.boxNumbered(number).record().outcome
 		with[outcome] = append(with[outcome], number)
 	}
-	predicted := slices.Concat(with[place.Found], with[place.Confused], with[place.Extra])
+	predicted := slices.Concat(with[boxes.Found], with[boxes.Confused], with[boxes.Extra])
 	if m.rules.IsListed {
 		slices.SortFunc(predicted, func(a, b int32) int {
 			a, b = m.predictionOf(a), m.predictionOf(b)
 			return cmp.Or(cmp.Compare(m.predictions.at(b).score, m.predictions.at(a).score), cmp.Compare(a, b))
 		})
 	}
-	return slices.Concat(with[place.Unusable], with[place.NoOutcome], with[place.LeftOut], predicted, with[place.Missed])
+	return slices.Concat(with[boxes.Unusable], with[boxes.NoOutcome], with[boxes.LeftOut], predicted, with[boxes.Missed])
 }
 
 func (m *matching) boxNumbered(number int32) boxAt {
@@ -197,14 +203,15 @@ func (m *matching) predictionOf(number int32) int32 {
 }
 
 // matchOf returns nil unless the box is listed, and is truth that has a prediction.
-func (m *matching) matchOf(box boxAt) *place.Match {
+func (m *matching) matchOf(box boxAt) *boxes.Match {
 	outcome := box.record().outcome
-	hasPrediction := outcome == place.Found || outcome == place.Confused
+	hasPrediction := outcome == boxes.Found || outcome == boxes.Confused
 	if !m.rules.IsListed || !hasPrediction {
 		return nil
 	}
 	var prediction boxes.Box
 	r := m.predictions.at(m.matches[box.index].prediction)
 	m.predictions.fillBox(&prediction, r)
-	return m.predictions.sources[r.origin].file.NewMatch(&prediction, m.matches[box.index].iou)
+	counting := m.predictions.sources[r.origin].file.counting
+	return &boxes.Match{Prediction: &boxes.Neighbour{Box: prediction, Counting: counting}, IoU: m.matches[box.index].iou}
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/boxes/photo"
-	"github.com/rectsum/rectsum/internal/boxes/place"
 )
 
 // Set is the boxes of one input. It knows no format.
@@ -20,7 +19,13 @@ type Set struct {
 	Name   string
 	Photos *photo.Set // it may be nil
 	// AreResults says that its classes are numbers, and that its images may be named by ids.
-	AreResults bool
+	AreResults     bool
+	ArePredictions bool
+
+	needsOf  func(boxes.Traits) (boxes.Needs, error)
+	parts    []*boxes.Part
+	files    []*heldFile
+	isScaled bool
 
 	pages   [][]record // so that growing copies nothing
 	spare   []record
@@ -33,7 +38,6 @@ type Set struct {
 	hasScores, isJoined bool
 	// These find what has been seen, by its spelling. Images are so only within a part.
 	imageIndex, labelIndex map[string]int32
-	part                   *place.Part
 }
 
 const (
@@ -51,14 +55,14 @@ type record struct {
 	detail       int32 // 0 if it has none
 	line, column int32
 
-	shape                                  boxes.Shape
-	outcome                                place.Outcome
-	hasScore, isCrowd, isIgnored, isAbsent bool
+	shape                                                boxes.Shape
+	outcome                                              boxes.Outcome
+	hasScore, isCrowd, isIgnored, isAbsent, isUnreadable bool
 }
 
 // detail is what few boxes have.
 type detail struct {
-	id      *place.ID
+	id      *boxes.ID
 	fault   error
 	faultAt source.Position
 	size    size // of its image, if the others of that image give another
@@ -66,7 +70,7 @@ type detail struct {
 
 // origin is a file that boxes are written in.
 type origin struct {
-	file *place.File
+	file *heldFile
 	name string
 }
 
@@ -81,7 +85,7 @@ type image struct {
 	size         size   // as it is declared
 	isNormalised bool
 	fault        error
-	part         *place.Part
+	part         *boxes.Part
 
 	pixels     size // of an image of truth, from its labels or else its photo, once it is needed
 	noPixels   error
@@ -99,11 +103,9 @@ type label struct {
 	doubt    error // its id has two names
 }
 
-// Hold makes a Set of the boxes that a placer is about to be given for an input.
-func Hold(name string, to *place.Placer, isJoined bool) *Set {
-	s := &Set{Name: name, details: make([]detail, 1), labelIndex: map[string]int32{}}
-	to.Hold(func() place.Basket { return &basket{set: s} }, isJoined)
-	return s
+// NewSet returns an empty Set, which is a boxes.Sink. needsOf tells what placing will need of each file.
+func NewSet(name string, needsOf func(boxes.Traits) (boxes.Needs, error)) *Set {
+	return &Set{Name: name, needsOf: needsOf, details: make([]detail, 1), labelIndex: map[string]int32{}}
 }
 
 func (s *Set) at(i int32) *record { return &s.pages[i/recordsPerPage][i%recordsPerPage] }

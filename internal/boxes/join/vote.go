@@ -50,7 +50,7 @@ func (p poll) beats(a, b reading) bool {
 
 func (j *joining) chooseReading(lookups []*lookup) (reading, error) {
 	numberings := []numbering{{}}
-	if j.predictions.AreResults && !j.options.IsNumberingFixed && (j.needs.UsesLabels || len(lookups) > 1) {
+	if j.predictions.AreResults && !j.options.IsNumberingFixed && (j.needs.LabelsAffectResult || len(lookups) > 1) {
 		numberings = j.vocabulary.numberings(j.predictions, j.truth.images[0].part.Classes)
 	}
 	var all []reading
@@ -68,7 +68,7 @@ func (j *joining) chooseReading(lookups []*lookup) (reading, error) {
 	})
 	left = narrowed(left, func(r reading) bool { return r.lookup.findsAll() })
 	left = narrowed(left, j.findsAllClasses)
-	if isCOCOFile := j.truth.images[0].id != "" && j.truth.part == j.truth.images[0].part; isCOCOFile {
+	if isCOCOFile := j.truth.images[0].id != "" && j.truth.part() == j.truth.images[0].part; isCOCOFile {
 		left = asWritten(left, votes)
 	}
 	return left[0], cmp.Or(j.doubtImages(left), j.doubtClasses(left))
@@ -213,7 +213,7 @@ func (j *joining) doubtClasses(left []reading) error {
 			offsets = append(offsets, offset)
 		}
 	}
-	if !anyOther || !j.needs.UsesLabels {
+	if !anyOther || !j.needs.LabelsAffectResult {
 		return nil
 	}
 	err := fmt.Errorf("no overlaps tell how their classes are numbered, beside those of %s", j.truth.Name)

@@ -10,35 +10,32 @@ import (
 	"github.com/rectsum/rectsum/internal/grid/geom"
 )
 
-// Batch is some boxes of one File, placed and counted but not yet on the grid.
-type Batch struct {
-	file      *File
-	part      *Part
+// batch is some boxes of one file, placed and counted but not yet on the grid.
+type batch struct {
+	file *file
+	site *boxes.Site
+
+	part       *boxes.Part
+	outcome    boxes.Outcome // of all its boxes
+	isFiltered bool          // by that outcome
+
 	patches   []geom.Patch
 	owners    []int32 // the labels of the patches, by index, if labels are groups
 	labels    labelCache
 	tally     Tally
 	missed    geom.Rect // around the boxes that cover no cell
 	fractions fractions
-	remarks   [boxes.RemarkKinds]int64
+	remarks   boxes.Remarks
 	scores    scores.Batch
-	where     address // that it was committed to
-
-	site      Site
 	photoSize photoSize
-
-	basket      Basket // nil if the boxes are placed
-	forBasket   boxes.Box
-	awaitsBlame bool    // the next call of Fail is about its latest box
-	outcome     Outcome // of all its boxes
 
 	// These are for a Listing.
 	rejected error // the fault of the latest invalid box
 	entries  []Entry
-	located  int // of the entries
+	located  int // how many of the entries
 
 	fault       error // the first
-	beforeFault int   // patches
+	beforeFault int   // how many patches came before it
 	isSkippable bool
 	isUnlocated bool // something in it has a position that Locate has yet to complete
 
@@ -46,52 +43,43 @@ type Batch struct {
 	beforeRefusal int
 }
 
-// Reset makes b an empty batch for a file, keeping its memory. A batch serves one Placer.
-func (b *Batch) Reset(f *File) {
-	b.file, b.part = f, f.placer.part.Load()
+func (b *batch) Empty(of boxes.FileSink, part *boxes.Part, outcome boxes.Outcome) {
+	f := of.(*file)
+	b.file, b.part, b.outcome = f, part, outcome
+	b.isFiltered = f.options.Matching.filters(outcome)
 	b.patches, b.owners = b.patches[:0], b.owners[:0]
 	b.entries, b.located = b.entries[:0], 0
 	b.tally, b.missed = Tally{}, geom.Nowhere
 	b.fault, b.isSkippable = nil, false
 	b.fractions = fractions{ruledOut: !f.watched}
 	b.scores = f.input.scores.StartBatch()
-	clear(b.remarks[:])
+	b.remarks = boxes.Remarks{}
 	b.labels.reset()
-	b.outcome, b.awaitsBlame = NoOutcome, false
-	if newBasket := f.input.newBasket; newBasket != nil {
-		if b.basket == nil {
-			b.basket = newBasket()
-		}
-		b.basket.Reset()
-	}
 }
 
-// Len returns the number of patches.
-func (b *Batch) Len() int { return len(b.patches) }
-
-// Add filters, places and counts a box. If it returns an error, the reader adds
-// the box's position and hands it to Fail. Reading may then go on, which tells a
-// stray bad row from an input that is being read in the wrong way.
-func (b *Batch) Add(box *boxes.Box) error {
+// Add filters, places and counts a box.
+func (b *batch) Add(box *boxes.Box) error {
 	switch {
-	case b.basket != nil:
-		return b.addToBasket(box)
+	case box.IsUnreadable && b.file.isListed:
+		return b.addListed(box, nil)
+	case box.IsUnreadable:
+		return b.reject(box.Fault, &b.tally)
 	case b.file.usesScores:
 		return b.addScored(box)
-	case b.file.Needs.UsesLabels || b.file.isListed:
+	case b.file.needs.LabelsAffectResult || b.file.isListed:
 		return b.addLabelled(box)
 	}
 	return b.add(box, &b.tally)
 }
 
-func (b *Batch) addAny(box *boxes.Box) error {
-	if b.file.Needs.UsesLabels || b.file.isListed {
+func (b *batch) addAny(box *boxes.Box) error {
+	if b.file.needs.LabelsAffectResult || b.file.isListed {
 		return b.addLabelled(box)
 	}
 	return b.add(box, &b.tally)
 }
 
-func (b *Batch) addLabelled(box *boxes.Box) error {
+func (b *batch) addLabelled(box *boxes.Box) error {
 	isGrouped, cache := b.file.isByLabel, &b.labels
 	low, high, slot := cache.slotFor(cache.spelling(box))
 	var index int32
@@ -141,10 +129,10 @@ func (b *Batch) addLabelled(box *boxes.Box) error {
 	return err
 }
 
-func (b *Batch) add(box *boxes.Box, tally *Tally) error {
+func (b *batch) add(box *boxes.Box, tally *Tally) error {
 	f := b.file
 	switch {
-	case f.mayFilterOutcomes && f.options.Matching.filters(b.outcome):
+	case b.isFiltered && !box.IsUnreadable:
 		tally.Filtered++
 		return nil
 	case box.Ignored:
@@ -155,14 +143,14 @@ func (b *Batch) add(box *boxes.Box, tally *Tally) error {
 		tally.absent++
 		b.miss(&tally.Empty)
 		return nil
-	case f.options.MinScore != nil && box.Score < *f.options.MinScore:
+	case f.options.MinScore != nil && box.HasScore && box.Score < *f.options.MinScore:
 		tally.Filtered++
 		return nil
 	case box.Fault != nil:
 		return b.reject(box.Fault, tally)
 	}
 	if box.Remarks != 0 {
-		b.countRemarks(box)
+		b.remarks.See(box)
 	}
 
 	var cells geom.Rect
@@ -171,7 +159,7 @@ func (b *Batch) add(box *boxes.Box, tally *Tally) error {
 	switch {
 	case box.Shape == boxes.Cells:
 		cells, err = f.wholeCells(&box.Numbers)
-	case f.Needs.ImageSizes:
+	case f.needs.ImageSizes:
 		cells, covers, err = b.placeInImage(box)
 	case f.options.RegionsInFractions:
 		cells, covers, err = f.placeFractions(box)
@@ -212,22 +200,9 @@ func (b *Batch) add(box *boxes.Box, tally *Tally) error {
 	return nil
 }
 
-// AddFault is Add for a row so bad that not even its label is known.
-func (b *Batch) AddFault(fault error) error {
-	if b.basket != nil {
-		return b.Add(&boxes.Box{Fault: fault})
-	}
-	if b.file.isListed {
-		return b.addListed(&boxes.Box{Fault: fault, Score: NoScore}, nil)
-	}
-	return b.reject(fault, &b.tally)
-}
-
 // Fail makes err the batch's fault, unless it has one.
-func (b *Batch) Fail(err error) {
+func (b *batch) Fail(err error) {
 	switch {
-	case b.awaitsBlame:
-		b.blame(err)
 	case errors.Is(err, errWhereUnscored):
 		b.scores.FirstFault, b.isUnlocated = err, true
 	case b.fault == nil:
@@ -235,22 +210,17 @@ func (b *Batch) Fail(err error) {
 	}
 }
 
-// IsUnlocated reports whether Locate has anything to do.
-func (b *Batch) IsUnlocated() bool { return b.isUnlocated }
+func (b *batch) IsUnlocated() bool { return b.isUnlocated }
 
-// Locate says that the text of the boxes since its last call was at start in the file of this name.
-func (b *Batch) Locate(name string, start source.Position) {
+func (b *batch) Locate(name string, start source.Position) {
 	b.fault = source.Locate(b.fault, name, start)
 	b.scores.FirstFault = source.Locate(b.scores.FirstFault, name, start)
 	b.locateEntries(name, start)
-	if b.basket != nil {
-		b.basket.Locate(name, start)
-	}
 	b.isUnlocated = false
 }
 
 // reject counts a bad box, and returns its fault if that is to be reported.
-func (b *Batch) reject(fault error, tally *Tally) error {
+func (b *batch) reject(fault error, tally *Tally) error {
 	tally.Invalid++
 	b.rejected = fault
 	skip := remedy.SkipOf(fault)
@@ -266,7 +236,7 @@ func (b *Batch) reject(fault error, tally *Tally) error {
 }
 
 // first returns err unless the batch already has a fault.
-func (b *Batch) first(err error) error {
+func (b *batch) first(err error) error {
 	if b.fault != nil {
 		return nil
 	}
@@ -274,15 +244,15 @@ func (b *Batch) first(err error) error {
 }
 
 // miss counts a sound box that has no cells on the grid.
-func (b *Batch) miss(count *int64) {
+func (b *batch) miss(count *int64) {
 	*count++
 	if b.file.options.Regions {
 		b.patches = append(b.patches, geom.Patch{})
 	}
 }
 
-func (b *Batch) watchForFractions(box *boxes.Box) {
-	isTinyImage := b.file.Needs.ImageSizes && boxes.MayBeFraction(box.ImageWidth) && boxes.MayBeFraction(box.ImageHeight)
+func (b *batch) watchForFractions(box *boxes.Box) {
+	isTinyImage := b.file.needs.ImageSizes && boxes.MayBeFraction(box.ImageWidth) && boxes.MayBeFraction(box.ImageHeight)
 	for _, c := range box.Numbers {
 		b.fractions.ruledOut = b.fractions.ruledOut || !boxes.MayBeFraction(c)
 		b.fractions.seen = b.fractions.seen || (c%boxes.Unit != 0 && !isTinyImage)

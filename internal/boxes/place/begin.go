@@ -1,6 +1,7 @@
 package place
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -10,20 +11,48 @@ import (
 	"github.com/rectsum/rectsum/internal/grid/geom"
 )
 
-// Begin starts an input.
-func (p *Placer) Begin(t Traits) (*File, error) {
-	if p.IsSurvey() {
-		return p.beginSurvey(t), nil
+// NeedsOf returns what placing needs of a file, or a *remedy.UnusedError if an option would have no effect on it.
+func (o *Options) NeedsOf(t boxes.Traits) (boxes.Needs, error) {
+	isListed, isMatched := o.Listing != nil, o.Matching != nil
+	hasPhotos := o.takesPhotoSizes(t)
+	n := boxes.Needs{
+		ChoosesLabels: len(o.Labels) > 0, Values: !o.Regions, Scale: o.Scale,
+		FiltersByScore: o.MinScore != nil, AddsScores: o.Scores && !t.Valued,
+		Origin: o.Geometry.Origin, Inclusive: o.Geometry.Inclusive,
 	}
+	n.ImageSizes = (t.ImageSized || hasPhotos) && o.Geometry.Extent == nil && !o.Regions
+	n.PhotoSizes = n.ImageSizes && hasPhotos
+	n.EveryLabel = n.ChoosesLabels || o.By.Has(Label)
+	n.Labels = n.EveryLabel || ((isListed || isMatched) && t.Labelled)
+	n.LabelsAffectResult = n.Labels
+	n.Sites = isListed || isMatched || n.PhotoSizes
+	n.SitesAffectResult = n.Sites
+	n.Scores = t.Scored && (n.FiltersByScore || n.AddsScores || (isListed && o.Listing.WithScores))
+	return n, o.Check(t)
+}
+
+func (o *Options) takesPhotoSizes(t boxes.Traits) bool {
+	return o.HasPhotos && t.NamesImages && t.Shape != boxes.Cells
+}
+
+// NextPart says which part the next files belong to.
+func (p *Placer) NextPart(part *boxes.Part) {
+	p.part = part
+	p.groups.hasSplit[part.Split] = true
+	p.input.mayBeScored = p.input.mayBeScored || part.IsAmongScored
+}
+
+// Begin starts a file of the latest input.
+func (p *Placer) Begin(t boxes.Traits) (*boxes.File, error) {
 	o := &p.options
 	isInUnitSquare := o.RegionsInFractions && o.Geometry.Extent == nil && t.Shape != boxes.Cells
 	t.Normalised = t.Normalised || isInUnitSquare
-	if err := o.Check(t); err != nil {
+	needs, err := o.NeedsOf(t)
+	if err != nil {
 		return nil, err
 	}
-	hasPhotos := p.input.mayTakeSizes && t.NamesImages && t.Shape != boxes.Cells
-	p.usedPhotos = p.usedPhotos || hasPhotos
-	scaled := (t.ImageSized || hasPhotos) && o.Geometry.Extent == nil && !o.Regions
+	p.usedPhotos = p.usedPhotos || o.takesPhotoSizes(t)
+	scaled := needs.ImageSizes
 	if p.first.Name == "" && !t.HasNoRows {
 		p.first, p.scaled = t, scaled
 	}
@@ -39,31 +68,21 @@ func (p *Placer) Begin(t Traits) (*File, error) {
 		p.grid = geom.Rect{Bottom: cover.DefaultSide, Right: cover.DefaultSide}
 	}
 	isDefaultGrid := !p.sized && o.Photo.Empty() && !p.grid.Empty()
-	f := &File{placer: p, input: p.input, options: *o, name: t.Name, grid: p.grid, frame: cover.UnitFrame}
-	f.rules = o.rules(t, isDefaultGrid)
+	f := &file{needs: needs, placer: p, input: p.input, options: *o, name: t.Name, grid: p.grid, frame: cover.UnitFrame}
+	f.rules = o.rules(needs.CountingOf(t), isDefaultGrid)
 	f.limits = f.grid
 	if f.grid.Empty() {
 		f.limits = geom.Plane
 	}
-	f.options.Scores = o.Scores && !t.Valued
-	f.usesScores = f.options.Scores || o.MinScore != nil
+	f.usesScores = needs.AddsScores || needs.FiltersByScore
 	f.isByLabel = o.By.Has(Label)
 	f.isListed = o.Listing != nil
-	isHeld, isMatched := p.input.newBasket != nil, o.Matching != nil
-	f.keepsScores = isHeld || (f.isListed && o.Listing.WithScores)
-	f.Needs = Needs{
-		EveryLabel: len(o.Labels) > 0 || f.isByLabel, ImageSizes: scaled, PhotoSizes: scaled && hasPhotos,
-		Values: !o.Regions, Scale: o.Scale, Images: isHeld,
-	}
-	f.Needs.UsesLabels = f.Needs.EveryLabel || ((f.isListed || isMatched) && t.Labelled)
-	f.Needs.Labels = f.Needs.UsesLabels || (isHeld && t.Labelled)
-	f.Needs.UsesSites = f.isListed || f.Needs.PhotoSizes || isMatched
-	f.Needs.Sites = f.Needs.UsesSites || isHeld
-	f.Needs.Scores = t.Scored && (f.usesScores || f.keepsScores)
-	f.namesImages, f.isNormalised, f.mayFilterOutcomes = t.NamesImages, t.Normalised, isHeld || isMatched
+	f.namesImages = t.NamesImages
 	isInPixels := o.Geometry.Extent == nil || (isDefaultGrid && o.Geometry.Extent.IsLikeAPhoto())
 	f.watched = isInPixels && !t.Normalised && t.Shape != boxes.Cells
 	p.beginScores(t)
+	p.input.namesFile = cmp.Or(t.NamesFile, p.input.namesFile)
+	p.passSizeLine(t.SizeLine)
 	switch {
 	case o.Geometry.Extent != nil:
 		f.frame = o.Geometry.Extent.Over(p.grid)
@@ -76,19 +95,13 @@ func (p *Placer) Begin(t Traits) (*File, error) {
 		f.region = f.cellsOf(o.Listing.Region)
 		p.isRegionOffGrid = f.region.Intersect(f.limits).Empty()
 	}
-	return f, nil
+	return &boxes.File{FileSink: f, Needs: needs, Part: p.part}, nil
 }
 
-// Options returns those that it was made with.
-func (p *Placer) Options() *Options { return &p.options }
+// UsedPhotos reports whether some file could take the sizes of its images from photos.
+func (p *Placer) UsedPhotos() bool { return p.usedPhotos }
 
-// IsScaled reports whether the boxes so far are scaled to their images.
-func (p *Placer) IsScaled() bool { return p.scaled }
-
-func (p *Placer) mixError(t Traits) error {
-	if p.options.Matching != nil && p.input.isJoined && !t.NamesImages && !t.Normalised {
-		return fmt.Errorf("%s: these predictions name no images, so they cannot be matched with their truth", t.Name)
-	}
+func (p *Placer) mixError(t boxes.Traits) error {
 	const mixed = "%s does not mix with %s: " +
 		"the boxes of one are scaled to their images, those of the other are in cells"
 	err := fmt.Errorf(mixed, t.Name, p.first.Name)
@@ -105,7 +118,7 @@ func (p *Placer) mixError(t Traits) error {
 var errFractions = errors.New("the units are fractions of an image, from 0 to 1")
 
 // checkUnits refuses an extent or a region in pixels, where the boxes are in fractions.
-func (p *Placer) checkUnits(t Traits) error {
+func (p *Placer) checkUnits(t boxes.Traits) error {
 	extent, listing := p.options.Geometry.Extent, p.options.Listing
 	switch {
 	case t.Normalised && extent != nil && !extent.MayBeFractions():

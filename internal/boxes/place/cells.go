@@ -10,7 +10,7 @@ import (
 	"github.com/rectsum/rectsum/internal/grid/skill"
 )
 
-func (b *Batch) placeInImage(box *boxes.Box) (cells geom.Rect, covers bool, err error) {
+func (b *batch) placeInImage(box *boxes.Box) (cells geom.Rect, covers bool, err error) {
 	f := b.file
 	if box.ImageWidth <= 0 || box.ImageHeight <= 0 {
 		if err := b.findSize(box); err != nil {
@@ -22,8 +22,8 @@ func (b *Batch) placeInImage(box *boxes.Box) (cells geom.Rect, covers bool, err 
 }
 
 // findSize is for a box whose file gives its image none.
-func (b *Batch) findSize(box *boxes.Box) error {
-	if b.file.Needs.PhotoSizes {
+func (b *batch) findSize(box *boxes.Box) error {
+	if b.file.needs.PhotoSizes {
 		return b.takePhotoSize(box)
 	}
 	const noSize = "the image is %s by %s; its size must be more than 0"
@@ -35,9 +35,9 @@ func (b *Batch) findSize(box *boxes.Box) error {
 }
 
 // placeFractions is for a region, which must not be in pixels.
-func (f *File) placeFractions(box *boxes.Box) (cells geom.Rect, covers bool, err error) {
+func (f *file) placeFractions(box *boxes.Box) (cells geom.Rect, covers bool, err error) {
 	for side := range 2 {
-		from, to := f.rules.Edges(box.Shape, box.Numbers[side], box.Numbers[side+2])
+		from, to := f.rules.Side(box.Shape, box.Numbers[side], box.Numbers[side+2])
 		const remote = 1 << 60
 		if !boxes.MayBeFraction(from.Clamp(remote)/2) || !boxes.MayBeFraction(to.Clamp(remote)/2) {
 			return cells, false, fmt.Errorf("this region lies far outside the boxes, as %w; r1,c1,r2,c2 are in cells", errFractions)
@@ -56,7 +56,7 @@ func checkReach(cells geom.Rect) error {
 }
 
 // wholeCells returns the cells r1 c1 r2 c2, which must be on the grid unless they are a region.
-func (f *File) wholeCells(corners *[4]int64) (geom.Rect, error) {
+func (f *file) wholeCells(corners *[4]int64) (geom.Rect, error) {
 	origin := f.rules.Origin
 	r1, c1, r2, c2 := corners[0]-origin, corners[1]-origin, corners[2]-origin, corners[3]-origin
 	if 0 <= r1 && r1 <= r2 && r2 < int64(f.limits.Bottom) && 0 <= c1 && c1 <= c2 && c2 < int64(f.limits.Right) {
@@ -65,7 +65,7 @@ func (f *File) wholeCells(corners *[4]int64) (geom.Rect, error) {
 	return f.strayCells(corners)
 }
 
-func (f *File) strayCells(corners *[4]int64) (geom.Rect, error) {
+func (f *file) strayCells(corners *[4]int64) (geom.Rect, error) {
 	cell := func(i int) int { return cover.Clamp(int(corners[i])) - int(f.rules.Origin) }
 	s := skill.Skill{Type: skill.Heal, R1: corners[0], C1: corners[1], R2: corners[2], C2: corners[3]}
 	if f.options.Regions {

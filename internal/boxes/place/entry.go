@@ -35,31 +35,32 @@ type Entry struct {
 	State    State
 	IsWanted bool
 
-	outcome Outcome
+	outcome boxes.Outcome
 	hasBox  bool
 	shape   boxes.Shape
 	numbers [4]int64
 	cells   [4]int32 // top, left, bottom, right
-	score   int64    // or NoScore
+	score   int64    // or boxes.NoScore
 	label   *label
 	context *context
 }
 
 // context is what neighbouring entries mostly have in common.
 type context struct {
-	file                    *File
-	part                    *Part
+	file                    *file
+	part                    *boxes.Part
 	fileName                string
 	image                   photo.Name
-	match                   *Match
+	match                   *boxes.Match
+	counting                boxes.Counting
 	imageWidth, imageHeight int64
-	id                      *ID
+	id                      *boxes.ID
 	fault                   error
 }
 
 func (e *Entry) File() string  { return e.context.fileName }
 func (e *Entry) Image() string { return cmp.Or(e.context.image.Written, e.ownImage()) }
-func (e *Entry) ID() *ID       { return e.context.id }
+func (e *Entry) ID() *boxes.ID { return e.context.id }
 
 // ownImage is for YOLO labels, which have no other name for their image than their file's.
 func (e *Entry) ownImage() string {
@@ -81,7 +82,7 @@ func (e *Entry) Split() string { return e.context.part.Split }
 func (e *Entry) Photo() (*photo.File, error) { return e.context.part.Photos.Find(e.context.image) }
 
 // Score returns it in billionths, if the Listing is WithScores and the box has a good one.
-func (e *Entry) Score() (score int64, ok bool) { return e.score, e.score != NoScore }
+func (e *Entry) Score() (score int64, ok bool) { return e.score, e.score != boxes.NoScore }
 
 // Fault returns why the box is invalid, or nil.
 func (e *Entry) Fault() error { return e.context.fault }
@@ -110,25 +111,12 @@ func (e *Entry) Cells() geom.Rect {
 func (e *Entry) HasBox() bool { return e.hasBox }
 
 // edges returns left, top, right and bottom in half-billionths of the file's units.
-func (e *Entry) edges() [4]wide.Int { return e.context.file.edges(e.shape, &e.numbers) }
-
-func (f *File) edges(shape boxes.Shape, n *[4]int64) (edges [4]wide.Int) {
-	rules := &f.rules
-	for side := range 2 {
-		if shape == boxes.Cells {
-			first, last := wide.Of(n[1-side]-rules.Origin), wide.Of(n[3-side]-rules.Origin+1)
-			edges[side], edges[side+2] = first.Mul(2*boxes.Unit), last.Mul(2*boxes.Unit)
-		} else {
-			edges[side], edges[side+2] = rules.Edges(shape, n[side], n[side+2])
-		}
-	}
-	return edges
-}
+func (e *Entry) edges() [4]wide.Int { return e.context.counting.Edges(e.shape, &e.numbers) }
 
 // AppendEdges writes left, top, right and bottom in the units of the axes, to nine decimal places.
 func (e *Entry) AppendEdges(text []byte) []byte {
 	lengths := [2]int64{boxes.Unit, boxes.Unit}
-	if e.context.file.Needs.ImageSizes {
+	if e.context.file.needs.ImageSizes {
 		lengths = [2]int64{e.context.imageWidth, e.context.imageHeight}
 	}
 	for i, edge := range e.edges() {
@@ -146,7 +134,7 @@ func (e *Entry) OnPhoto(size image.Point) (pixels [4]float64) {
 	f := e.context.file
 	spanned := cover.ExtentOf(geom.Rect{Bottom: size.Y, Right: size.X})
 	switch {
-	case f.Needs.ImageSizes:
+	case f.needs.ImageSizes:
 		spanned = cover.Extent{Right: e.context.imageWidth, Bottom: e.context.imageHeight}
 	case f.options.Geometry.Extent != nil:
 		spanned = *f.options.Geometry.Extent

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/bits"
 
-	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
@@ -14,26 +12,10 @@ import (
 	"github.com/rectsum/rectsum/internal/grid/geom"
 )
 
-// Needs is the parts of a Box that will be looked at, and so must be read.
-type Needs struct {
-	Labels     bool
-	UsesLabels bool // the result depends on them, so a doubt about their names is a fault
-	EveryLabel bool // a box that lacks one is invalid
-	Sites      bool
-	UsesSites  bool // likewise
-	Images     bool // AddImage is to tell of each, with or without boxes
-	ImageSizes bool
-	PhotoSizes bool // a box with an ImageWidth of 0 takes the size of its Site's photo
-	Values     bool // a box adds its own value, if it has one
-	Scores     bool // ReadScore takes them
-	Scale      decimal.Scale
-	// IsSurvey says that the boxes are only counted and compared, so a doubt about what they mean is no matter.
-	IsSurvey bool
-}
-
-// File takes the batches of one input, or of one data set.
-type File struct {
-	Needs Needs
+// file takes the batches of one file, or of one data set's label files.
+type file struct {
+	boxes.Remarks
+	needs boxes.Needs
 
 	placer  *Placer
 	input   *input
@@ -44,47 +26,35 @@ type File struct {
 	rules   cover.Rules
 	frame   cover.Frame
 
-	watched           bool // its coordinates may turn out to be fractions
-	usesScores        bool
-	isListed          bool
-	keepsScores       bool // even where they decide nothing
-	namesImages       bool
-	isNormalised      bool
-	mayFilterOutcomes bool
-	isByLabel         bool
-	region            geom.Rect // the cells of the Listing's
+	watched     bool // its coordinates may turn out to be fractions
+	usesScores  bool
+	isListed    bool
+	namesImages bool
+	isByLabel   bool
+	region      geom.Rect // the cells of the Listing's region
 
-	// Only Commit changes these.
+	// Only Commit changes these, and the Remarks.
 	fractions fractions
 	tally     Tally
-	remarks   [boxes.RemarkKinds]int64
 }
+
+func (f *file) NewBatch(site *boxes.Site) boxes.BatchSink { return &batch{site: site} }
 
 // fractions tells whether the coordinates so far all look like fractions of a larger image.
 type fractions struct{ seen, ruledOut bool }
 
-// Commit puts a batch on the grid, or returns its first fault. Its text was at start in the file of
-// this name. Refill must fill the batch in the same way again: a batch does not know where each patch
-// was written, so if the grid refuses one, the reader meets that refusal at the box and can say where.
-func (f *File) Commit(b *Batch, name string, start source.Position, refill func()) error {
+// Commit puts the batch on the grid, or returns its first fault.
+func (b *batch) Commit(name string, start source.Position, refill func()) error {
+	f := b.file
 	fillAndLocate := func() {
 		refill()
 		b.Locate(name, start)
 	}
 	b.Locate(name, start)
-	if b.basket != nil {
-		f.takeRemarks(b)
-		b.basket.Commit(f, b.part)
-		return b.fault
-	}
 	if err := f.learnScores(b, fillAndLocate); err != nil {
 		return err
 	}
-	b.where = f.placer.where
-	if f.options.By.Has(ByOutcome) {
-		b.where.outcome = b.outcome.String()
-	}
-	f.takeRemarks(b)
+	f.Remarks.Add(&b.remarks)
 	f.fractions.seen = f.fractions.seen || b.fractions.seen
 	f.fractions.ruledOut = f.fractions.ruledOut || b.fractions.ruledOut
 	if f.mustWait(b) {
@@ -94,14 +64,21 @@ func (f *File) Commit(b *Batch, name string, start source.Position, refill func(
 	return f.take(b, fillAndLocate)
 }
 
-func (f *File) takeRemarks(b *Batch) {
-	for i, n := range b.remarks {
-		f.remarks[i] += n
+// address returns the group of the batch's boxes, but for their labels.
+func (b *batch) address() address {
+	by := b.file.options.By
+	where := address{input: b.file.input.group}
+	if by.Has(Split) {
+		where.split = b.part.Split
 	}
+	if by.Has(ByOutcome) {
+		where.outcome = b.outcome.String()
+	}
+	return where
 }
 
 // take hands the patches and tallies of a batch to their groups.
-func (f *File) take(b *Batch, refill func()) error {
+func (f *file) take(b *batch, refill func()) error {
 	if b.fault != nil {
 		b.patches = b.patches[:b.beforeFault]
 	}
@@ -127,7 +104,7 @@ func (f *File) take(b *Batch, refill func()) error {
 }
 
 // takeLabels sees the labels that are new in a batch, and adds the labels' own tallies to their groups and to it.
-func (f *File) takeLabels(b *Batch) error {
+func (f *file) takeLabels(b *batch) error {
 	for _, index := range b.labels.used {
 		l := b.labels.labels[index]
 		if !l.isCommitted {
@@ -138,7 +115,7 @@ func (f *File) takeLabels(b *Batch) error {
 		if !f.isByLabel || !l.kept {
 			continue
 		}
-		group, err := f.placer.groups.ofLabel(b.where, l)
+		group, err := f.placer.groups.ofLabel(b.address(), l)
 		if err != nil {
 			return err
 		}
@@ -148,8 +125,8 @@ func (f *File) takeLabels(b *Batch) error {
 	return nil
 }
 
-func (f *File) takePatches(b *Batch) (added int, err error) {
-	p := f.placer
+func (f *file) takePatches(b *batch) (added int, err error) {
+	p, where := f.placer, b.address()
 	if f.grid.Empty() {
 		p.missed = p.missed.Union(b.missed)
 		for i := range b.patches {
@@ -157,18 +134,18 @@ func (f *File) takePatches(b *Batch) (added int, err error) {
 		}
 	}
 	if !f.isByLabel {
-		group, err := p.groups.at(b.where)
+		group, err := p.groups.at(where)
 		if err != nil {
 			return 0, err
 		}
 		group.Tally.add(b.tally)
 		return p.addTo(group, b.patches)
 	}
-	groups := b.labels.groupsAt(b.where)
+	groups := b.labels.groupsAt(where)
 	for i := range b.patches {
 		owner := b.owners[i]
 		if groups[owner] == nil {
-			groups[owner], err = p.groups.ofLabel(b.where, b.labels.labels[owner])
+			groups[owner], err = p.groups.ofLabel(where, b.labels.labels[owner])
 			if err != nil {
 				return i, err
 			}
@@ -181,19 +158,8 @@ func (f *File) takePatches(b *Batch) (added int, err error) {
 	return len(b.patches), nil
 }
 
-// Count returns the number of boxes committed with one remark.
-func (f *File) Count(remark boxes.Remark) int64 { return f.remarks[bits.TrailingZeros8(uint8(remark))] }
-
-// ChoosesLabels reports whether only some are wanted.
-func (f *File) ChoosesLabels() bool { return len(f.options.Labels) > 0 }
-
-// Counting returns how to count the positions of a file that has this origin, and these far corners, of its own.
-func (f *File) Counting(origin int64, inclusive bool) (int64, bool) {
-	return f.options.Geometry.counting(origin, inclusive)
-}
-
-// End returns an error if the boxes as a whole cannot be what was meant.
-func (f *File) End() error {
+// End refuses boxes in fractions that would be placed as pixels.
+func (f *file) End() error {
 	if !f.fractions.seen || f.fractions.ruledOut {
 		return nil
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/rectsum/rectsum/internal/base/remedy"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/boxes/splits"
 )
 
@@ -34,7 +35,7 @@ func (g Grouping) Has(key Key) bool { return slices.Contains(g, key) }
 
 // Group is the boxes that share a grid.
 type Group struct {
-	Sink   Sink // nil if it has no patches
+	Sink   PatchSink // nil if it has no patches
 	Tally  Tally
 	Values []Value // for each key of the Grouping
 }
@@ -149,7 +150,7 @@ func (g *groups) valuesOf(key Key) (values []Value, err error) {
 	case Label:
 		values = g.rankedLabels()
 	case ByOutcome:
-		for _, name := range OutcomeNames {
+		for _, name := range boxes.OutcomeNames {
 			values = append(values, Value{Name: name})
 		}
 	}

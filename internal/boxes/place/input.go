@@ -12,20 +12,22 @@ import (
 // input is what is known of all the files of one input. Only Commit changes it.
 type input struct {
 	name  string
-	index int // among the groups of inputs, if they are a key
-
-	newBasket func() Basket // nil if its boxes are placed as they are read
-	isJoined  bool
+	group int // among the groups of inputs, if they are a key
 
 	scores      scores.Input
 	mayBeScored bool     // the format of one of its files has room for scores
 	mayAddScore bool     // and for no value beside them
-	waiting     []*Batch // until it is known whether it has any
-
-	mayTakeSizes bool // from photos
+	waiting     []*batch // until it is known whether it has any
 
 	anyName, anyID bool   // among its labels
 	namesFile      string // on the disk, that names its classes
+}
+
+// NextGroup names the group that the next inputs belong to, if boxes are grouped by input.
+func (p *Placer) NextGroup(name string) {
+	if p.options.By.Has(Input) {
+		p.groups.inputs = append(p.groups.inputs, name)
+	}
 }
 
 // NextInput names the input that the next files belong to.
@@ -33,12 +35,8 @@ func (p *Placer) NextInput(name string) error {
 	if err := p.input.end(); err != nil {
 		return err
 	}
-	p.input = &input{name: name}
+	p.input = &input{name: name, group: max(0, len(p.groups.inputs)-1)}
 	p.inputs = append(p.inputs, p.input)
-	if p.options.By.Has(Input) {
-		p.input.index, p.where.input = len(p.groups.inputs), len(p.groups.inputs)
-		p.groups.inputs = append(p.groups.inputs, name)
-	}
 	return nil
 }
 
@@ -49,17 +47,7 @@ func (in *input) end() error {
 	return nil
 }
 
-// NamesComeFrom tells of a file that names the classes of this input, and could name those of others.
-func (p *Placer) NamesComeFrom(path string) { p.input.namesFile = path }
-
-// NameIDs gives names to the labels of any input that has only ids.
-func (p *Placer) NameIDs(names *boxes.Classes) {
-	if p.labels.names == nil { // and so no other thread is looking at them
-		p.labels.names = names
-	}
-}
-
-// UsedNames reports whether some label has taken one of those.
+// UsedNames reports whether some label has taken one of the Names of the Options.
 func (p *Placer) UsedNames() bool { return p.labels.usedNames }
 
 func (in *input) see(l *label) {

@@ -26,8 +26,8 @@ type labelChoice struct {
 	usedNames bool
 }
 
-func newLabelChoice(labels []string) labelChoice {
-	c := labelChoice{wanted: labels, isWanted: map[string]bool{}, matched: map[string]bool{}}
+func newLabelChoice(labels []string, names *boxes.Classes) labelChoice {
+	c := labelChoice{wanted: labels, names: names, isWanted: map[string]bool{}, matched: map[string]bool{}}
 	for _, name := range labels {
 		c.isWanted[boxes.Canonical(name)] = true
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/boxes/photo"
 	"github.com/rectsum/rectsum/internal/boxes/place/cover"
 	"github.com/rectsum/rectsum/internal/boxes/place/scores"
 	"github.com/rectsum/rectsum/internal/grid/geom"
@@ -22,44 +21,8 @@ type Listing struct {
 	Take func(entries []Entry) error
 }
 
-// Site is where a box is written, as its reader knows that.
-type Site struct {
-	Line, Column int // within the text that the batch is filled from; the column may be 0
-	Image        []byte
-	ImageID      []byte // by which its file refers to that image, if not by its name
-	LacksZeros   bool   // in the number that is the image's name
-	ID           *ID    // nil if it has none
-	Match        *Match // likewise
-
-	// OwnName is the stem of its file, if that has only one image. At does not change it.
-	OwnName string
-}
-
-func (s *Site) photoName() photo.Name {
-	return photo.Name{Own: s.OwnName, Written: string(s.Image), LacksZeros: s.LacksZeros}
-}
-
-func (s *Site) names(name photo.Name) bool {
-	return name.Own == s.OwnName && name.Written == string(s.Image)
-}
-
-// ID is that of an annotation: a whole number, or else text.
-type ID struct {
-	Number int64
-	Text   *string
-}
-
-// At says where the next box is written. A reader calls it if its File Needs sites.
-func (b *Batch) At(site Site) {
-	site.OwnName = b.site.OwnName
-	b.site = site
-}
-
-// InFileOf says that the next boxes are those of the label file with this stem.
-func (b *Batch) InFileOf(stem string) { b.site.OwnName = stem }
-
 // addListed is add, which also makes an entry. The label is nil if it is not known.
-func (b *Batch) addListed(box *boxes.Box, l *label) error {
+func (b *batch) addListed(box *boxes.Box, l *label) error {
 	var outcome Tally
 	err := b.add(box, &outcome)
 	b.tally.add(outcome)
@@ -67,10 +30,7 @@ func (b *Batch) addListed(box *boxes.Box, l *label) error {
 		return err
 	}
 	e := Entry{Line: b.site.Line, State: outcome.state(), numbers: box.Numbers, shape: box.Shape, label: l, outcome: b.outcome}
-	e.score = NoScore
-	if box.HasScore {
-		e.score = box.Score
-	}
+	e.score = scoreOf(box)
 	e.hasBox = !box.Absent && e.State != Invalid
 	if outcome.Added > 0 {
 		p := &b.patches[len(b.patches)-1]
@@ -88,11 +48,11 @@ func (b *Batch) addListed(box *boxes.Box, l *label) error {
 }
 
 // keeps decides whether an entry is wanted, and reports whether the Listing is to get it.
-func (f *File) keeps(e *Entry) bool {
+func (f *file) keeps(e *Entry) bool {
 	l := f.options.Listing
 	isOnGrid := e.State == Added || e.State == Clipped
 	isInRegion := l.Region == nil || !e.Cells().Intersect(f.region).Empty()
-	e.IsWanted = e.outcome != Unusable && isInRegion && (len(l.States) == 0 || slices.Contains(l.States, e.State))
+	e.IsWanted = e.outcome != boxes.Unusable && isInRegion && (len(l.States) == 0 || slices.Contains(l.States, e.State))
 	if l.AllOnGrid {
 		return isOnGrid
 	}
@@ -100,23 +60,26 @@ func (f *File) keeps(e *Entry) bool {
 }
 
 // contextOf returns that of the entry before, if it is the same.
-func (b *Batch) contextOf(box *boxes.Box, state State) *context {
-	c := context{file: b.file, part: b.part, id: b.site.ID, match: b.site.Match, imageWidth: box.ImageWidth, imageHeight: box.ImageHeight}
+func (b *batch) contextOf(box *boxes.Box, state State) *context {
+	c := context{
+		file: b.file, part: b.part, id: b.site.ID, match: b.site.Match,
+		counting: b.file.rules.Counting, imageWidth: box.ImageWidth, imageHeight: box.ImageHeight,
+	}
 	if state == Invalid {
 		c.fault = b.rejected
 	}
 	if len(b.entries) > b.located {
 		last := b.entries[len(b.entries)-1].context
 		c.image = last.image
-		if c.fault == nil && c == *last && b.site.names(c.image) {
+		if c.fault == nil && c == *last && isAbout(b.site, c.image) {
 			return last
 		}
 	}
-	c.image = b.site.photoName()
+	c.image = photoName(b.site)
 	return new(c)
 }
 
-func (b *Batch) locateEntries(name string, start source.Position) {
+func (b *batch) locateEntries(name string, start source.Position) {
 	for ; b.located < len(b.entries); b.located++ {
 		e := &b.entries[b.located]
 		e.Line += start.Line - 1
@@ -125,7 +88,7 @@ func (b *Batch) locateEntries(name string, start source.Position) {
 }
 
 // invalidateEntries is for boxes that turn out to lack a score among others.
-func (b *Batch) invalidateEntries() {
+func (b *batch) invalidateEntries() {
 	for i := range b.entries {
 		if e := &b.entries[i]; e.hasBox {
 			spoilt := *e.context
@@ -135,7 +98,7 @@ func (b *Batch) invalidateEntries() {
 	}
 }
 
-func (f *File) takeEntries(b *Batch) error {
+func (f *file) takeEntries(b *batch) error {
 	if f.options.Listing == nil {
 		return nil
 	}
@@ -149,9 +112,9 @@ func (f *File) takeEntries(b *Batch) error {
 }
 
 // cellsOf returns the cells that a region overlaps.
-func (f *File) cellsOf(region *cover.Extent) geom.Rect {
+func (f *file) cellsOf(region *cover.Extent) geom.Rect {
 	axes := f.frame
-	if f.Needs.ImageSizes {
+	if f.needs.ImageSizes {
 		axes = cover.WholeImage.Over(f.grid)
 	}
 	return axes.Overlapped(*region)

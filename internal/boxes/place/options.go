@@ -1,8 +1,6 @@
 package place
 
 import (
-	"cmp"
-
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/boxes"
@@ -27,11 +25,6 @@ type Geometry struct {
 	Touched   bool
 }
 
-// counting returns how positions are counted: as the caller says, or else as a file does.
-func (g *Geometry) counting(origin int64, inclusive bool) (int64, bool) {
-	return *cmp.Or(g.Origin, &origin), *cmp.Or(g.Inclusive, &inclusive)
-}
-
 // Options say how boxes are filtered, placed and grouped.
 type Options struct {
 	Geometry Geometry
@@ -39,6 +32,10 @@ type Options struct {
 	Radius   int
 	// Photo is the pixels of a picture that the grid spans, or Empty.
 	Photo geom.Rect
+	// HasPhotos lets a box that names its image, and has no size for it, take the size of its photo.
+	HasPhotos bool
+	// Names is for the labels of any input that has only ids. It may be nil.
+	Names *boxes.Classes
 
 	Scale    decimal.Scale
 	Scores   bool   // a box adds its score
@@ -63,29 +60,6 @@ type Options struct {
 	Note func(error)
 }
 
-// Traits is what an input has, which decides the options that apply to it.
-type Traits struct {
-	Name string // for messages
-	What string // likewise, such as "a problem"
-
-	Shape      boxes.Shape
-	Origin     int64 // that the format counts from
-	GivesEdges bool  // whatever its files count from, as its reader asks the File's Counting
-	HasNoRows  bool  // so it goes with inputs that are placed in any way
-
-	ImageSized  bool
-	NamesImages bool // its boxes say which they are in
-	Normalised  bool // its images are all 1 × 1
-	Labelled    bool
-	Scored      bool
-	Valued      bool // it says what each box adds
-	Problem     bool
-
-	NoScore string // what it writes for no score, if not nothing
-	// OfferSizes adds the remedy, if there is one, for its lack of image sizes.
-	OfferSizes func(error) error
-}
-
 // use is whether a setting is set, and whether it would have an effect.
 type use struct {
 	setting      remedy.Setting
@@ -96,7 +70,7 @@ type use struct {
 // geometrySettings is how many of the uses come from Geometry.
 const geometrySettings = 4
 
-func (o *Options) uses(t Traits) []use {
+func (o *Options) uses(t boxes.Traits) []use {
 	hasBoxes := t.Shape != boxes.Cells
 	hasOpenCorners := t.Shape == boxes.Corners && !t.Normalised
 	isInclusive := o.Geometry.Inclusive != nil && *o.Geometry.Inclusive
@@ -119,7 +93,7 @@ func (o *Options) uses(t Traits) []use {
 }
 
 // Check returns a *remedy.UnusedError if an option would have no effect on an input.
-func (o *Options) Check(t Traits) error {
+func (o *Options) Check(t boxes.Traits) error {
 	for i, u := range o.uses(t) {
 		if o.Shared != nil && i < geometrySettings {
 			o.Shared[u.setting] = o.Shared[u.setting] || u.applies
@@ -132,7 +106,7 @@ func (o *Options) Check(t Traits) error {
 
 // CheckShared is Check for the settings of Geometry, once all the inputs that share them are read.
 func (o *Options) CheckShared(lastInput string) error {
-	for _, u := range o.uses(Traits{})[:geometrySettings] {
+	for _, u := range o.uses(boxes.Traits{})[:geometrySettings] {
 		if u.set && !o.Shared[u.setting] {
 			return &remedy.UnusedError{
 				Setting: u.setting, Input: lastInput, What: "this or any other input", Needs: u.needs,
@@ -143,12 +117,8 @@ func (o *Options) CheckShared(lastInput string) error {
 }
 
 // rules keeps small boxes if nobody chose the grid, since their loss would then be our doing.
-func (o *Options) rules(t Traits, isDefaultGrid bool) cover.Rules {
-	r := cover.Rules{Origin: t.Origin, Radius: o.Radius}
-	if !t.Normalised && !t.GivesEdges {
-		r.Origin, r.Inclusive = o.Geometry.counting(t.Origin, false)
-		r.Inclusive = r.Inclusive && t.Shape == boxes.Corners
-	}
+func (o *Options) rules(counting boxes.Counting, isDefaultGrid bool) cover.Rules {
+	r := cover.Rules{Counting: counting, Radius: o.Radius}
 	switch {
 	case o.Anchor == Centre:
 		r.Across, r.Down = cover.AtMiddle, cover.AtMiddle

@@ -1,23 +1,22 @@
 // Package place turns the boxes that readers find into patches on a grid. It
 // filters them, places them exactly, sorts them into groups and accounts for each.
 //
-// A reader tells a Placer what its input has, and gets a File. It fills Batches,
-// on any threads, and commits them to the File in order.
+// A Placer is the boxes.Sink of a run. Its batches are placed on any threads, and added to the grids in order.
 package place
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"sync/atomic"
 
 	"github.com/rectsum/rectsum/internal/base/remedy"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/boxes/place/cover"
 	"github.com/rectsum/rectsum/internal/grid/geom"
 )
 
-// A Sink takes the patches of one grid. On an error it says how many it took.
-type Sink interface {
+// A PatchSink takes the patches of one grid. On an error it says how many it took.
+type PatchSink interface {
 	Add(patches []geom.Patch) (added int, err error)
 }
 
@@ -33,23 +32,21 @@ type Placed struct {
 
 // Placer gathers the boxes of any number of inputs.
 type Placer struct {
-	options  Options
-	newSink  func(bounds geom.Rect) (Sink, error)
-	isSurvey bool
+	options Options
+	newSink func(bounds geom.Rect) (PatchSink, error)
 
 	grid   geom.Rect // Empty while it is free to grow
 	reach  geom.Rect // of the patches, while it is
 	missed geom.Rect // likewise of the boxes that cover no cell
 	sized  bool      // the caller chose the grid
 
-	first       Traits // of the first file
-	scaled      bool   // that file's boxes span their images
+	first       boxes.Traits // of the first file
+	scaled      bool         // that file's boxes span their images
 	valued      bool
 	inFractions bool
 
-	input      *input               // that is being read
-	where      address              // of its next batch, but for the labels
-	part       atomic.Pointer[Part] // of that batch
+	input      *input      // that is being read
+	part       *boxes.Part // of its next file
 	scoreUse   scoreUse
 	usedPhotos bool
 	inputs     []*input
@@ -63,15 +60,14 @@ type Placer struct {
 
 // New returns a Placer. An Empty grid leaves the size to the inputs, and newSink
 // gets Empty bounds if only their end will tell.
-func New(options Options, grid geom.Rect, newSink func(bounds geom.Rect) (Sink, error)) *Placer {
+func New(options Options, grid geom.Rect, newSink func(bounds geom.Rect) (PatchSink, error)) *Placer {
 	p := &Placer{
 		options: options, newSink: newSink, grid: grid, sized: !grid.Empty(),
-		reach: geom.Nowhere, missed: geom.Nowhere, input: new(input),
-		groups: newGroups(options.By), labels: newLabelChoice(options.Labels),
+		reach: geom.Nowhere, missed: geom.Nowhere, input: new(input), part: new(boxes.Part),
+		groups: newGroups(options.By), labels: newLabelChoice(options.Labels, options.Names),
 	}
 	p.inFractions = options.Geometry.Extent != nil && *options.Geometry.Extent == cover.WholeImage
 	p.inputs = []*input{p.input}
-	p.part.Store(new(Part))
 	if p.grid.Empty() {
 		p.grid = options.Photo
 	}
@@ -80,9 +76,6 @@ func New(options Options, grid geom.Rect, newSink func(bounds geom.Rect) (Sink, 
 	}
 	return p
 }
-
-// Note tells the user of something that is done.
-func (p *Placer) Note(note error) { p.options.Note(note) }
 
 func (p *Placer) addTo(group *Group, patches []geom.Patch) (added int, err error) {
 	if group.Sink == nil {
@@ -94,12 +87,13 @@ func (p *Placer) addTo(group *Group, patches []geom.Patch) (added int, err error
 	return group.Sink.Add(patches)
 }
 
-// PassSizeLine takes a note about a line that may have given the grid's size, and
-// makes it once the size that is used is known.
-func (p *Placer) PassSizeLine(note error) {
-	if p.sized {
+// passSizeLine makes the note on a line that may have given the grid's size, once the size that is used is known.
+func (p *Placer) passSizeLine(note error) {
+	switch {
+	case note == nil:
+	case p.sized:
 		p.options.Note(note)
-	} else {
+	default:
 		p.sizeLines = append(p.sizeLines, note)
 	}
 }

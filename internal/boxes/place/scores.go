@@ -5,67 +5,26 @@
 package place
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
-	"math"
 
-	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/boxes/place/scores"
 )
 
-// NoScore is for a box whose score is missing or bad. No filter leaves it out, so any fault shows.
-const NoScore = math.MaxInt64
-
 // errWhereUnscored makes the reader say where a box with no score is. It is no fault unless a score comes.
 var errWhereUnscored = fmt.Errorf("%w", scores.ErrMissing)
 
-// ReadScore gives a box its score, and with that its value if boxes add their scores.
-// Blank text is no score. Its error finishes a sentence, like decimal's.
-func (f *File) ReadScore(box *boxes.Box, text []byte, spelling decimal.Spelling) (err error) {
-	box.HasScore = len(bytes.TrimSpace(text)) > 0
-	if !box.HasScore {
-		return nil
-	}
-	if f.options.MinScore != nil {
-		box.Score, err = spelling.Parse(text, boxes.Places, decimal.Down)
-	}
-	if f.options.MinScore == nil && f.keepsScores {
-		box.Score = scoreToList(text, spelling)
-	}
-	if f.options.Scores && err == nil {
-		box.Value, err = spelling.Parse(text, f.options.Scale.Places, f.options.Scale.Rounding)
-	}
-	if err != nil {
-		box.Score = NoScore
-	}
-	return err
-}
-
-// AddsScores reports whether a box's score is its value.
-func (f *File) AddsScores() bool { return f.options.Scores }
-
-// scoreToList reads a score that decides nothing, so that a bad one is no fault.
-func scoreToList(text []byte, spelling decimal.Spelling) int64 {
-	score, err := spelling.Parse(text, boxes.Places, decimal.Down)
-	if err != nil {
-		return NoScore
-	}
-	return score
-}
-
 // addScored is Add where scores matter.
-func (b *Batch) addScored(box *boxes.Box) error {
+func (b *batch) addScored(box *boxes.Box) error {
 	if box.HasScore {
 		b.scores.SeeScore()
 	}
 	if box.HasScore || box.Absent || box.Ignored {
 		return b.addAny(box)
 	}
-	box.Score = NoScore
-	if b.file.options.Scores {
+	if b.file.needs.AddsScores {
 		box.Value = b.file.options.Scale.One()
 	}
 	lack := b.scores.SeeLack()
@@ -83,7 +42,7 @@ func (b *Batch) addScored(box *boxes.Box) error {
 }
 
 // learnScores brings the input and a batch to agree on whether there are scores.
-func (f *File) learnScores(b *Batch, refill func()) error {
+func (f *file) learnScores(b *batch, refill func()) error {
 	lesson := f.input.scores.Learn(&b.scores)
 	if lesson.EarlierFault != nil {
 		return lesson.EarlierFault
@@ -103,15 +62,12 @@ func (f *File) learnScores(b *Batch, refill func()) error {
 }
 
 // mustWait reports whether a later score could still make the boxes of a batch invalid, with no error.
-func (f *File) mustWait(b *Batch) bool {
+func (f *file) mustWait(b *batch) bool {
 	return f.usesScores && f.options.SkipInvalid && f.input.scores.IsOpen() && b.fault == nil
 }
 
-// ExpectScores says that some file of the input has room for scores, though others may not.
-func (p *Placer) ExpectScores() { p.input.mayBeScored = true }
-
 // beginScores takes what a file's format or header tells.
-func (p *Placer) beginScores(t Traits) {
+func (p *Placer) beginScores(t boxes.Traits) {
 	in := p.input
 	in.mayBeScored = in.mayBeScored || t.Scored
 	in.mayAddScore = in.mayAddScore || (t.Scored && !t.Valued)
@@ -130,11 +86,11 @@ func (u *scoreUse) see(in *input) {
 }
 
 // keepWaiting takes over a batch's memory.
-func (in *input) keepWaiting(b *Batch) {
+func (in *input) keepWaiting(b *batch) {
 	held := *b
 	held.labels.indices, held.labels.settled = nil, nil
 	in.waiting = append(in.waiting, &held)
-	*b = Batch{}
+	*b = batch{site: b.site}
 }
 
 func (in *input) stopWaiting() error {
@@ -149,7 +105,7 @@ func (in *input) stopWaiting() error {
 }
 
 // invalidate makes invalid every box of a batch that was placed.
-func (b *Batch) invalidate() {
+func (b *batch) invalidate() {
 	if b.file.isByLabel {
 		for _, owner := range b.owners {
 			b.labels.use(owner).tally.Invalid++
@@ -167,7 +123,7 @@ func (b *Batch) invalidate() {
 // scoreUse is whether the options about scores have had an effect on some input.
 type scoreUse struct {
 	ofMinScore, ofScores bool
-	last                 Traits
+	last                 boxes.Traits
 }
 
 func (u *scoreUse) check(o *Options) error {

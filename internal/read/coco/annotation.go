@@ -12,7 +12,6 @@ import (
 	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 )
 
@@ -26,7 +25,7 @@ type annotation struct {
 	value, score           int64
 	image, category        id
 	fileName, categoryName text      // as newer Ultralytics and SAHI give a result
-	self                   *place.ID // only for a listing; nil if it has none
+	self                   *boxes.ID // only for a listing; nil if it has none
 	at                     source.Position
 	err                    error // what makes it invalid
 }
@@ -34,7 +33,7 @@ type annotation struct {
 var errNoBox = errors.New("it has no bbox")
 
 // appendAnnotation reads the annotation at the cursor. A panoptic one gives each of its segments.
-func appendAnnotation(list []annotation, c *jsonwalk.Cursor, file *place.File) []annotation {
+func appendAnnotation(list []annotation, c *jsonwalk.Cursor, file *boxes.File) []annotation {
 	list = append(list, annotation{})
 	a := &list[len(list)-1]
 	segments := a.read(c, file)
@@ -58,12 +57,12 @@ func appendAnnotation(list []annotation, c *jsonwalk.Cursor, file *place.File) [
 	return list
 }
 
-func (a *annotation) reset(file *place.File) {
+func (a *annotation) reset(file *boxes.File) {
 	*a = annotation{shape: boxes.CornerSize, value: file.Needs.Scale.One(), image: noID, category: noID}
 }
 
 // read returns the annotation's segments_info, if it has one.
-func (a *annotation) read(c *jsonwalk.Cursor, file *place.File) (segments []byte) {
+func (a *annotation) read(c *jsonwalk.Cursor, file *boxes.File) (segments []byte) {
 	a.reset(file)
 	bboxes := 0
 	var degrees int64
@@ -102,10 +101,10 @@ func (a *annotation) read(c *jsonwalk.Cursor, file *place.File) (segments []byte
 }
 
 // take reads a value that stands by itself.
-func (a *annotation) take(f field, value []byte, file *place.File) {
+func (a *annotation) take(f field, value []byte, file *boxes.File) {
 	switch f {
 	case ownID:
-		if file.Needs.UsesSites {
+		if file.Needs.SitesAffectResult {
 			a.self = readOwnID(value)
 		}
 	case fileName:
@@ -161,16 +160,16 @@ func coordinate(first *error, what string, value []byte) int64 {
 	return c
 }
 
-func (a *annotation) readScore(value []byte, file *place.File) {
+func (a *annotation) readScore(value []byte, file *boxes.File) {
 	if !file.Needs.Scores || string(value) == "null" {
 		return
 	}
-	if score, ok := decimal.ParseWord(value[:cap(value)], len(value), boxes.Places); ok && !file.AddsScores() {
+	if score, ok := decimal.ParseWord(value[:cap(value)], len(value), boxes.Places); ok && !file.Needs.AddsScores {
 		a.score, a.hasScore = score, true
 		return
 	}
 	box := boxes.Box{Value: a.value}
-	if err := file.ReadScore(&box, bytes.Trim(value, `"`), decimal.Spelling{}); err != nil {
+	if err := file.Needs.ReadScore(&box, bytes.Trim(value, `"`), decimal.Spelling{}); err != nil {
 		a.err = cmp.Or(a.err, fmt.Errorf("score %s %w", phrase.Quote(value), err))
 	}
 	a.value, a.score, a.hasScore = box.Value, box.Score, box.HasScore

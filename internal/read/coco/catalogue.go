@@ -11,7 +11,6 @@ import (
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 )
 
@@ -56,24 +55,24 @@ func (r *fileReader) listImages() error {
 		fill := func() {
 			r.batch.Reset(r.file)
 			for _, image := range ids {
-				r.batch.At(r.siteOf(image))
+				r.nameImage(image)
 				r.batch.AddImage(c.sizes[image].width, c.sizes[image].height, cmp.Or(c.faults[image], c.refiled[image]))
 			}
 		}
 		fill()
-		if err := r.file.Commit(&r.batch, r.input.Name, source.Start, fill); err != nil {
+		if err := r.batch.Commit(r.input.Name, source.Start, fill); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *fileReader) siteOf(image id) place.Site {
-	site := place.Site{Image: r.catalogue.nameOf(image, r.imageName[:])}
+// nameImage says which image the next box of the batch is in.
+func (r *fileReader) nameImage(image id) {
+	r.batch.Site.Image = r.catalogue.nameOf(image, r.imageName[:])
 	if r.file.Needs.Images {
-		site.ImageID = image.appendTo(r.imageID[:0])
+		r.batch.Site.ImageID = image.appendTo(r.imageID[:0])
 	}
-	return site
 }
 
 func (r *fileReader) readImages() error {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/rectsum/rectsum/internal/base/source"
-	"github.com/rectsum/rectsum/internal/boxes/place"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
@@ -18,7 +18,7 @@ var Format = &dataset.Format{
 	Claims:  func(name string, _ *dataset.Options) bool { return files.Extension(name) == ".json" },
 	Examine: func(r *files.Reader, f files.File, _ *dataset.Options) dataset.Finding { return examine(r.Tree, f) },
 	Divide:  divide,
-	Read:    func(in *source.Input, _ roles.Fields, to *place.Placer) error { return Read(in, Options{}, to) },
+	Read:    func(in *source.Input, _ roles.Fields, to boxes.Sink) error { return Read(in, Options{}, to) },
 }
 
 // ErrLabelMe is for the JSON that is most often taken for COCO.
@@ -134,7 +134,7 @@ func (g *glance) look() error {
 
 func (g *glance) lookAtAnnotations() error {
 	var one []annotation
-	needsNothing := new(place.File)
+	needsNothing := new(boxes.File)
 	read := func(c *jsonwalk.Cursor) {
 		one = one[:0]
 		if c.Peek() == '{' && g.boxes < dataset.Proof {

@@ -15,7 +15,6 @@ import (
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/boxes/photo"
-	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 )
@@ -27,14 +26,13 @@ const batchSize = 512
 type fileReader struct {
 	input         *source.Input
 	stream        *jsonwalk.Stream[parsed]
-	inAnnotations atomic.Pointer[place.File] // set while other threads should parse them
+	inAnnotations atomic.Pointer[boxes.File] // set while other threads should parse them
 	catalogue     *catalogue
 	seen          map[string]bool // the data set's lists
 	options       Options
 	areResults    bool
 
-	file  *place.File
-	part  *place.Part
+	file  *boxes.File
 	list  string // what errors call the annotations
 	items int    // of that list so far
 
@@ -42,7 +40,8 @@ type fileReader struct {
 	mustWait           bool
 	waiting            [][]annotation
 	queued             []annotation
-	batch              place.Batch
+	batch              boxes.Batch
+	box                boxes.Box // room for each box
 	idText             []byte
 	spelt              spelling
 	imageID, imageName [64]byte // room to spell them
@@ -65,7 +64,7 @@ type Options struct {
 func AreResults(start []byte) bool { return bytes.HasPrefix(start, []byte("[")) }
 
 // Read reads one file.
-func Read(in *source.Input, o Options, to *place.Placer) error {
+func Read(in *source.Input, o Options, to boxes.Sink) error {
 	r := newFileReader(in)
 	defer r.stream.Close()
 	first, _, err := r.stream.Peek()
@@ -73,7 +72,7 @@ func Read(in *source.Input, o Options, to *place.Placer) error {
 		return err
 	}
 	r.options, r.areResults = o, first == '[' && !o.IsForImages
-	traits := place.Traits{
+	traits := boxes.Traits{
 		Name: in.Name, What: "COCO", Shape: boxes.CornerSize, ImageSized: !r.areResults, NamesImages: true,
 		Labelled: true, Scored: true,
 	}
@@ -83,7 +82,7 @@ func Read(in *source.Input, o Options, to *place.Placer) error {
 	if r.file, err = to.Begin(traits); err != nil {
 		return err
 	}
-	r.part, r.catalogue = to.Part(), newCatalogue(r.file.Needs.Sites)
+	r.catalogue = newCatalogue(r.file.Needs.Sites)
 	if r.areResults {
 		err = r.readAnnotations("results")
 	} else {
@@ -114,7 +113,7 @@ func (r *fileReader) readWholeDataSet() error {
 	case !r.options.IsForImages && !r.seen["annotations"]:
 		return r.input.ErrorAt(source.Start, `the file has no "annotations", so no boxes`)
 	case r.file.Needs.Images:
-		r.part.Classes = &r.catalogue.classes
+		r.file.Part.Classes = &r.catalogue.classes
 		err = r.listImages()
 	}
 	for i := 0; i < len(r.waiting) && err == nil; i++ {
@@ -211,7 +210,7 @@ func (r *fileReader) place(annotations []annotation) error {
 		}
 	}
 	fill()
-	return r.file.Commit(&r.batch, r.input.Name, source.Start, fill)
+	return r.batch.Commit(r.input.Name, source.Start, fill)
 }
 
 // readHeads has the sizes of the photos ready, as placing would read them on one thread.
@@ -219,47 +218,47 @@ func (r *fileReader) readHeads(results []annotation) {
 	parallel.Ranges(r.input.Config.Threads, len(results), func(first, end int) {
 		for i := first; i < end; i++ {
 			if a := &results[i]; i == 0 || a.image != results[i-1].image {
-				_, _ = r.part.Photos.SizeOf(photo.Name{Written: string(a.appendImage(nil))}) // placing gives the error
+				_, _ = r.file.Part.Photos.SizeOf(photo.Name{Written: string(a.appendImage(nil))}) // placing gives the error
 			}
 		}
 	})
 }
 
 func (r *fileReader) add(a *annotation) error {
-	box := boxes.Box{
+	box := &r.box
+	*box = boxes.Box{
 		Numbers: a.numbers, Shape: a.shape, Remarks: a.remarks, Fault: a.err, IsCrowd: a.isCrowd,
 		Value: a.value, Score: a.score, HasScore: a.hasScore,
 	}
 	needs := &r.file.Needs
 	if needs.Sites {
-		r.giveSite(&box, a)
+		r.giveSite(box, a)
 	}
 	if needs.ImageSizes && !r.areResults && box.Fault == nil {
-		box.Fault = r.catalogue.setSize(&box, a.image)
+		box.Fault = r.catalogue.setSize(box, a.image)
 	}
 	hasLabel := a.category != noID || a.categoryName != text{}
 	if needs.EveryLabel && !hasLabel {
 		return r.batch.AddFault(errors.New("it has no category_id"))
 	}
 	if needs.Labels && hasLabel {
-		if err := r.giveLabel(&box, a); err != nil && needs.UsesLabels {
+		if err := r.giveLabel(box, a); err != nil && needs.LabelsAffectResult {
 			return r.batch.AddFault(err)
 		}
 	}
-	return r.batch.Add(&box)
+	return r.batch.Add(box)
 }
 
 func (r *fileReader) giveSite(box *boxes.Box, a *annotation) {
-	var site place.Site
+	site := &r.batch.Site
 	if r.areResults {
 		spelt := r.spell(a)
-		site = place.Site{Image: spelt.name, ImageID: spelt.id, LacksZeros: true}
+		site.Image, site.ImageID, site.LacksZeros = spelt.name, spelt.id, true
 	} else {
-		site = r.siteOf(a.image)
+		r.nameImage(a.image)
 	}
 	site.Line, site.Column, site.ID = a.at.Line, a.at.Column, a.self
-	r.batch.At(site)
-	if r.file.Needs.UsesSites && !r.areResults {
+	if r.file.Needs.SitesAffectResult && !r.areResults {
 		box.Fault = cmp.Or(box.Fault, r.catalogue.refiled[a.image])
 	}
 }

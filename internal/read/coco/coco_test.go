@@ -9,6 +9,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/source"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/grid/geom"
 	"github.com/rectsum/rectsum/internal/testkit"
@@ -17,7 +18,7 @@ import (
 // read returns the patches on a 10 × 10 grid and the notes, or the error.
 func read(t *testing.T, text string, options place.Options, upTo int) string {
 	t.Helper()
-	read := func(in *source.Input, to *place.Placer) error { return Read(in, Options{}, to) }
+	read := func(in *source.Input, to boxes.Sink) error { return Read(in, Options{}, to) }
 	return testkit.Reading{Options: options, Grid: geom.Rect{Bottom: 10, Right: 10}, Read: read}.EveryWay(t, text, upTo)
 }
 

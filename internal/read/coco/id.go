@@ -6,7 +6,7 @@ import (
 	"unique"
 
 	"github.com/rectsum/rectsum/internal/base/decimal"
-	"github.com/rectsum/rectsum/internal/boxes/place"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 )
 
@@ -60,14 +60,14 @@ func (i id) appendTo(text []byte) []byte {
 }
 
 // readOwnID reads an id that nothing refers to, so "7" stays a string.
-func readOwnID(value []byte) *place.ID {
+func readOwnID(value []byte) *boxes.ID {
 	if len(value) == 0 || string(value) == "null" {
 		return nil
 	}
 	if value[0] != '"' {
 		if self := readID(value); self.isNumber() {
-			return &place.ID{Number: self.number}
+			return &boxes.ID{Number: self.number}
 		}
 	}
-	return &place.ID{Text: new(string(jsonwalk.AppendText(nil, value)))}
+	return &boxes.ID{Text: new(string(jsonwalk.AppendText(nil, value)))}
 }

@@ -10,7 +10,7 @@ package coco
 import (
 	"bytes"
 
-	"github.com/rectsum/rectsum/internal/boxes/place"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 )
 
@@ -62,7 +62,7 @@ func (s *stencil) cut(text []byte) {
 
 // read reports whether the annotation at the cursor fits. If not, the cursor stays where
 // it was, and no later one is tried, so that a list of many kinds is not read twice.
-func (s *stencil) read(a *annotation, c *jsonwalk.Cursor, file *place.File) (fits bool) {
+func (s *stencil) read(a *annotation, c *jsonwalk.Cursor, file *boxes.File) (fits bool) {
 	start := c.At
 	if s.tail != nil && s.fill(a, c, file) {
 		return true
@@ -71,7 +71,7 @@ func (s *stencil) read(a *annotation, c *jsonwalk.Cursor, file *place.File) (fit
 	return false
 }
 
-func (s *stencil) fill(a *annotation, c *jsonwalk.Cursor, file *place.File) (fits bool) {
+func (s *stencil) fill(a *annotation, c *jsonwalk.Cursor, file *boxes.File) (fits bool) {
 	a.reset(file)
 	for i := range s.holes {
 		h := &s.holes[i]

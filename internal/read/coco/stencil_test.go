@@ -7,14 +7,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rectsum/rectsum/internal/boxes/place"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 )
 
 // fitsAsItReads holds the stencil of one annotation to what the plain reader makes of another.
 func fitsAsItReads(t *testing.T, first, next string) (fits bool) {
 	t.Helper()
-	file := &place.File{Needs: place.Needs{UsesSites: true, Scores: true}}
+	file := &boxes.File{Needs: boxes.Needs{SitesAffectResult: true, Scores: true}}
 	var s stencil
 	s.cut([]byte(first))
 	var got annotation

@@ -5,7 +5,6 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/roles"
 )
@@ -61,7 +60,7 @@ type Format struct {
 	// Divide makes the parts of a plan from the files that it claims.
 	Divide func(p *Plan, claimed []files.Folder) error
 	// Read reads a part that is a file.
-	Read func(in *source.Input, fields roles.Fields, to *place.Placer) error
+	Read func(in *source.Input, fields roles.Fields, to boxes.Sink) error
 }
 
 // Limits on a file in an archive. COCO's own largest has 470 MB.

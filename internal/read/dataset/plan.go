@@ -12,8 +12,8 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/parallel"
 	"github.com/rectsum/rectsum/internal/base/source"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/boxes/photo"
-	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/boxes/splits"
 	"github.com/rectsum/rectsum/internal/read/dataset/choose"
 	"github.com/rectsum/rectsum/internal/read/files"
@@ -28,7 +28,7 @@ type Plan struct {
 	Parts   []*Part
 
 	// Begin starts on the parts, if the format has a file for each image.
-	Begin func(to *place.Placer) (*Reader, error)
+	Begin func(to boxes.Sink) (*Reader, error)
 	// ListPhotos is set if the photos are not those of the Tree.
 	ListPhotos func() ([]photo.Folder, error)
 	// MayRepeatFiles says that lists have put some file in several parts.
@@ -58,11 +58,11 @@ type Part struct {
 
 // Reader reads the label files of a plan, whose parts it knows by their ID.
 type Reader struct {
-	File *place.File
+	File *boxes.File
 	// Classify is a quick Format.Examine, which need not tell Proof from Labels. Calls run concurrently.
 	Classify func(name string, head []byte) Evidence
 	// Parse adds the boxes of a whole file to a batch. Calls run concurrently.
-	Parse func(b *place.Batch, part int, text []byte)
+	Parse func(b *boxes.Batch, part int, text []byte)
 	// Stream reads a file that is too large for that.
 	Stream func(in *source.Input, part int) error
 	// End tells what there is to tell of all the boxes.

@@ -66,7 +66,7 @@ func plan(top fs.FS, o dataset.Options) string {
 	p, err := formats.Plan(tree, o)
 	if err == nil {
 		options := place.Options{Geometry: place.Geometry{Extent: &cover.WholeImage}, SkipInvalid: true, Note: o.Config.Note}
-		to := place.New(options, geom.Rect{}, func(geom.Rect) (place.Sink, error) { return new(testkit.Patches), nil })
+		to := place.New(options, geom.Rect{}, func(geom.Rect) (place.PatchSink, error) { return new(testkit.Patches), nil })
 		err = p.Read(dataset.Reading{To: to})
 	}
 	if err != nil {

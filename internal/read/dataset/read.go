@@ -6,8 +6,8 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/parallel"
 	"github.com/rectsum/rectsum/internal/base/source"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/boxes/photo"
-	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/read/files"
 )
 
@@ -16,7 +16,7 @@ var FilesPerJob = 64
 
 // Reading is where the boxes of a plan go, and what they come with.
 type Reading struct {
-	To     *place.Placer
+	To     boxes.Sink
 	Photos *photo.Set // it may be nil
 	// Rest is the input that a plan was made from, which is read on if its one part has no files.
 	Rest *source.Input
@@ -25,8 +25,8 @@ type Reading struct {
 // reader reads the parts of a plan in order.
 type reader struct {
 	plan   *Plan
-	to     *place.Placer
-	placed []place.Part // for each of the plan's
+	to     boxes.Sink
+	placed []boxes.Part // for each of the plan's
 	labels *Reader
 
 	mayLeak      bool
@@ -42,10 +42,13 @@ func (p *Plan) Read(reading Reading) error {
 
 func (p *Plan) read(reading Reading) (err error) {
 	r := &reader{plan: p, to: reading.To}
+	anyScores := slices.ContainsFunc(p.Parts, func(part *Part) bool { return part.MayHaveScores })
 	for i, part := range p.Parts {
 		finder := reading.Photos.Finder(p.Tree.NameOf(part.Files.Path), part.Split, p.stemsOf(part))
-		r.placed = append(r.placed, place.Part{Index: i, Split: part.Split, Photos: finder, Classes: part.Names.Classes})
-		r.mayLeak = r.mayLeak || (part.Split != p.Parts[0].Split && !r.to.IsSurvey())
+		r.placed = append(r.placed, boxes.Part{
+			Index: i, Split: part.Split, Photos: finder, Classes: part.Names.Classes, IsAmongScored: anyScores,
+		})
+		r.mayLeak = r.mayLeak || (part.Split != p.Parts[0].Split && !p.Options.Config.IsSurvey)
 		part.Images, part.Boxes = nil, nil // they have been compared
 	}
 	if p.Format.FilePerImage {
@@ -76,9 +79,6 @@ func (p *Plan) stemsOf(part *Part) iter.Seq[string] {
 // readFiles is for parts that are one file each.
 func (r *reader) readFiles() error {
 	read := func(in *source.Input) error { return r.plan.Format.Read(in, r.plan.Options.Fields, r.to) }
-	if slices.ContainsFunc(r.plan.Parts, func(part *Part) bool { return part.MayHaveScores }) {
-		r.to.ExpectScores()
-	}
 	opener := &files.Reader{Tree: r.plan.Tree}
 	defer opener.Close()
 	for i, part := range r.plan.Parts {
@@ -99,7 +99,7 @@ func (r *reader) readFolders(rest *source.Input) (err error) {
 	case err != nil:
 		return err
 	case len(parts) == 1 && len(parts[0].Files.Names) == 0:
-		r.to.NextPart(&r.placed[0])
+		r.enter(0)
 		err = r.labels.Stream(rest, 0)
 	case len(parts) > 0:
 		err = source.Locate(r.readLabelFiles(), r.plan.Tree.Name, source.Start)
@@ -110,12 +110,18 @@ func (r *reader) readFolders(rest *source.Input) (err error) {
 	return r.labels.End()
 }
 
+// enter makes a part the one that label files are committed to.
+func (r *reader) enter(part int) {
+	r.labels.File.Part = &r.placed[part]
+	r.to.NextPart(&r.placed[part])
+}
+
 // job is the files of one part from first up to end.
 type job struct {
 	part, first, end int
 	files            files.Reader
 
-	batch        place.Batch
+	batch        boxes.Batch
 	next         int  // the first file that is not in the batch
 	isAtLarge    bool // that file is too large for one
 	passed       []passedFile
@@ -166,11 +172,10 @@ func (r *reader) readLabelFiles() error {
 func (r *reader) fill(j *job) {
 	j.files.Tree = r.plan.Tree
 	defer j.files.Close()
-	j.batch.Reset(r.labels.File)
-	j.batch.In(&r.placed[j.part])
+	j.batch.ResetIn(r.labels.File, &r.placed[j.part], boxes.NoOutcome)
 	j.passed, j.fingerprints, j.isAtLarge = j.passed[:0], j.fingerprints[:0], false
-	mostBoxes := files.HeadBytes / 8
-	for j.next = j.first; j.next < j.end && j.batch.Len() <= mostBoxes; j.next++ {
+	bytesLeft := files.HeadBytes // which bounds the memory of a batch
+	for j.next = j.first; j.next < j.end && bytesLeft > 0; j.next++ {
 		f := r.plan.Parts[j.part].File(j.next)
 		text, whole, err := j.files.Head(f)
 		if err != nil {
@@ -187,8 +192,9 @@ func (r *reader) fill(j *job) {
 			return
 		}
 		if r.labels.File.Needs.Sites {
-			j.batch.InFileOf(files.Stem(f.Name))
+			j.batch.Site.OwnName = files.Stem(f.Name)
 		}
+		bytesLeft -= len(text)
 		r.labels.Parse(&j.batch, r.plan.Parts[j.part].ID, text)
 		if j.batch.IsUnlocated() {
 			j.batch.Locate(r.plan.Tree.NameOf(f.Path()), source.Start)
@@ -198,9 +204,9 @@ func (r *reader) fill(j *job) {
 
 // commit puts a job's boxes on the grid, and does what its filling left undone.
 func (r *reader) commit(j *job) error {
-	r.to.NextPart(&r.placed[j.part])
+	r.enter(j.part)
 	for {
-		if err := r.labels.File.Commit(&j.batch, r.plan.Tree.Name, source.Start, func() { r.fill(j) }); err != nil {
+		if err := j.batch.Commit(r.plan.Tree.Name, source.Start, func() { r.fill(j) }); err != nil {
 			return err
 		}
 		for _, passed := range j.passed {

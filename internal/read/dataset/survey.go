@@ -2,13 +2,13 @@ package dataset
 
 import (
 	"bytes"
+	"cmp"
 	"hash/maphash"
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/boxes/photo"
-	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/read/dataset/choose"
 )
 
@@ -22,20 +22,39 @@ func (p *Plan) survey() error {
 	p.isSurveyed = true
 	trial := &Plan{Tree: p.Tree, Options: p.Options, Format: p.Format, Parts: p.Parts, Begin: p.Begin}
 	trial.Options.Config.Note = func(error) {}
-	s := &surveyor{plan: trial}
-	return trial.read(Reading{To: place.NewSurvey(func() place.Basket { return &basket{surveyor: s} })})
+	trial.Options.Config.IsSurvey = true
+	return trial.read(Reading{To: &surveyor{plan: trial}})
 }
 
-// surveyor puts what baskets hold into their parts, which come one after another.
+// surveyor is a boxes.Sink that only notes hashes, in the parts of a plan.
 type surveyor struct {
 	plan    *Plan
 	part    *Part
-	indexOf map[uint64]int // of each of its images, by its name as written
+	indexOf map[uint64]int // of each image of that part, by its name as written
 }
 
-// basket is the hashes of some boxes.
-type basket struct {
+func (s *surveyor) NextPart(next *boxes.Part) {
+	if part := s.plan.Parts[next.Index]; part != s.part {
+		s.part, s.indexOf = part, map[uint64]int{}
+	}
+}
+
+func (s *surveyor) Begin(t boxes.Traits) (*boxes.File, error) {
+	needs := boxes.Needs{Labels: t.Labelled, Sites: true, Scores: t.Scored, IsSurvey: true}
+	return &boxes.File{FileSink: s, Needs: needs, Part: new(boxes.Part)}, nil
+}
+
+func (s *surveyor) NewBatch(site *boxes.Site) boxes.BatchSink {
+	return &hashBatch{surveyor: s, site: site}
+}
+func (s *surveyor) Count(boxes.Remark) int64 { return 0 }
+func (s *surveyor) End() error               { return nil }
+
+// hashBatch is the hashes of some boxes.
+type hashBatch struct {
 	surveyor *surveyor
+	site     *boxes.Site
+	fault    error // the first that is no single box's
 
 	hashes    []uint64
 	runs      []run
@@ -47,22 +66,23 @@ type basket struct {
 // run is some boxes of one image. It says where they end, and where its name does.
 type run struct{ boxesEnd, nameEnd int }
 
-func (b *basket) Reset() {
+func (b *hashBatch) Empty(boxes.FileSink, *boxes.Part, boxes.Outcome) {
 	b.hashes, b.runs, b.names, b.hasScores = b.hashes[:0], b.runs[:0], b.names[:0], false
-	b.latest = ""
+	b.latest, b.fault = "", nil
 }
 
-func (b *basket) Add(box *boxes.Box, site *place.Site) {
+func (b *hashBatch) Add(box *boxes.Box) error {
 	if box.Fault != nil || box.Absent {
-		return
+		return nil
 	}
+	site := b.site
 	label := maphash.Bytes(hashSeed, bytes.TrimSpace(box.Label))
 	n := &box.Numbers
 	b.hashes = append(b.hashes, maphash.Comparable(hashSeed, [...]int64{n[0], n[1], n[2], n[3], int64(label)}))
 	// Truth has its own uses for that field: a flag of 0 or 1, or after a YOLO box a track id.
 	isFlag := box.Score == 0 || box.Score == boxes.Unit
 	isTrack := box.Remarks&boxes.OddScore != 0 && box.Score%boxes.Unit == 0
-	b.hasScores = b.hasScores || (box.HasScore && box.Score != place.NoScore && !isFlag && !isTrack)
+	b.hasScores = b.hasScores || (box.HasScore && box.Score != boxes.NoScore && !isFlag && !isTrack)
 	switch {
 	case site.OwnName == "":
 		b.names = append(b.names, site.Image...)
@@ -72,22 +92,24 @@ func (b *basket) Add(box *boxes.Box, site *place.Site) {
 		b.runs = b.runs[:len(b.runs)-1]
 	}
 	b.runs = append(b.runs, run{len(b.hashes), len(b.names)})
+	return nil
 }
 
-func (b *basket) Blame(source.Position, error)   {}
-func (b *basket) Locate(string, source.Position) {}
+func (b *hashBatch) Fail(err error)    { b.fault = cmp.Or(b.fault, err) }
+func (b *hashBatch) IsUnlocated() bool { return b.fault != nil }
+func (b *hashBatch) Locate(name string, start source.Position) {
+	b.fault = source.Locate(b.fault, name, start)
+}
 
-func (b *basket) Commit(_ *place.File, placed *place.Part) {
+func (b *hashBatch) Commit(name string, start source.Position, _ func()) error {
 	s := b.surveyor
-	if part := s.plan.Parts[placed.Index]; part != s.part {
-		s.part, s.indexOf = part, map[uint64]int{}
-	}
 	s.part.HasScores = s.part.HasScores || b.hasScores
 	var last run
 	for _, r := range b.runs {
 		s.add(b.names[last.nameEnd:r.nameEnd], b.hashes[last.boxesEnd:r.boxesEnd])
 		last = r
 	}
+	return source.Locate(b.fault, name, start)
 }
 
 func (s *surveyor) add(name []byte, hashes []uint64) {

@@ -8,7 +8,6 @@ import (
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/jsonwalk"
 	"github.com/rectsum/rectsum/internal/read/roles"
@@ -21,7 +20,7 @@ type matrixRow struct {
 }
 
 // ReadMatrix reads a table that is one JSON matrix, with a rectangle a row.
-func ReadMatrix(in *source.Input, fields roles.Fields, to *place.Placer) error {
+func ReadMatrix(in *source.Input, fields roles.Fields, to boxes.Sink) error {
 	if !fields.ByPosition() {
 		err := errors.New("the roles go by name, but a JSON matrix has no header")
 		return in.ErrorAt(source.Start, "%w", remedy.GivePositions.For(err))
@@ -36,7 +35,7 @@ func ReadMatrix(in *source.Input, fields roles.Fields, to *place.Placer) error {
 	if t.columns.Rectangle.Shape != boxes.Cells {
 		t.positions = decimal.ToPlaces(boxes.Places)
 	}
-	if err := t.begin(in, to, false); err != nil {
+	if err := t.begin(in, to, new(layout)); err != nil {
 		return err
 	}
 
@@ -52,7 +51,7 @@ func ReadMatrix(in *source.Input, fields roles.Fields, to *place.Placer) error {
 	}
 	flush := func() error {
 		fill()
-		err := t.file.Commit(&b.boxes, in.Name, source.Start, fill)
+		err := b.boxes.Commit(in.Name, source.Start, fill)
 		n = 0
 		return err
 	}

@@ -5,13 +5,13 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/source"
-	"github.com/rectsum/rectsum/internal/boxes/place"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/read/roles"
 )
 
 // ReadMOT reads a file of the MOT Challenge: frame, id, x, y, w, h, score, …,
 // counted from 1, where a score of 0 marks a row to ignore.
-func ReadMOT(in *source.Input, fields roles.Fields, to *place.Placer) error {
+func ReadMOT(in *source.Input, fields roles.Fields, to boxes.Sink) error {
 	return (&table{isMOT: true}).read(in, fields, to)
 }
 

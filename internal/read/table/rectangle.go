@@ -8,7 +8,6 @@ import (
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/grid/skill"
 	"github.com/rectsum/rectsum/internal/read/roles"
 )
@@ -16,7 +15,7 @@ import (
 // addRow hands a row to the batch. With an error it returns the field at fault, or -1.
 func (t *table) addRow(b *batch, r *record, line int) (field int, err error) {
 	if t.file.Needs.Sites {
-		b.boxes.At(place.Site{Line: line, Image: t.imageOf(r)})
+		b.boxes.Site.Line, b.boxes.Site.Image = line, t.imageOf(r)
 	}
 	if len(r.fields) != t.width {
 		fault := fmt.Errorf("this row has %s, but the table has %d", phrase.Count(len(r.fields), "field"), t.width)
@@ -55,7 +54,7 @@ func (t *table) addRow(b *batch, r *record, line int) (field int, err error) {
 		box.Value = row.read(roles.Value, needs.Scale)
 	}
 	if needs.Scores {
-		row.fail(roles.Score, t.file.ReadScore(box, r.field(c.Index[roles.Score]), t.spelling))
+		row.fail(roles.Score, t.file.Needs.ReadScore(box, r.field(c.Index[roles.Score]), t.spelling))
 	}
 	if isMinusOne && t.minusOneIsNone {
 		box.HasScore = false

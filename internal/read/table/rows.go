@@ -5,13 +5,12 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 )
 
 // batch is the rows of one chunk.
 type batch struct {
-	boxes    place.Batch
+	boxes    boxes.Batch
 	record   record
 	box      boxes.Box
 	comments rowComments
@@ -50,7 +49,7 @@ func (t *table) readRows(in *source.Input, l *layout) error {
 				total = b.total
 				total.at = start.Plus(total.at)
 			}
-			return t.file.Commit(&b.boxes, in.Name, start, parseAgain)
+			return b.boxes.Commit(in.Name, start, parseAgain)
 		},
 	}
 	if err := lines.Read(in, l.at); err != nil {

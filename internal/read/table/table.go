@@ -13,7 +13,6 @@ import (
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/read/roles"
 	"github.com/rectsum/rectsum/internal/read/scan"
 )
@@ -25,7 +24,7 @@ type table struct {
 	columns   roles.Columns
 	width     int
 	isMOT     bool
-	file      *place.File
+	file      *boxes.File
 	// minusOneIsNone is for MOT whose first rows all score -1. Among other scores, that is one of them.
 	minusOneIsNone bool
 
@@ -38,14 +37,14 @@ type table struct {
 }
 
 // Read reads a table of rectangles.
-func Read(in *source.Input, fields roles.Fields, to *place.Placer) error {
+func Read(in *source.Input, fields roles.Fields, to boxes.Sink) error {
 	return new(table).read(in, fields, to)
 }
 
-func (t *table) read(in *source.Input, fields roles.Fields, to *place.Placer) error {
+func (t *table) read(in *source.Input, fields roles.Fields, to boxes.Sink) error {
 	h, l, fields, err := t.readLayout(in, fields)
 	hasRectangle := t.columns.Rectangle.Roles[0] != roles.None
-	if err != nil && !(to.IsSurvey() && hasRectangle) {
+	if err != nil && !(in.Config.IsSurvey && hasRectangle) {
 		return err
 	}
 	t.separator, t.spelling, t.width = h.separator, h.spelling(in.Config.DecimalMark), l.width
@@ -56,13 +55,13 @@ func (t *table) read(in *source.Input, fields roles.Fields, to *place.Placer) er
 		t.settleMOT(in, l)
 	}
 	t.takeImageSizes(l)
-	if err := t.checkDoubts(in, l, fields); err != nil && !to.IsSurvey() {
+	if err := t.checkDoubts(in, l, fields); err != nil && !in.Config.IsSurvey {
 		return err
 	}
-	if err := t.begin(in, to, l.first == nil); err != nil {
+	if err := t.begin(in, to, l); err != nil {
 		return l.offerLabel(err, fields, &t.columns)
 	}
-	t.noteLayout(in, l, to)
+	t.noteLayout(in, l)
 	in.Discard(l.offset)
 	if err := t.readRows(in, l); err != nil {
 		return err
@@ -118,7 +117,7 @@ func (t *table) checkDoubts(in *source.Input, l *layout, fields roles.Fields) er
 	return err
 }
 
-func (t *table) begin(in *source.Input, to *place.Placer, hasNoRows bool) (err error) {
+func (t *table) begin(in *source.Input, to boxes.Sink, l *layout) (err error) {
 	c := &t.columns
 	var four [4]int
 	for i, role := range c.Rectangle.Roles {
@@ -127,10 +126,13 @@ func (t *table) begin(in *source.Input, to *place.Placer, hasNoRows bool) (err e
 	t.four = scan.NewFour(four, t.positions.Places)
 	t.hasFour = !c.Rectangle.IsPacked()
 	t.mayMisreadPoints = t.positions.Places > 0 && (t.spelling.PointsMayGroup || t.spelling.Mark == ',')
-	traits := place.Traits{
+	traits := boxes.Traits{
 		Name: in.Name, What: "this table", Shape: c.Rectangle.Shape, ImageSized: c.Has(roles.ImageWidth),
 		Labelled: c.Has(roles.Label), Scored: c.Has(roles.Score), Valued: c.Has(roles.Value) || c.Has(roles.Degree),
-		HasNoRows: hasNoRows, NoScore: t.noScore,
+		HasNoRows: l.header != nil && l.first == nil, NoScore: t.noScore,
+	}
+	if i := slices.IndexFunc(l.passed, (*line).mayGiveSize); i >= 0 {
+		traits.SizeLine = l.passed[i].passedOver(in)
 	}
 	if c.Has(roles.Image) {
 		traits.NamesImages, traits.OfferSizes = true, remedy.GivePhotos.For
@@ -143,15 +145,11 @@ func (t *table) begin(in *source.Input, to *place.Placer, hasNoRows bool) (err e
 }
 
 // noteLayout tells what is passed over above the table and beside the rectangle.
-func (t *table) noteLayout(in *source.Input, l *layout, to *place.Placer) {
+func (t *table) noteLayout(in *source.Input, l *layout) {
 	const listed = 5
 	for _, ln := range l.passed[:min(len(l.passed), listed)] {
-		note := in.ErrorAt(source.Position{Line: ln.at.Line}, "passed over %s, above the table",
-			phrase.Quote(ln.content()))
-		if ln.isCounts() && len(ln.words()) > 1 {
-			to.PassSizeLine(note)
-		} else {
-			in.Config.Note(note)
+		if !ln.mayGiveSize() {
+			in.Config.Note(ln.passedOver(in))
 		}
 	}
 	if len(l.passed) > listed {
@@ -161,4 +159,10 @@ func (t *table) noteLayout(in *source.Input, l *layout, to *place.Placer) {
 	if c.Has(roles.Type) && !c.Has(roles.Degree) && c.Rectangle.Shape == boxes.Cells {
 		in.Notef(0, "type is not used, as there is no degree")
 	}
+}
+
+func (l *line) mayGiveSize() bool { return l.isCounts() && len(l.words()) > 1 }
+
+func (l *line) passedOver(in *source.Input) (note error) {
+	return in.ErrorAt(source.Position{Line: l.at.Line}, "passed over %s, above the table", phrase.Quote(l.content()))
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/source"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/grid/board"
 	"github.com/rectsum/rectsum/internal/grid/geom"
@@ -24,7 +25,7 @@ func read(t *testing.T, text, fieldsFlag string, options place.Options, upTo int
 	return readAs(t, Read, text, fieldsFlag, options, upTo)
 }
 
-func readAs(t *testing.T, reader func(*source.Input, roles.Fields, *place.Placer) error, text, fieldsFlag string, options place.Options, upTo int) string {
+func readAs(t *testing.T, reader func(*source.Input, roles.Fields, boxes.Sink) error, text, fieldsFlag string, options place.Options, upTo int) string {
 	t.Helper()
 	fields, err := roles.ParseFields(fieldsFlag)
 	if fieldsFlag == "" {
@@ -32,7 +33,7 @@ func readAs(t *testing.T, reader func(*source.Input, roles.Fields, *place.Placer
 	} else if err != nil {
 		return err.Error()
 	}
-	read := func(in *source.Input, to *place.Placer) error { return reader(in, fields, to) }
+	read := func(in *source.Input, to boxes.Sink) error { return reader(in, fields, to) }
 	return testkit.Reading{Options: options, Read: read}.EveryWay(t, text, upTo)
 }
 
@@ -251,7 +252,7 @@ func TestAnEndlessRowIsRefusedByItsLimit(t *testing.T) {
 		return in
 	}
 	for _, start := range []string{"", "x,y,w,h\n0,0,1,1\n0,0,1,1\n"} {
-		read := func(_ *source.Input, to *place.Placer) error { return Read(open(start), roles.Fields{}, to) }
+		read := func(_ *source.Input, to boxes.Sink) error { return Read(open(start), roles.Fields{}, to) }
 		if got := (testkit.Reading{Read: read}).Once("", 2); !strings.Contains(got, "64 MiB") {
 			t.Errorf("after %q: %s", start, got)
 		}

@@ -73,5 +73,5 @@ func (t *table) readTotal(in *source.Input, last *line, above sums) error {
 		}
 	}
 	fill()
-	return source.Locate(t.file.Commit(&b.boxes, in.Name, source.Start, fill), in.Name, source.Start)
+	return source.Locate(b.boxes.Commit(in.Name, source.Start, fill), in.Name, source.Start)
 }

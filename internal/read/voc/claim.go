@@ -8,7 +8,6 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
 )
@@ -90,14 +89,14 @@ func divide(p *dataset.Plan, claimed []files.Folder) error {
 	if err := addParts(p, labelled); err != nil {
 		return err
 	}
-	p.Begin = func(to *place.Placer) (*dataset.Reader, error) {
+	p.Begin = func(to boxes.Sink) (*dataset.Reader, error) {
 		file, err := begin(p.Tree.Name, to)
 		return &dataset.Reader{
 			File:     file,
 			Classify: classify,
-			Parse:    func(b *place.Batch, _ int, text []byte) { parse(b, text, file) },
+			Parse:    func(b *boxes.Batch, _ int, text []byte) { parse(b, text, file) },
 			Stream:   func(in *source.Input, _ int) error { return stream(in, file) },
-			End:      func() error { return end(p.Tree.Name, file, to.Note) },
+			End:      func() error { return end(p.Tree.Name, file, p.Note) },
 		}, err
 	}
 	return nil

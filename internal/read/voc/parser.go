@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+
+	"github.com/rectsum/rectsum/internal/boxes"
 )
 
 const (
@@ -106,6 +108,8 @@ type parser struct {
 	name, rotation element  // its own
 	key, value     element  // of its open <attribute>
 	reading        *element // whose text comes next
+
+	box boxes.Box // room for its user, who would otherwise allocate each box
 }
 
 type openElement struct {

@@ -22,7 +22,6 @@ import (
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/read/files"
 )
 
@@ -30,7 +29,7 @@ import (
 const maxBytes = 16 << 20
 
 // Read reads one file.
-func Read(in *source.Input, to *place.Placer) error {
+func Read(in *source.Input, to boxes.Sink) error {
 	file, err := begin(in.Name, to)
 	if err != nil {
 		return err
@@ -42,21 +41,21 @@ func Read(in *source.Input, to *place.Placer) error {
 }
 
 // begin starts a file, or a data set, of this name.
-func begin(name string, to *place.Placer) (*place.File, error) {
-	return to.Begin(place.Traits{
+func begin(name string, to boxes.Sink) (*boxes.File, error) {
+	return to.Begin(boxes.Traits{
 		Name: name, What: "Pascal VOC", Shape: boxes.Corners, GivesEdges: true,
 		ImageSized: true, NamesImages: true, Labelled: true,
 	})
 }
 
-func end(name string, file *place.File, note func(error)) error {
+func end(name string, file *boxes.File, note func(error)) error {
 	if n := file.Count(boxes.Rotated); n > 0 {
 		note(source.Errorf(name, boxes.RotatedNote, n))
 	}
 	return file.End()
 }
 
-func stream(in *source.Input, file *place.File) error {
+func stream(in *source.Input, file *boxes.File) error {
 	text, err := in.Peek(maxBytes + 1)
 	if err != nil {
 		return err
@@ -64,23 +63,23 @@ func stream(in *source.Input, file *place.File) error {
 	if len(text) > maxBytes {
 		return in.Errorf("the XML is longer than the limit of 16 MiB")
 	}
-	var batch place.Batch
+	var batch boxes.Batch
 	fill := func() {
 		batch.Reset(file)
-		batch.InFileOf(files.StemOf(in))
+		batch.Site.OwnName = files.StemOf(in)
 		parse(&batch, text, file)
 	}
 	fill()
-	return source.Locate(file.Commit(&batch, in.Name, source.Start, fill), in.Name, source.Start)
+	return source.Locate(batch.Commit(in.Name, source.Start, fill), in.Name, source.Start)
 }
 
 var parsers = sync.Pool{New: func() any { return new(parser) }}
 
 // parse adds the boxes of one whole file to a batch.
-func parse(b *place.Batch, raw []byte, file *place.File) {
+func parse(b *boxes.Batch, raw []byte, file *boxes.File) {
 	p := parsers.Get().(*parser)
 	defer parsers.Put(p)
-	d := document{text: raw, batch: b, file: file, at: source.Start}
+	d := document{text: raw, batch: b, file: file, box: &p.box, at: source.Start}
 	isPlain := p.scan(raw, false)
 	if !isPlain {
 		d.text, d.isAltered = decode(raw)
@@ -108,14 +107,14 @@ func parse(b *place.Batch, raw []byte, file *place.File) {
 type document struct {
 	text      []byte // as decoded
 	isAltered bool   // by decoding, so a U+FFFD in it stands for bytes that are not text
-	batch     *place.Batch
-	file      *place.File
+	batch     *boxes.Batch
+	file      *boxes.File
 
 	at       source.Position // of the last object, if sites are needed
 	atOffset int
 
-	origin    int64 // of the annotation that is being added
-	inclusive bool
+	counting boxes.Counting // of the annotation that is being added
+	box      *boxes.Box     // room for each box
 }
 
 func (d *document) fail(offset int, err error) {
@@ -123,18 +122,18 @@ func (d *document) fail(offset int, err error) {
 }
 
 func (d *document) addAll(a *annotation) {
-	d.origin, d.inclusive = d.file.Counting(a.counting())
+	d.counting = d.file.Needs.Counting(a.counting())
+	d.batch.Site.Image = bytes.TrimSpace(a.filename.text)
 	if d.file.Needs.Images {
 		var sized boxes.Box
 		a.readSize(&sized, 0)
-		d.batch.At(place.Site{Image: bytes.TrimSpace(a.filename.text)})
 		d.batch.AddImage(sized.ImageWidth, sized.ImageHeight, nil)
 	}
 	for i := range a.objects {
 		o := &a.objects[i]
 		if d.file.Needs.Sites {
 			d.at, d.atOffset = d.at.After(d.text[d.atOffset:o.offset]), o.offset
-			d.batch.At(place.Site{Line: d.at.Line, Image: bytes.TrimSpace(a.filename.text)})
+			d.batch.Site.Line = d.at.Line
 		}
 		if offset, err := d.add(a, o); err != nil {
 			d.fail(offset, err)
@@ -157,18 +156,19 @@ var errNotText = errors.New("this name is not text in UTF-8, or in the encoding 
 
 // add hands an object to the batch. With an error it returns the offset of the fault.
 func (d *document) add(a *annotation, o *object) (offset int, err error) {
-	box := boxes.Box{Shape: boxes.Corners, Value: d.file.Needs.Scale.One(), Label: o.name.text}
-	offset = o.readCorners(&box)
+	box := d.box
+	*box = boxes.Box{Shape: boxes.Corners, Value: d.file.Needs.Scale.One(), Label: o.name.text}
+	offset = o.readCorners(box)
 	takesPhotoSize := d.file.Needs.PhotoSizes && len(bytes.TrimSpace(a.width.text)) == 0
 	if d.file.Needs.ImageSizes && box.Fault == nil && !takesPhotoSize {
-		offset = a.readSize(&box, offset)
+		offset = a.readSize(box, offset)
 	}
 	if d.isAltered && bytes.ContainsRune(box.Label, utf8.RuneError) {
 		box.LabelFault = errNotText
 	}
-	toEdges(&box.Numbers, d.origin, d.inclusive)
+	toEdges(&box.Numbers, d.counting)
 	box.Rotate(boxes.ParseAngle(o.rotation.text))
-	err = d.batch.Add(&box)
+	err = d.batch.Add(box)
 	if err == errNotText {
 		offset = o.name.offset
 	}

@@ -10,21 +10,21 @@ import (
 
 // counting returns the number of the first pixel, and whether xmax and ymax are the last ones. The
 // format says 1 and yes, but the tools that write most of its files do otherwise.
-func (a *annotation) counting() (origin int64, inclusive bool) {
+func (a *annotation) counting() boxes.Counting {
 	database := bytes.TrimSpace(a.database.text)
 	is := func(text []byte, name string) bool { return bytes.EqualFold(text, []byte(name)) }
 	const roboflow = "roboflow"
 	switch {
 	case is(database[:min(len(database), len(roboflow))], roboflow):
-		return 1, false
+		return boxes.Counting{Origin: 1}
 	case is(database, "Unknown") || is(database, "Unspecified"): // labelImg and CVAT, and makesense.ai
-		return 0, false
+		return boxes.Counting{}
 	case is(bytes.TrimSpace(a.owner.text), "Label Studio"):
-		return 0, false
+		return boxes.Counting{}
 	case slices.ContainsFunc(a.objects, object.startsAtZero):
-		return 0, false
+		return boxes.Counting{}
 	}
-	return 1, true
+	return boxes.Counting{Origin: 1, Inclusive: true}
 }
 
 func (o object) startsAtZero() bool { return isZero(o.corners[0].text) || isZero(o.corners[1].text) }
@@ -38,12 +38,12 @@ func isZero(text []byte) bool {
 }
 
 // toEdges makes corners edges that count from 0. Reversed ones stay, for their error to quote.
-func toEdges(n *[4]int64, origin int64, inclusive bool) {
+func toEdges(n *[4]int64, c boxes.Counting) {
 	if n[2] < n[0] || n[3] < n[1] {
 		return
 	}
-	near, far := origin*boxes.Unit, origin*boxes.Unit
-	if inclusive {
+	near, far := c.Origin*boxes.Unit, c.Origin*boxes.Unit
+	if c.Inclusive {
 		far -= boxes.Unit
 	}
 	*n = [4]int64{n[0] - near, n[1] - near, n[2] - far, n[3] - far}

@@ -24,7 +24,8 @@ type row struct {
 	size   int    // of the line, with its end
 	line   int    // counted from 1; after the last row, the lines that have ended plus 1
 	fields []scan.Field
-	id     [20]byte // room to spell a class
+	id     [20]byte  // room to spell a class
+	box    boxes.Box // room for its box, which would otherwise be allocated
 }
 
 // start goes to before the first row of text.

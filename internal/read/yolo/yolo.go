@@ -15,7 +15,6 @@ import (
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
-	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/read/chunk"
 	"github.com/rectsum/rectsum/internal/read/dataset"
 	"github.com/rectsum/rectsum/internal/read/files"
@@ -25,7 +24,7 @@ import (
 
 // rows reads the rows of one part.
 type rows struct {
-	file   *place.File
+	file   *boxes.File
 	layout layout.Layout
 	names  dataset.Names
 	four   scan.Four // reads the fields of a box
@@ -33,7 +32,7 @@ type rows struct {
 	advice *remedy.Error // if none of its first rows was good
 }
 
-func newRows(file *place.File, p *part) *rows {
+func newRows(file *boxes.File, p *part) *rows {
 	r := &rows{file: file, layout: p.verdict.Layout, advice: p.sample.Advice()}
 	r.four = scan.NewFour(r.layout.BoxFields(), boxes.Places)
 	if !file.Needs.IsSurvey { // a copy may lie where no file names its classes
@@ -44,32 +43,30 @@ func newRows(file *place.File, p *part) *rows {
 
 // read reads an input of any size. An empty one is an image with nothing in it.
 func (r *rows) read(in *source.Input) error {
-	return chunk.Lines[place.Batch]{
-		Parse: func(b *place.Batch, text []byte, final bool) chunk.Span {
+	return chunk.Lines[boxes.Batch]{
+		Parse: func(b *boxes.Batch, text []byte, final bool) chunk.Span {
 			b.Reset(r.file)
-			b.InFileOf(files.StemOf(in))
+			b.Site.OwnName = files.StemOf(in)
 			if !final {
 				text = text[:source.AfterLastLine(text)]
 			}
 			return chunk.Span{Size: len(text), End: r.parse(b, text)}
 		},
-		Commit: func(b *place.Batch, start source.Position, parseAgain func()) error {
-			return r.file.Commit(b, in.Name, start, parseAgain)
+		Commit: func(b *boxes.Batch, start source.Position, parseAgain func()) error {
+			return b.Commit(in.Name, start, parseAgain)
 		},
 	}.Read(in, source.Start)
 }
 
 // parse adds the rows of some whole lines to a batch, and returns the position after them.
-func (r *rows) parse(b *place.Batch, text []byte) source.Position {
+func (r *rows) parse(b *boxes.Batch, text []byte) source.Position {
 	row := spareRows.Get().(*row)
 	defer spareRows.Put(row)
 	if r.file.Needs.Images {
 		b.AddImage(boxes.Unit, boxes.Unit, nil)
 	}
 	for row.start(text); row.next(); {
-		if r.file.Needs.Sites {
-			b.At(place.Site{Line: row.line})
-		}
+		b.Site.Line = row.line
 		if field, err := r.add(b, row); err != nil {
 			b.Fail(r.locate(err, row.position(field)))
 		}
@@ -88,12 +85,13 @@ func (r *rows) locate(err error, at source.Position) error {
 }
 
 // add hands a row to the batch. With an error it returns the field at fault, or -1.
-func (r *rows) add(b *place.Batch, row *row) (field int, err error) {
+func (r *rows) add(b *boxes.Batch, row *row) (field int, err error) {
 	at, err := r.layout.FieldsOf(len(row.fields))
 	if err != nil {
 		return -1, b.AddFault(row.blameSeparator(err))
 	}
-	box := boxes.Box{Shape: at.Shape, ImageWidth: boxes.Unit, ImageHeight: boxes.Unit, Value: r.file.Needs.Scale.One()}
+	box := &row.box
+	*box = boxes.Box{Shape: at.Shape, ImageWidth: boxes.Unit, ImageHeight: boxes.Unit, Value: r.file.Needs.Scale.One()}
 	if at.Class >= 0 {
 		class, err := row.number(at.Class)
 		switch {
@@ -103,28 +101,28 @@ func (r *rows) add(b *place.Batch, row *row) (field int, err error) {
 			const badClass = "the class %s is neither a name nor a whole number, 0 or more"
 			return at.Class, b.AddFault(fmt.Errorf(badClass, phrase.Quote(row.field(at.Class))))
 		case !r.file.Needs.Labels:
-		case r.file.Needs.UsesLabels && r.names.Classes != nil && class/boxes.Unit >= r.names.Classes.End():
+		case r.file.Needs.LabelsAffectResult && r.names.Classes != nil && class/boxes.Unit >= r.names.Classes.End():
 			const unnamed = "the class %d is past the end of the names in %s, whose last is %d"
 			return at.Class, b.AddFault(remedy.GiveNames.For(fmt.Errorf(unnamed, class/boxes.Unit, r.names.File, r.names.Classes.End()-1)))
 		default:
-			r.names.Classes.Label(&box, strconv.AppendInt(row.id[:0], class/boxes.Unit, 10))
+			r.names.Classes.Label(box, strconv.AppendInt(row.id[:0], class/boxes.Unit, 10))
 		}
 	}
-	field, box.Fault = r.readExtras(&box, row, &at)
+	field, box.Fault = r.readExtras(box, row, &at)
 	if box.Fault == nil {
-		field, box.Fault = r.readBox(&box, row, &at)
+		field, box.Fault = r.readBox(box, row, &at)
 	}
 	if box.Fault != nil {
 		box.Fault = row.blameSeparator(box.Fault)
 	}
-	return field, b.Add(&box)
+	return field, b.Add(box)
 }
 
 func (r *rows) readExtras(box *boxes.Box, row *row, at *layout.Fields) (field int, err error) {
 	if at.Score >= 0 {
 		score, err := row.number(at.Score)
 		if r.file.Needs.Scores {
-			err = cmp.Or(err, r.file.ReadScore(box, row.field(at.Score), spelling))
+			err = cmp.Or(err, r.file.Needs.ReadScore(box, row.field(at.Score), spelling))
 		}
 		if err != nil {
 			return at.Score, fmt.Errorf("the score %s %w", phrase.Quote(row.field(at.Score)), err)

@@ -23,7 +23,7 @@ import (
 
 // reading settles the layout from text, unless one is given.
 func reading(text string, side int, options place.Options, given *layout.Layout) testkit.Reading {
-	read := func(in *source.Input, to *place.Placer) error {
+	read := func(in *source.Input, to boxes.Sink) error {
 		plan := &dataset.Plan{Tree: new(files.Run).Loose("in"), Options: dataset.Options{Config: in.Config}}
 		p := &planner{plan: plan, isLoose: true, parts: []*part{{name: "in"}}}
 		p.parts[0].sampleRows([]byte(text), &layout.Layout{})

@@ -72,14 +72,15 @@ func appendScore(text []byte, e *place.Entry, none string) []byte {
 	return append(text, none...)
 }
 
-func appendMatch(text []byte, m *place.Match) []byte {
-	if m == nil {
+func appendMatch(text []byte, e *place.Entry) []byte {
+	prediction, iou := e.Match()
+	if prediction == nil {
 		return append(text, "null"...)
 	}
-	text = append(append(text, `{"label":`...), phrase.JSON(m.Prediction.Label())...)
-	text = appendScore(append(text, `,"score":`...), &m.Prediction, "null")
-	text = strconv.AppendFloat(append(text, `,"iou":`...), m.IoU, 'f', -1, 64)
-	return append(m.Prediction.AppendEdges(append(text, `,"box":[`...)), "]}"...)
+	text = append(append(text, `{"label":`...), phrase.JSON(prediction.Label())...)
+	text = appendScore(append(text, `,"score":`...), prediction, "null")
+	text = strconv.AppendFloat(append(text, `,"iou":`...), iou, 'f', -1, 64)
+	return append(prediction.AppendEdges(append(text, `,"box":[`...)), "]}"...)
 }
 
 // appendJSON writes the keys that are promised to scripts.
@@ -113,7 +114,7 @@ func (w *Entries) appendJSON(text []byte, e *place.Entry, oddness float64) []byt
 	}
 	if e.Outcome() != "" {
 		text = append(append(text, `,"outcome":"`...), e.Outcome()...)
-		text = appendMatch(append(text, `","match":`...), e.Match())
+		text = appendMatch(append(text, `","match":`...), e)
 	}
 	return append(text, "}\n"...)
 }

@@ -16,7 +16,7 @@ func captioned(box *Box, index int) figure.Tile {
 	label := labelOf(e, fmt.Sprint("box no. ", index+1))
 	after := figure.Name{}
 	switch outcome := e.Outcome(); {
-	case outcome == place.Confused.String():
+	case outcome == boxes.Confused.String():
 		other := labelOf(e.Prediction(), "another")
 		after = figure.Name{Text: ", taken for " + other.Text, Fallback: ", taken for " + other.Fallback}
 	case outcome != "":

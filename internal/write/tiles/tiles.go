@@ -104,8 +104,8 @@ func show(tile *figure.Tile, e *place.Entry, picture *photo.Picture, side int) {
 		tile.Lack = "the box lies far off its photo"
 		return
 	}
-	if match := e.Match(); match != nil {
-		outline(square, v.onTile(match.Prediction.OnPhoto(size)), outlinePredicted)
+	if prediction, _ := e.Match(); prediction != nil {
+		outline(square, v.onTile(prediction.OnPhoto(size)), outlinePredicted)
 	}
 	colour := outlineLight
 	if e.Prediction() == e {

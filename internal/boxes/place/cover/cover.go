@@ -70,8 +70,7 @@ const (
 
 // Rules is how a file's boxes are placed.
 type Rules struct {
-	Origin       int64 // in whole units, to take off every position
-	Inclusive    bool  // far corners are one unit further
+	boxes.Counting
 	Across, Down Rule
 	Radius       int
 }
@@ -160,24 +159,8 @@ func (r *Rules) around(cell int) (first, end int, covers bool) {
 	return Clamp(cell) - r.Radius, Clamp(cell) + r.Radius + 1, true
 }
 
-// Edges returns those of one side, in half-billionths and counted from 0.
-func (r *Rules) Edges(shape boxes.Shape, position, second int64) (from, to wide.Int) {
-	from = wide.Of(position).Sub(wide.Of(r.Origin * boxes.Unit)).Mul(2)
-	other := wide.Of(second)
-	to = from.Add(other.Mul(2))
-	switch {
-	case shape == boxes.CentreSize:
-		from, to = from.Sub(other), from.Add(other)
-	case shape == boxes.Corners && r.Inclusive:
-		to = to.Add(wide.Of(boxes.Unit).Sub(wide.Of(position)).Mul(2))
-	case shape == boxes.Corners:
-		to = to.Sub(wide.Of(position).Mul(2))
-	}
-	return from, to
-}
-
 func (r *Rules) coverWide(by Rule, a *axis, shape boxes.Shape, position, second int64) (first, end int, covers bool) {
-	from, to := r.Edges(shape, position, second)
+	from, to := r.Side(shape, position, second)
 	near := wide.Of(a.near).Mul(2)
 	from, to = from.Sub(near), to.Sub(near)
 	length := geom.Magnitude(a.far - a.near)

@@ -60,7 +60,7 @@ func TestCoverAgreesWithBig(t *testing.T) {
 			coordinate := rapid.Map(rapid.Int64Range(-31, 31), func(n int64) int64 { return n * step })
 			anywhere := rapid.OneOf(coordinate, coordinate, coordinate, rapid.Int64())
 			shape, by := boxes.Shape(rapid.IntRange(0, 2).Draw(t, "shape")), Rule(rapid.IntRange(0, int(AtEnd)).Draw(t, "Rule"))
-			r := Rules{Origin: rapid.Int64Range(0, 1).Draw(t, "origin"), Radius: rapid.IntRange(0, 3).Draw(t, "radius")}
+			r := Rules{Counting: boxes.Counting{Origin: rapid.Int64Range(0, 1).Draw(t, "origin")}, Radius: rapid.IntRange(0, 3).Draw(t, "radius")}
 			r.Inclusive = shape == boxes.Corners && rapid.Bool().Draw(t, "inclusive")
 			a := axis{coordinate.Draw(t, "near"), coordinate.Draw(t, "far"), rapid.SampledFrom([]int{1, 2, 3, 10, 512, 1 << 30}).Draw(t, "cells")}
 			position, second := anywhere.Draw(t, "position"), anywhere.Draw(t, "second")

@@ -3,16 +3,59 @@ package join
 import (
 	"bytes"
 	"cmp"
+	"errors"
 
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/boxes/photo"
-	"github.com/rectsum/rectsum/internal/boxes/place"
 )
 
-// basket is some boxes on their way into a Set. Its records point into its own lists until they are committed.
-type basket struct {
-	set *Set
+// heldFile is a file that a Set has begun.
+type heldFile struct {
+	boxes.Remarks
+	set      *Set
+	traits   boxes.Traits
+	needs    boxes.Needs // of placing it
+	counting boxes.Counting
+}
+
+func (s *Set) NextPart(part *boxes.Part) {
+	if len(s.parts) == 0 || part != s.part() {
+		s.parts, s.imageIndex = append(s.parts, part), map[string]int32{}
+	}
+}
+
+func (s *Set) part() *boxes.Part {
+	if len(s.parts) == 0 {
+		return new(boxes.Part)
+	}
+	return s.parts[len(s.parts)-1]
+}
+
+// Begin asks for what placing will need, and for all that can help a join.
+func (s *Set) Begin(t boxes.Traits) (*boxes.File, error) {
+	needs, err := s.needsOf(t)
+	if err != nil {
+		return nil, err
+	}
+	file := &heldFile{set: s, traits: t, needs: needs, counting: needs.CountingOf(t)}
+	s.files = append(s.files, file)
+	needs.Labels, needs.Scores, needs.Sites, needs.Images = t.Labelled, t.Scored, true, true
+	needs.PhotoSizes = needs.PhotoSizes || (needs.ImageSizes && s.ArePredictions) // their truth may give a size
+	return &boxes.File{FileSink: file, Needs: needs, Part: s.part()}, nil
+}
+
+func (f *heldFile) NewBatch(site *boxes.Site) boxes.BatchSink { return &batch{site: site} }
+func (f *heldFile) End() error                                { return nil }
+
+// batch is some boxes on their way into a Set. Its records point into its own lists until they are committed.
+type batch struct {
+	file *heldFile
+	site *boxes.Site
+
+	remarks    boxes.Remarks
+	fault      error // the first that is no single box's
+	awaitsFail bool  // the reader is about to say where the fault of the latest box is
 
 	records []record
 	images  []sighting
@@ -44,17 +87,20 @@ type writtenIn struct {
 	end  int
 }
 
-func (b *basket) Reset() {
+func (b *batch) Empty(of boxes.FileSink, _ *boxes.Part, _ boxes.Outcome) {
+	b.file = of.(*heldFile)
+	b.remarks, b.fault, b.awaitsFail = boxes.Remarks{}, nil, false
 	b.records, b.images, b.text, b.files = b.records[:0], b.images[:0], b.text[:0], b.files[:0]
 	b.details = append(b.details[:0], detail{})
 	b.located, b.detailed = 0, 0
 }
 
-func (b *basket) Add(box *boxes.Box, site *place.Site) {
+func (b *batch) Add(box *boxes.Box) error {
+	site := b.site
 	b.seeImage(box, site)
 	if box.IsOnlyImage {
 		b.images[len(b.images)-1].fault = box.Fault
-		return
+		return nil
 	}
 	b.records = append(b.records, record{})
 	r := &b.records[len(b.records)-1] // field by field, as copying a whole one would stall
@@ -66,9 +112,18 @@ func (b *basket) Add(box *boxes.Box, site *place.Site) {
 	if site.ID != nil || box.Fault != nil {
 		r.detail, b.details = int32(len(b.details)), append(b.details, detail{id: site.ID, fault: box.Fault})
 	}
+	r.isUnreadable = box.IsUnreadable
+	if box.Fault == nil {
+		b.remarks.See(box)
+	}
+	b.awaitsFail = box.Fault != nil && !box.Absent
+	if b.awaitsFail {
+		return box.Fault // so that the reader says where it is
+	}
+	return nil
 }
 
-func (b *basket) seeImage(box *boxes.Box, site *place.Site) {
+func (b *batch) seeImage(box *boxes.Box, site *boxes.Site) {
 	size := size{box.ImageWidth, box.ImageHeight}
 	if n := len(b.images); n > 0 {
 		last := &b.images[n-1]
@@ -83,7 +138,7 @@ func (b *basket) seeImage(box *boxes.Box, site *place.Site) {
 	b.images = append(b.images, next)
 }
 
-func (b *basket) seeLabel(box *boxes.Box) int32 {
+func (b *batch) seeLabel(box *boxes.Box) int32 {
 	var hash uint8
 	for _, c := range box.Label {
 		hash = hash*10 + c // so that small numbers all differ
@@ -99,7 +154,7 @@ func (l *label) isOf(box *boxes.Box) bool {
 	return l.isNamed == box.IsNamed && bytes.Equal(l.text, box.Label) && bytes.Equal(l.id, box.ID)
 }
 
-func (b *basket) findLabel(box *boxes.Box) int32 {
+func (b *batch) findLabel(box *boxes.Box) int32 {
 	b.key = appendLabelKey(b.key[:0], box.Label, box.ID, box.IsNamed)
 	index, isKnown := b.labelIndex[string(b.key)]
 	if isKnown {
@@ -127,12 +182,22 @@ func appendLabelKey(key, text, id []byte, isNamed bool) []byte {
 	return key
 }
 
-func (b *basket) Blame(at source.Position, fault error) {
-	last := &b.details[len(b.details)-1]
-	last.faultAt, last.fault = at, fault
+func (b *batch) Fail(err error) {
+	if !b.awaitsFail {
+		b.fault = cmp.Or(b.fault, err)
+		return
+	}
+	b.awaitsFail = false
+	if placed, ok := errors.AsType[*source.Error](err); ok {
+		last := &b.details[len(b.details)-1]
+		last.faultAt, last.fault = placed.At, placed.Err
+	}
 }
 
-func (b *basket) Locate(name string, start source.Position) {
+func (b *batch) IsUnlocated() bool { return b.located < len(b.records) || b.fault != nil }
+
+func (b *batch) Locate(name string, start source.Position) {
+	b.fault = source.Locate(b.fault, name, start)
 	if b.located < len(b.records) {
 		b.files = append(b.files, writtenIn{name, len(b.records)})
 	}
@@ -146,11 +211,10 @@ func (b *basket) Locate(name string, start source.Position) {
 	}
 }
 
-func (b *basket) Commit(file *place.File, part *place.Part) {
-	s := b.set
-	if part != s.part {
-		s.part, s.imageIndex = part, map[string]int32{}
-	}
+func (b *batch) Commit(name string, start source.Position, _ func()) error {
+	b.Locate(name, start)
+	file, s := b.file, b.file.set
+	file.Remarks.Add(&b.remarks)
 	for i := range b.images {
 		b.commitImage(&b.images[i], file)
 	}
@@ -167,10 +231,11 @@ func (b *basket) Commit(file *place.File, part *place.Part) {
 		}
 		first = in.end
 	}
+	return b.fault
 }
 
-func (b *basket) commitImage(seen *sighting, file *place.File) {
-	s, spelling := b.set, b.text[seen.start:seen.end]
+func (b *batch) commitImage(seen *sighting, file *heldFile) {
+	s, spelling := b.file.set, b.text[seen.start:seen.end]
 	if seen.own != "" {
 		spelling = append(b.key[:0], seen.own...)
 	}
@@ -179,7 +244,7 @@ func (b *basket) commitImage(seen *sighting, file *place.File) {
 		index, s.imageIndex[string(spelling)] = int32(len(s.images)), int32(len(s.images))
 		name := photo.Name{Own: seen.own, Written: string(b.text[seen.idEnd+1 : seen.end])}
 		id := string(b.text[seen.start:seen.idEnd])
-		s.images = append(s.images, &image{name: name, id: id, isNormalised: file.IsNormalised(), part: s.part, inTruth: notFound})
+		s.images = append(s.images, &image{name: name, id: id, isNormalised: file.traits.Normalised, part: s.part(), inTruth: notFound})
 	}
 	known := s.images[index]
 	if !known.size.isKnown() {
@@ -198,8 +263,8 @@ func (s *Set) indexOf(l label) int32 {
 	return index
 }
 
-func (b *basket) commitRecord(r *record) {
-	s, seen := b.set, &b.images[r.image]
+func (b *batch) commitRecord(r *record) {
+	s, seen := b.file.set, &b.images[r.image]
 	r.image, r.label, r.origin = seen.inSet, b.inSet[r.label], int32(len(s.sources)-1)
 	hasOwnSize := seen.size.isKnown() && seen.size != s.images[r.image].size
 	if r.detail > 0 || hasOwnSize {
