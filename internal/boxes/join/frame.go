@@ -21,7 +21,10 @@ type side struct {
 }
 
 // frame is both sides of an image. Its memory serves one thread for many.
-type frame struct{ truth, predictions side }
+type frame struct {
+	truth, predictions side
+	matcher            match.Matcher
+}
 
 // gather takes those of some boxes that can be matched. Where they declare no size, they are in the pixels of the image.
 func (d *side) gather(s *Set, indices []int32, labelIndices []int32, pixels size) {
@@ -45,7 +48,10 @@ func (d *side) gather(s *Set, indices []int32, labelIndices []int32, pixels size
 		d.boxes = append(d.boxes, match.Box{})
 		box := &d.boxes[len(d.boxes)-1] // field by field, as copying a whole one would stall
 		box.Edges[0], box.Edges[1], box.Edges[2], box.Edges[3] = left, top, right, bottom
-		box.Label, box.IsCrowd = labelIndices[r.label], r.isCrowd
+		box.Label = labelIndices[r.label]
+		if r.isCrowd {
+			box.Kind = match.Crowd
+		}
 		if r.hasScore {
 			box.Score = r.score
 		}

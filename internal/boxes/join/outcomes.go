@@ -134,12 +134,12 @@ func (m *matching) matchImage(f *frame, image int32) error {
 			r.outcome = boxes.Unusable
 		}
 	}
-	pairs := match.Boxes(f.truth.boxes, f.predictions.boxes, m.rules.IoU)
+	pairs := f.matcher.Match(f.truth.boxes, f.predictions.boxes, m.rules.IoU)
 	for t, p := range pairs.PredictionOf {
 		box, index := &f.truth.boxes[t], f.truth.indices[t]
 		r := m.truth.at(index)
 		switch {
-		case box.IsCrowd:
+		case box.Kind == match.Crowd:
 			continue
 		case p == match.Unmatched:
 			r.outcome = boxes.Missed
@@ -151,10 +151,10 @@ func (m *matching) matchImage(f *frame, image int32) error {
 		}
 		m.matches[index] = pair{f.predictions.indices[p], match.IoU(&box.Edges, &f.predictions.boxes[p].Edges)}
 	}
-	for p, isExtra := range pairs.IsExtra {
+	for p, fate := range pairs.FateOf {
 		r := m.predictions.at(f.predictions.indices[p])
 		r.outcome = boxes.NoOutcome
-		if isExtra {
+		if fate == match.Extra {
 			r.outcome = boxes.Extra
 		}
 	}

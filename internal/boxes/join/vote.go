@@ -113,9 +113,8 @@ func (j *joining) vote(all []reading, perLookup int) poll {
 				return
 			}
 			labels := meant[j.truth.images[image].part.Classes]
-			for t := range f.truth.boxes {
+			for t, surest := range f.matcher.Surest(f.truth.boxes, f.predictions.boxes, match.Whole/2) {
 				box := &f.truth.boxes[t]
-				surest := match.Surest(box, f.predictions.boxes, match.Whole/2)
 				for i := 0; i < len(readings) && surest != match.Unmatched; i++ {
 					if labels[i][f.predictions.boxes[surest].Label] == box.Label {
 						ballots[f.truth.indices[t]] |= readings[i].bit

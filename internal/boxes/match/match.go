@@ -1,5 +1,5 @@
 // Package match pairs the predictions on one image with its truth, as COCO's evaluation does, and then lets
-// those left over take boxes of other labels. It is pure and exact, and knows no format.
+// the predictions that are left take boxes of other labels. It is pure and exact, and knows no format.
 package match
 
 import (
@@ -7,96 +7,128 @@ import (
 	"slices"
 )
 
-// Box is a labelled one. All those of an image are in the same units.
+// Box is a labelled box. All the boxes of an image are in the same units.
 type Box struct {
-	Edges   Edges
-	Label   int32
-	Score   int64 // of a prediction
-	IsCrowd bool  // of truth
+	Edges Edges
+	Label int32
+	Kind  Kind  // of truth
+	Score int64 // of a prediction
 }
 
-// Unmatched stands in place of a prediction.
+// Kind is how a box of truth takes part.
+type Kind uint8
+
+const (
+	Counted Kind = iota
+	Ignored      // a prediction that matches only this box is dropped
+	Crowd        // a prediction of its label that lies in it is dropped
+)
+
+// Fate is what became of a prediction.
+type Fate uint8
+
+const (
+	Extra Fate = iota
+	Matched
+	Dropped
+)
+
+// Unmatched stands in place of the index of a box.
 const Unmatched = -1
 
-// Pairs is what became of the boxes of an image. A box of truth is found if its
-// prediction has its label, confused if that has another, and otherwise missed or a crowd.
+// Pairs is what became of the boxes of an image. A Counted box of truth is found if its
+// prediction has its label, confused if its prediction has another label, and otherwise missed.
 type Pairs struct {
 	PredictionOf []int  // for each box of truth
-	IsExtra      []bool // for each prediction: it matches nothing, and lies in no crowd
+	FateOf       []Fate // for each prediction
 }
 
-// Boxes matches those of an image, at an IoU of least or more. It takes O(truth × predictions).
-func Boxes(truth, predictions []Box, least Share) Pairs {
-	pairs := Pairs{slices.Repeat([]int{Unmatched}, len(truth)), make([]bool, len(predictions))}
-	var free, crowds []int
-	for t, box := range truth {
-		if box.IsCrowd {
-			crowds = append(crowds, t)
-		} else {
-			free = append(free, t)
-		}
-	}
-	take := func(p int, anyLabel bool) (isTaken bool) {
-		best := bestAmong(free, truth, &predictions[p], anyLabel, least)
-		if best != Unmatched {
-			pairs.PredictionOf[free[best]] = p
-			free = slices.Delete(free, best, best+1)
-		}
-		return best != Unmatched
-	}
-	var leftOver []int
-	for _, p := range byFallingScore(predictions) {
-		liesIn := func(t int) bool {
-			return truth[t].Label == predictions[p].Label && shareIn(&predictions[p].Edges, &truth[t].Edges).isAtLeast(least)
-		}
-		if !take(p, false) && !slices.ContainsFunc(crowds, liesIn) {
-			leftOver = append(leftOver, p)
-		}
-	}
-	for _, p := range leftOver {
-		pairs.IsExtra[p] = !take(p, true)
-	}
-	return pairs
+// Matcher works on one image at a time, and reuses its memory: a result is valid until the next call.
+// Its time grows with the boxes and with the pairs that nearly match, not with truth × predictions.
+type Matcher struct {
+	truth, predictions []Box
+	least              Share
+
+	index  index
+	order  []int // of the predictions
+	result Pairs
 }
 
-// byFallingScore returns indices, with equals in their own order.
-func byFallingScore(predictions []Box) []int {
-	order := make([]int, len(predictions))
-	for i := range order {
-		order[i] = i
+// Match pairs the boxes of an image, at an IoU of least or more.
+func (m *Matcher) Match(truth, predictions []Box, least Share) Pairs {
+	m.start(truth, predictions, least)
+	for _, p := range m.order {
+		m.result.FateOf[p] = m.choose(p, false)
 	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(predictions[b].Score, predictions[a].Score), a-b) })
-	return order
-}
-
-// bestAmong returns the index in free of the box with the greatest IoU, the later of equals, if that is enough.
-func bestAmong(free []int, truth []Box, prediction *Box, anyLabel bool, least Share) (best int) {
-	best = Unmatched
-	var greatest ratio
-	for i, t := range free {
-		box := &truth[t]
-		if (box.Label != prediction.Label && !anyLabel) || (least > 0 && !box.Edges.meets(&prediction.Edges)) {
-			continue
-		}
-		if overlap := iouOf(&box.Edges, &prediction.Edges); best == Unmatched || overlap.compare(&greatest) >= 0 {
-			best, greatest = i, overlap
+	for _, p := range m.order {
+		if m.result.FateOf[p] == Extra {
+			m.result.FateOf[p] = m.choose(p, true)
 		}
 	}
-	if best == Unmatched || !greatest.isAtLeast(least) {
-		return Unmatched
-	}
-	return best
+	return m.result
 }
 
-// Surest returns the prediction with the best score among those that have an IoU of least or more with a box.
-func Surest(box *Box, predictions []Box, least Share) (surest int) {
-	surest = Unmatched
-	for p := range predictions {
-		other := &predictions[p]
-		isSurer := surest == Unmatched || other.Score > predictions[surest].Score
-		if isSurer && box.Edges.meets(&other.Edges) && iouOf(&box.Edges, &other.Edges).isAtLeast(least) {
-			surest = p
+// Surest returns, for each box of truth, the best-scored prediction that meets it at an IoU of least or more.
+// A prediction may serve several boxes, and a crowd has none.
+func (m *Matcher) Surest(truth, predictions []Box, least Share) []int {
+	m.start(truth, predictions, least)
+	surest := m.result.PredictionOf
+	for _, p := range m.order {
+		edges := &predictions[p].Edges
+		for _, t := range m.index.near(edges, least) {
+			if surest[t] != Unmatched || truth[t].Kind == Crowd {
+				continue
+			}
+			if iou := iouOf(&truth[t].Edges, edges); iou.rough > 0 && iou.isAtLeast(least) {
+				surest[t] = p
+			}
 		}
 	}
 	return surest
+}
+
+func (m *Matcher) start(truth, predictions []Box, least Share) {
+	m.truth, m.predictions, m.least = truth, predictions, least
+	m.index.build(truth)
+	m.result.PredictionOf, m.result.FateOf, m.order = m.result.PredictionOf[:0], m.result.FateOf[:0], m.order[:0]
+	for range truth {
+		m.result.PredictionOf = append(m.result.PredictionOf, Unmatched)
+	}
+	for p := range predictions {
+		m.result.FateOf = append(m.result.FateOf, Extra)
+		m.order = append(m.order, p)
+	}
+	byFallingScore := func(a, b int) int { return cmp.Or(cmp.Compare(predictions[b].Score, predictions[a].Score), a-b) }
+	slices.SortFunc(m.order, byFallingScore)
+}
+
+// choose lets a prediction take the free box with the greatest IoU, or the later box of equals.
+func (m *Matcher) choose(p int, takesAnyLabel bool) Fate {
+	prediction := &m.predictions[p]
+	best, isDropped := Unmatched, false
+	var greatest ratio
+	for _, t := range m.index.near(&prediction.Edges, m.least) {
+		box := &m.truth[t]
+		hasItsLabel := box.Label == prediction.Label
+		switch {
+		case m.result.PredictionOf[t] != Unmatched || !(hasItsLabel || takesAnyLabel):
+		case box.Kind == Crowd:
+			isDropped = isDropped || (hasItsLabel && shareIn(&prediction.Edges, &box.Edges).isAtLeast(m.least))
+		case box.Kind == Ignored:
+			isDropped = isDropped || iouOf(&box.Edges, &prediction.Edges).isAtLeast(m.least)
+		default:
+			iou := iouOf(&box.Edges, &prediction.Edges)
+			if best == Unmatched || cmp.Or(iou.compare(&greatest), t-best) > 0 {
+				best, greatest = t, iou
+			}
+		}
+	}
+	switch {
+	case best != Unmatched && greatest.isAtLeast(m.least):
+		m.result.PredictionOf[best] = p
+		return Matched
+	case isDropped:
+		return Dropped
+	}
+	return Extra
 }
