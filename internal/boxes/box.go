@@ -35,6 +35,7 @@ type Box struct {
 	Absent       bool // it only stands for an image with nothing in it
 	IsOnlyImage  bool // it is Absent, and not even written as a row
 	IsCrowd      bool // it is around many objects
+	IsDifficult  bool // a matching is to ignore it, but it counts otherwise
 	IsUnreadable bool // its row is so bad that only its Fault is known
 	Remarks      Remark
 
@@ -90,6 +91,16 @@ func Parse(text []byte, spelling decimal.Spelling) (int64, error) {
 		err = ErrRange
 	}
 	return v, err
+}
+
+// IsTrue reports whether a flag is some spelling of 1 or of true.
+func IsTrue(flag []byte) bool {
+	flag = bytes.TrimSpace(flag)
+	if len(flag) <= 1 {
+		return string(flag) == "1"
+	}
+	n, err := decimal.Parse(flag, 0, decimal.Exact)
+	return (err == nil && n == 1) || bytes.EqualFold(flag, []byte("true"))
 }
 
 // Append writes a coordinate or a score, with no zeros at its end.

@@ -67,6 +67,7 @@ func (a *annotation) read(c *jsonwalk.Cursor, file *boxes.File) (segments []byte
 	bboxes := 0
 	var degrees int64
 	var polygon []byte
+	isOfCVAT, isMask := false, false
 	c.Open('{', "an annotation")
 	for isFirst := true; c.More('}', isFirst); isFirst = false {
 		switch f := fieldOf(c.Key()); f {
@@ -76,7 +77,11 @@ func (a *annotation) read(c *jsonwalk.Cursor, file *boxes.File) (segments []byte
 		case rotation:
 			degrees = readAngle(c.Value())
 		case attributes:
-			degrees = cmp.Or(angleAmong(c.Value()), degrees)
+			var angle int64
+			angle, isOfCVAT = readAttributes(c.Value())
+			degrees = cmp.Or(angle, degrees)
+		case segmentation:
+			isMask = bytes.HasPrefix(c.Value(), []byte("{"))
 		case poly:
 			polygon = c.Value()
 		case segmentsInfo:
@@ -85,6 +90,7 @@ func (a *annotation) read(c *jsonwalk.Cursor, file *boxes.File) (segments []byte
 			a.take(f, c.Value(), file)
 		}
 	}
+	a.isCrowd = a.isCrowd && !isOfCVAT // which sets iscrowd on every mask
 	switch {
 	case bboxes == 0 && polygon != nil:
 		a.readPolygon(polygon)
@@ -92,7 +98,7 @@ func (a *annotation) read(c *jsonwalk.Cursor, file *boxes.File) (segments []byte
 		a.err = errNoBox
 	case bboxes > 1:
 		a.err = errors.New("it has more than one bbox")
-	case degrees != 0:
+	case degrees != 0 && !isMask: // a mask is drawn as it is turned, and its bbox lies around it
 		box := boxes.Box{Numbers: a.numbers, Shape: a.shape, Fault: a.err}
 		box.Rotate(degrees)
 		a.numbers, a.remarks, a.err = box.Numbers, box.Remarks, box.Fault
@@ -112,7 +118,7 @@ func (a *annotation) take(f field, value []byte, file *boxes.File) {
 	case categoryName:
 		a.categoryName = readText(value)
 	case isCrowd:
-		a.isCrowd = string(value) == "1" || string(value) == "true"
+		a.isCrowd = string(value) != "0" && boxes.IsTrue(bytes.Trim(value, `"`))
 	case imageID:
 		a.image = readID(value)
 	case categoryID:
@@ -189,18 +195,19 @@ func (a *annotation) readMode(value []byte) {
 
 func readAngle(value []byte) int64 { return boxes.ParseAngle(bytes.Trim(value, `"`)) }
 
-// angleAmong finds the rotation where CVAT puts it.
-func angleAmong(attributes []byte) (degrees int64) {
+// readAttributes finds the rotation where CVAT puts it, and the key by which CVAT is known.
+func readAttributes(attributes []byte) (degrees int64, isOfCVAT bool) {
 	c := jsonwalk.Cursor{Text: attributes}
 	if !bytes.Contains(attributes, []byte(`"rotation"`)) {
-		return 0
+		return 0, bytes.Contains(attributes, []byte(`"occluded"`))
 	}
 	for key, value := range c.Members("") {
+		isOfCVAT = isOfCVAT || string(key) == "occluded"
 		if string(key) == "rotation" {
 			degrees = readAngle(value)
 		}
 	}
-	return degrees
+	return degrees, isOfCVAT
 }
 
 // readPolygon takes the box around the corners that Ultralytics gives an oriented result.

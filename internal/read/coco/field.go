@@ -13,6 +13,7 @@ const (
 	categoryID
 	score
 	bboxMode
+	segmentation    // which matters only beside a rotation
 	firstCoordinate // of the four in a bbox
 	_
 	_
@@ -47,6 +48,8 @@ func fieldOf(key []byte) field {
 		return bboxMode
 	case "bbox":
 		return bbox
+	case "segmentation":
+		return segmentation
 	case "rotation":
 		return rotation
 	case "attributes":
