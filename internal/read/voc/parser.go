@@ -25,10 +25,10 @@ type annotation struct {
 
 // object is one box. An <object> with several makes one for each.
 type object struct {
-	name, rotation element
-	corners        [4]element
-	hasBox         bool
-	offset         int
+	name, rotation      element
+	corners             [4]element
+	hasBox, isDifficult bool
+	offset              int
 }
 
 type element struct {
@@ -49,6 +49,7 @@ const (
 	isObject
 	isName
 	isRotation
+	isDifficult
 	isAttribute
 	isKey
 	isValue
@@ -73,6 +74,7 @@ var schema = node{name: "annotation", children: []node{
 			{name: "ymax", role: isCorner + 3},
 			{name: "rotation", role: isRotation},
 		}},
+		{name: "difficult", role: isDifficult},
 		{name: "rotation", role: isRotation},
 		{name: "attributes", children: []node{
 			{name: "attribute", role: isAttribute, children: []node{
@@ -104,8 +106,9 @@ type parser struct {
 	open   []openElement
 
 	annotation     annotation
-	firstObject    int      // of those that the open <object> has made
-	name, rotation element  // its own
+	firstObject    int     // of those that the open <object> has made
+	name, rotation element // its own
+	difficult      element
 	key, value     element  // of its open <attribute>
 	reading        *element // whose text comes next
 
@@ -165,7 +168,7 @@ func (p *parser) begin(r role) {
 	case isHeight:
 		p.read(&a.height)
 	case isObject:
-		p.firstObject, p.name, p.rotation = len(a.objects), element{}, element{}
+		p.firstObject, p.name, p.rotation, p.difficult = len(a.objects), element{}, element{}, element{}
 		a.objects = append(a.objects, object{offset: p.offset})
 	case isName:
 		if p.name.count == 0 {
@@ -173,6 +176,8 @@ func (p *parser) begin(r role) {
 		}
 	case isRotation:
 		p.glance(&p.rotation)
+	case isDifficult:
+		p.glance(&p.difficult)
 	case isKey:
 		p.glance(&p.key)
 	case isValue:
@@ -212,7 +217,8 @@ func (p *parser) close() {
 	switch p.innermost().node.role {
 	case isObject:
 		for i := p.firstObject; i < len(p.annotation.objects); i++ {
-			p.annotation.objects[i].name, p.annotation.objects[i].rotation = p.name, p.rotation
+			o := &p.annotation.objects[i]
+			o.name, o.rotation, o.isDifficult = p.name, p.rotation, boxes.IsTrue(p.difficult.text)
 		}
 	case isAttribute:
 		if string(bytes.TrimSpace(p.key.text)) == "rotation" { // where CVAT puts an angle

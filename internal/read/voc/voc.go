@@ -157,7 +157,7 @@ var errNotText = errors.New("this name is not text in UTF-8, or in the encoding 
 // add hands an object to the batch. With an error it returns the offset of the fault.
 func (d *document) add(a *annotation, o *object) (offset int, err error) {
 	box := d.box
-	*box = boxes.Box{Shape: boxes.Corners, Value: d.file.Needs.Scale.One(), Label: o.name.text}
+	*box = boxes.Box{Shape: boxes.Corners, Value: d.file.Needs.Scale.One(), Label: o.name.text, IsDifficult: o.isDifficult}
 	offset = o.readCorners(box)
 	takesPhotoSize := d.file.Needs.PhotoSizes && len(bytes.TrimSpace(a.width.text)) == 0
 	if d.file.Needs.ImageSizes && box.Fault == nil && !takesPhotoSize {
