@@ -123,7 +123,7 @@ func titles(in *input, r *load.Result, chosen *panelChoice) []string {
 	} else if in.by.isSet() {
 		count += ", by " + strings.ReplaceAll(in.by.String(), ",", " and ")
 	}
-	count += thresholds(&in.request)
+	count += thresholds(&in.request, r)
 	subject := phrase.List(shortNames(in.request.Paths), 3)
 	if len(options.Labels) == 0 || in.by.keys.Has(place.Label) {
 		return []string{subject + ": " + count, count}

@@ -18,7 +18,7 @@ import (
 	"github.com/rectsum/rectsum/internal/boxes/odd"
 	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/boxes/place/cover"
-	"github.com/rectsum/rectsum/internal/grid/geom"
+	"github.com/rectsum/rectsum/internal/load"
 	"github.com/rectsum/rectsum/internal/write/report"
 )
 
@@ -124,10 +124,10 @@ func (s *search) run(ctx context.Context, in *input, out, sheetFile io.Writer) e
 	if s.odd == 0 && isTerminal(os.Stdout) {
 		request.Stage = func(string) {} // progress would be drawn among the lines
 	}
-	return request.List(func(bounds geom.Rect) error {
+	return request.List(func(listed *load.Result) error {
 		if s.odd > 0 {
 			request.Stage("ranking")
-			oddest, err := ranking.Oddest(ctx, bounds, s.odd, request.Read.Config.Threads)
+			oddest, err := ranking.Oddest(ctx, listed.Bounds, s.odd, request.Read.Config.Threads)
 			request.Stage("")
 			for _, ranked := range oddest {
 				write(ranked.Entry, ranked.Oddness())
@@ -139,6 +139,6 @@ func (s *search) run(ctx context.Context, in *input, out, sheetFile io.Writer) e
 		if err := w.Flush(); err != nil || sheetFile == nil {
 			return err
 		}
-		return s.sheet.draw(ctx, in, sheetFile)
+		return s.sheet.draw(ctx, in, listed, sheetFile)
 	})
 }

@@ -17,7 +17,7 @@ func (in *input) guardAgainst(path string, others ...string) error {
 	if r.Read.Output == nil {
 		return nil
 	}
-	for _, path := range slices.Concat(r.Paths, []string{r.Read.Images, r.Read.Names}, others) {
+	for _, path := range slices.Concat(r.Paths, []string{r.Read.Images, r.Read.Names, r.PredictionNames}, others) {
 		if err := r.Read.Output.Check(source.Name(path), infoOf(path)); err != nil {
 			return failed(err)
 		}

@@ -38,7 +38,13 @@ var hints = [remedy.Kinds]string{
 	remedy.GiveNames:          "; say which names to use, with {--names EXAMPLE}",
 	remedy.GiveImages:         "; --images gives results their sizes, from their COCO file or a folder of photos",
 	remedy.GivePhotos:         "; --images FOLDER says which photos to use",
-	remedy.OffsetClasses:      "; say what to add to them, with {--class-offset EXAMPLE}",
+	remedy.AddEmptyImages:     "; if it is a photo with no labels, --images FOLDER makes it an empty image",
+	remedy.PickKey:            "; say what they call their images by, with {--join-by EXAMPLE}",
+	remedy.AcceptJoin:         "; if they are right as they are, use {--join-by EXAMPLE}",
+	remedy.CompareModels:      "; to match each model alone, use {--by EXAMPLE}",
+	remedy.NamePredictions:    "; {--prediction-names FILE} gives the model's own classes",
+	remedy.NameTruth:          "; {--names FILE} names the truth's classes",
+	remedy.OffsetClasses:      "; say what to add to their ids, with {--class-offset EXAMPLE}",
 	remedy.GroupByInput:       "; --by input makes a grid for each FILE",
 	remedy.IgnoreSizes:        "; --extent 0,0,WIDTH,HEIGHT places the boxes without their images' sizes",
 	remedy.UseAsBoard:         "; give it with --board",
@@ -65,6 +71,7 @@ var settingFlags = map[remedy.Setting]string{
 	remedy.Roles: "--fields", remedy.Scores: "--scores", remedy.Size: "--rows with --cols",
 	remedy.Names: "--names", remedy.Skipping: "--skip-invalid", remedy.Touched: "--touched",
 	remedy.BySplit: "--by split", remedy.ClassOffset: "--class-offset", remedy.Outcomes: "--outcome",
+	remedy.JoinBy: "--join-by", remedy.ModelNames: "--prediction-names",
 }
 
 // regionsError is a fault in the table of regions, or a note about it.
@@ -91,6 +98,9 @@ func hintsFor(c *cobra.Command, err error, fieldsFlag string) string {
 	if !ok {
 		return ""
 	}
+	if found.Kind == remedy.CompareModels && c.Flags().Lookup("by") == nil {
+		return "; give one model at a time"
+	}
 	before, rest, _ := strings.Cut(strings.ReplaceAll(hints[found.Kind], "FIELDS", fieldsFlag), "{")
 	offer, after, _ := strings.Cut(rest, "}")
 	return hintsFor(c, found.Err, fieldsFlag) + before + fillIn(c, offer, found) + after
@@ -104,6 +114,11 @@ func fillIn(c *cobra.Command, offer string, found *remedy.Error) string {
 		examples = []string{"--header", "--header=false"}
 	case remedy.SayIfOnlyPredicted:
 		examples = []string{"--only-predicted", "--only-predicted=false"}
+	case remedy.CompareModels:
+		examples = []string{"input"}
+		if strings.Contains(c.Flag("by").Value.String(), "outcome") {
+			examples = []string{"input,outcome"}
+		}
 	case remedy.WriteSVG:
 		return outputAsSVG(c)
 	case remedy.ListBoxes:
@@ -115,8 +130,11 @@ func fillIn(c *cobra.Command, offer string, found *remedy.Error) string {
 		return offer
 	}
 	var choices []string
-	for _, example := range examples {
+	for i, example := range examples {
 		choices = append(choices, strings.Replace(offer, "EXAMPLE", quoteForShell(example), 1))
+		if found.Remarks != nil {
+			choices[i] += " (" + found.Remarks[i] + ")"
+		}
 	}
 	return cmp.Or(strings.Join(choices, " or "), strings.Replace(offer, "EXAMPLE", "FILE", 1))
 }

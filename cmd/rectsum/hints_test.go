@@ -56,7 +56,7 @@ func tryWaysOut(args []string, said string, input []byte, doubtsLeft int) error 
 			continue
 		}
 		last := lastMessage(next.String())
-		needsAFile := strings.Contains(last, "--names FILE") // which only the user has
+		needsAFile := strings.Contains(last, "names FILE") // which only the user has
 		if doubtsLeft == 0 || (waysOut(way, last) == nil && !needsAFile) {
 			return fmt.Errorf("this way out fails: rectsum %s\n%s", strings.Join(way, " "), &next)
 		}
@@ -79,6 +79,7 @@ func waysOut(args []string, said string) (ways [][]string) {
 		pattern := regexp.QuoteMeta(before) + "(" + start + "[^;\n]*?)" + cmp.Or(regexp.QuoteMeta(after), "(?:;|\n)")
 		for _, found := range regexp.MustCompile(pattern).FindAllStringSubmatch(said, -1) {
 			for choice := range strings.SplitSeq(found[1], " or ") {
+				choice, _, _ = strings.Cut(choice, " (")
 				if words := shellWords(choice); hasOffer && words[0] == "rectsum" {
 					ways = append(ways, words[1:])
 				} else if hasOffer && !strings.Contains(choice, "FILE") {

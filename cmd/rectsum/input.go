@@ -42,7 +42,7 @@ type input struct {
 	fill, extent, minScore, method, anchor string
 	decimalMark                            string
 	header, inclusive, verbose             bool
-	origin, decimals, classOffset          int
+	origin, decimals                       int
 	by                                     grouping
 	outcomes                               outcomeFlags
 }
@@ -92,7 +92,6 @@ func (in *input) registerShared(c *cobra.Command, makesGrids bool) {
 	f.StringVar(&r.Read.Images, "images", "",
 		"take image sizes from the photos in a folder or a zip, or for results from the COCO data set in `FILE`")
 	f.StringVar(&r.Read.Names, "names", "", "take the names of classes from `FILE`: a list, or a YAML")
-	wholeFlag(c, &in.classOffset, "class-offset", -math.MaxInt32, math.MaxInt32, "add N to the category_id of COCO results")
 	if makesGrids {
 		in.registerProblem(c)
 	}
@@ -113,7 +112,7 @@ func (in *input) registerShared(c *cobra.Command, makesGrids bool) {
 	f.StringVar(&in.minScore, "min-score", "", "keep only boxes that score `S` or more")
 	f.BoolVar(&r.Place.Scores, "scores", false, "add each box's score, not 1; implies --decimals 6")
 	underHeading(c, "Labels and scores")
-	in.outcomes.register(c)
+	in.outcomes.register(c, r)
 
 	geometry := &r.Place.Geometry
 	f.StringVar(&in.extent, "extent", "", "the region that the grid spans: `L,T,R,B` (left, top, right, bottom)")
@@ -142,6 +141,8 @@ func (in *input) resolve(c *cobra.Command) error {
 		return errors.New("--images needs the name of a file or a folder")
 	case given("names") && r.Read.Names == "":
 		return errors.New("--names needs the name of a file")
+	case given("prediction-names") && r.PredictionNames == "":
+		return errors.New("--prediction-names needs the name of a file")
 	case given("board") && (given("rows") || given("fill")):
 		return errors.New("--board gives the grid's size and values, " +
 			"so --rows, --cols and --fill cannot be used with it")
@@ -159,9 +160,6 @@ func (in *input) resolve(c *cobra.Command) error {
 	}
 	if given("origin") {
 		r.Place.Geometry.Origin = new(int64(in.origin))
-	}
-	if given("class-offset") {
-		r.Read.ClassOffset = new(int64(in.classOffset))
 	}
 	if given("inclusive") {
 		r.Place.Geometry.Inclusive = &in.inclusive
@@ -253,7 +251,7 @@ func (in *input) setPaths(paths []string, awaited string, others ...string) (err
 
 func (in *input) checkStandardInput(awaited string, others ...string) error {
 	r := &in.request
-	all := slices.Concat([]string{r.BoardPath, r.Read.Images, r.Read.Names}, r.Paths, others)
+	all := slices.Concat([]string{r.BoardPath, r.Read.Images, r.Read.Names, r.PredictionNames}, r.Paths, others)
 	first := slices.Index(all, "-")
 	if first >= 0 && slices.Contains(all[first+1:], "-") {
 		return errors.New("standard input can be read only once")

@@ -15,6 +15,7 @@ import (
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/output"
 	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/boxes/place"
+	"github.com/rectsum/rectsum/internal/load"
 	"github.com/rectsum/rectsum/internal/write/figure"
 	"github.com/rectsum/rectsum/internal/write/tiles"
 )
@@ -67,7 +68,7 @@ func (s *sheetFlag) around(in *input, list func(file io.Writer) error) error {
 	return err
 }
 
-func (s *sheetFlag) draw(ctx context.Context, in *input, file io.Writer) (err error) {
+func (s *sheetFlag) draw(ctx context.Context, in *input, listed *load.Result, file io.Writer) (err error) {
 	r := &in.request
 	if len(s.entries) == 0 {
 		return errNothingFound
@@ -84,7 +85,7 @@ func (s *sheetFlag) draw(ctx context.Context, in *input, file io.Writer) (err er
 		count = fmt.Sprintf("the first %d of %s", figure.MaxTiles, count)
 		r.Place.Note(errors.New("the sheet shows " + count))
 	}
-	count += thresholds(r)
+	count += thresholds(r, listed)
 	sheet.Titles = []string{phrase.List(shortNames(r.Paths), 3) + ": " + count, count}
 	if s.format() == ".svg" {
 		return sheet.WriteSVG(file)

@@ -2,6 +2,7 @@ package boxes
 
 import (
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,7 +14,8 @@ type Classes struct {
 	byID     map[string]class
 	isName   map[string]bool
 	anyDoubt bool
-	end      int64 // past the greatest id that is a number
+	ids      []int64 // that are numbers
+	end      int64   // past the greatest of the ids
 }
 
 type class struct {
@@ -27,11 +29,11 @@ func (c *Classes) Name(id, name string, fault error) {
 	if c.byID == nil {
 		c.byID, c.isName = map[string]class{}, map[string]bool{}
 	}
+	if number, err := strconv.ParseInt(id, 10, 64); err == nil && !c.Has(id) {
+		c.ids, c.end = append(c.ids, number), max(c.end, number+1)
+	}
 	c.byID[id] = class{[]byte(name), fault, c.byID[id].doubt}
 	c.isName[Canonical(name)] = true
-	if number, err := strconv.ParseInt(id, 10, 64); err == nil {
-		c.end = max(c.end, number+1)
-	}
 }
 
 // Doubt says why an id that has a name cannot be used.
@@ -42,7 +44,7 @@ func (c *Classes) Doubt(id string, doubt error) {
 	c.anyDoubt = true
 }
 
-// DoubtOf returns that, or nil.
+// DoubtOf returns why an id cannot be used, or nil.
 func (c *Classes) DoubtOf(id []byte) error {
 	if c == nil || !c.anyDoubt {
 		return nil
@@ -51,6 +53,14 @@ func (c *Classes) DoubtOf(id []byte) error {
 }
 
 func (c *Classes) Len() int { return len(c.byID) }
+
+// IDs returns the ids that are numbers, in order. Nil Classes have none.
+func (c *Classes) IDs() []int64 {
+	if c == nil {
+		return nil
+	}
+	return slices.Sorted(slices.Values(c.ids))
+}
 
 // End returns the number after the greatest id.
 func (c *Classes) End() int64 { return c.end }

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/rectsum/rectsum/internal/base/decimal"
+	"github.com/rectsum/rectsum/internal/base/remedy"
 )
 
 // Traits is what a file has, which decides the settings that apply to it.
@@ -31,6 +33,31 @@ type Traits struct {
 	SizeLine  error  // a note on a line that was passed over, and may have given the grid's size
 	// OfferSizes adds the remedy, if there is one, for its lack of image sizes.
 	OfferSizes func(error) error
+	// These are nil unless it is a table with unused columns that could hold labels, or scores.
+	SpareLabels, SpareScores *Spare
+}
+
+// Spare is some unused columns of a table that could have one role.
+type Spare struct {
+	First      string   // the name of the first column
+	Uses       []string // for each column, the fields that give it the role
+	PassedOver string   // the fields that say that none has it
+}
+
+// Offer adds the remedy of using one of the columns. A nil Spare has none.
+func (s *Spare) Offer(err error) error { return s.OfferOr(func(err error) error { return err }, err) }
+
+// OfferOr is Offer, but adds another remedy if there are no columns.
+func (s *Spare) OfferOr(otherwise func(error) error, err error) error {
+	if s == nil {
+		return otherwise(err)
+	}
+	return remedy.UseRoles.OneOf(s.Uses, err)
+}
+
+// Ask adds the remedies of using one of the columns, and of using none.
+func (s *Spare) Ask(err error) error {
+	return remedy.UseRoles.OneOf(append(slices.Clip(s.Uses), s.PassedOver), err)
 }
 
 // Needs is the fields of a Box that a Sink will look at, and that a reader must therefore fill.
@@ -54,6 +81,8 @@ type Needs struct {
 	Origin    *int64 // in whole units; nil for the file's own
 	Inclusive *bool  // nil for the file's own rule
 
+	// ArePredictions says that a join will settle what the ids of classes mean, so a reader does not borrow names for them.
+	ArePredictions bool
 	// IsSurvey says that the boxes are only counted and compared, so a doubt about what they mean is no matter.
 	IsSurvey bool
 }
@@ -75,6 +104,9 @@ func (n *Needs) CountingOf(t Traits) Counting {
 
 // NoScore stands for a score that is missing or bad. No filter leaves such a box out, so any fault shows.
 const NoScore = math.MaxInt64
+
+// IsGraded reports whether a score is more than a flag of 0 or 1, such as MOT's truth has.
+func IsGraded(score int64) bool { return score != 0 && score != Unit && score != NoScore }
 
 // ReadScore gives a box its score, and also its value if boxes add their scores.
 // Blank text is no score. The error finishes a sentence, as decimal's errors do.

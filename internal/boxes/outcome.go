@@ -29,6 +29,8 @@ func (o Outcome) String() string {
 type Match struct {
 	Prediction *Neighbour // nil unless the box is truth that is found or confused
 	IoU        float64
+	// OtherTruth returns the rest of the truth on the box's image.
+	OtherTruth func() []Neighbour
 }
 
 // Neighbour is another box of the same image, which may be from another file.

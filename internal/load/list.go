@@ -10,8 +10,8 @@ type discard struct{}
 func (discard) Add(patches []geom.Patch) (int, error) { return len(patches), nil }
 
 // List hands boxes to the request's Place.Listing as they are read. It makes no grid, but
-// then calls finish with its bounds. The boxes' photos can be read until that returns.
-func (r *Request) List(finish func(bounds geom.Rect) error) error {
+// then calls finish with a result that has no groups. The boxes' photos can be read until finish returns.
+func (r *Request) List(finish func(*Result) error) error {
 	l := &loader{request: r}
 	defer l.release()
 	if err := l.readFiles(); err != nil {
@@ -21,5 +21,5 @@ func (r *Request) List(finish func(bounds geom.Rect) error) error {
 	if err != nil {
 		return err
 	}
-	return finish(placed.Bounds)
+	return finish(&Result{Bounds: placed.Bounds, Models: l.models})
 }

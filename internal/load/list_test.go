@@ -117,7 +117,7 @@ func TestTheListHasEveryBoxOfTheTally(t *testing.T) {
 			return nil
 		}
 		r.Place.Listing = listing
-		if err := r.List(func(geom.Rect) error { return nil }); err != nil || tallyErr != nil || !slices.Equal(got, want) {
+		if err := r.List(func(*Result) error { return nil }); err != nil || tallyErr != nil || !slices.Equal(got, want) {
 			t.Fatalf("got  %q, %v\nwant %q, %v", got, err, want, tallyErr)
 		}
 		states[place.Added] += states[place.Clipped]

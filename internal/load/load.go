@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/rectsum/rectsum/internal/base/remedy"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/boxes/join"
 	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/grid/engine"
@@ -24,6 +25,9 @@ type Request struct {
 	Place place.Options
 	// Matching says how predictions are matched with their truth. It is nil if there are no outcomes.
 	Matching *join.Matching
+	JoinBy   join.Key // "" if it is not given
+	// PredictionNames is the path of a file that names the model's own classes, or "".
+	PredictionNames string
 	// ShowsPhotos says that the caller will draw on photos, so the photos that the user gave are of use to any boxes.
 	ShowsPhotos bool
 
@@ -92,8 +96,11 @@ type loader struct {
 
 	reader     *read.Reader
 	use        read.Use
-	truth      *join.Set // the latest input that is no list of results, if such a list may follow
-	imagesFile *join.Set // the COCO file of Read.Images, once it is needed
+	truth      *heldTruth // the latest input that is no list of results, if such a list may follow
+	imagesFile *heldTruth // the COCO file of Read.Images, once it is needed
+	modelNames *boxes.Classes
+	anyJoin    bool
+	models     []*join.Outcomes
 }
 
 func (l *loader) releaseLater(release func()) { l.releases = append(l.releases, release) }
@@ -124,7 +131,8 @@ func (l *loader) load() (*Result, error) {
 	}
 	l.start.Bounds = placed.Bounds
 	result := &Result{
-		Bounds: placed.Bounds, Scaled: placed.Scaled, inFractions: placed.InFractions, Valued: placed.Valued, Tally: placed.Tally, request: r,
+		Bounds: placed.Bounds, Scaled: placed.Scaled, inFractions: placed.InFractions, Valued: placed.Valued, Tally: placed.Tally,
+		Models: l.models, request: r,
 	}
 	for _, group := range placed.Groups {
 		grid, isMade := group.Sink.(*engine.Grid)
@@ -152,12 +160,14 @@ func (l *loader) admit(name string, isProblem bool) error {
 	return nil
 }
 
-func (l *loader) admitBoxes(name string) error {
-	if err := l.admit(name, false); err != nil {
+func (l *loader) admitBoxes(in *read.Input) error {
+	if err := l.admit(in.Name, false); err != nil {
 		return err
 	}
+	l.use.Names = l.use.Names || in.AreResults
+	l.use.ClassOffset = l.use.ClassOffset || in.AreResults
 	if l.request.Problem > 0 {
-		return &remedy.UnusedError{Setting: remedy.Problem, Input: name, What: "boxes", Needs: "problems"}
+		return &remedy.UnusedError{Setting: remedy.Problem, Input: in.Name, What: "boxes", Needs: "problems"}
 	}
 	return l.startPlacing()
 }

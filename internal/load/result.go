@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/rectsum/rectsum/internal/base/remedy"
+	"github.com/rectsum/rectsum/internal/boxes/join"
 	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/grid/board"
 	"github.com/rectsum/rectsum/internal/grid/engine"
@@ -24,6 +25,7 @@ type Result struct {
 	IsProblem bool
 	Groups    []Group
 	Tally     place.Tally
+	Models    []*join.Outcomes // none if the run has no outcomes
 
 	request     *Request
 	inFractions bool // of an image, as its axes are

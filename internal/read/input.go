@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/base/source"
@@ -29,6 +30,7 @@ type Input struct {
 	AreResults bool       // it is a COCO list of results
 	IsBlank    bool       // it is label files with no text
 
+	paths   []string
 	reader  *Reader
 	options dataset.Options
 	format  *format
@@ -39,15 +41,15 @@ type Input struct {
 // Open opens a file, a folder, an archive or "-" for standard input. Several paths must be YOLO files.
 func (r *Reader) Open(paths []string) (*Input, error) { return r.open(paths, r.options) }
 
-// OpenPredictions is Open for a model's output, whose paths tell nothing of its split.
+// OpenPredictions is Open for a model's output, whose split is told only by the folders below its FILE.
 func (r *Reader) OpenPredictions(paths []string) (*Input, error) {
 	o := r.options
-	o.Splits = nil
+	o.ArePredictions, o.Before = true, nil
 	return r.open(paths, o)
 }
 
 func (r *Reader) open(paths []string, o dataset.Options) (*Input, error) {
-	in := &Input{reader: r, options: o}
+	in := &Input{paths: paths, reader: r, options: o}
 	err := in.identify(paths)
 	if err == nil && o.Fields.IsSet() && o.Fields.AnyUse == nil && !in.format.usesFields {
 		err = in.unused(remedy.Roles, "a table or YOLO labels")
@@ -153,6 +155,27 @@ func (in *Input) ReadBoxes(to boxes.Sink, isJoined bool) error {
 	}
 	to.NextPart(&boxes.Part{Split: split, Photos: in.Photos.Finder(filepath.Dir(in.Name), photosSplit, nil)})
 	return in.format.read(in.source, &settings{in.options.Fields, in.reader.request.ClassOffset}, to)
+}
+
+// ReadOtherSplits reads the splits of a data set that are not wanted, as far as they can be read, and returns their photos.
+func (in *Input) ReadOtherSplits(to boxes.Sink) (photos []*photo.Set) {
+	hasSplit := func(part *dataset.Part) bool { return part.Split != "" }
+	if in.plan == nil || in.paths[0] == "-" || !slices.ContainsFunc(in.plan.Parts, hasSplit) {
+		return nil
+	}
+	for _, split := range append(splits.All[:], "") {
+		if in.options.Wants(split) {
+			continue
+		}
+		other := &Input{reader: in.reader, options: in.options}
+		other.options.Splits, other.options.Config.Note = []string{split}, func(error) {}
+		if other.identify(in.paths) == nil {
+			photos = append(photos, cmp.Or(in.reader.photos, other.Photos))
+			_ = other.plan.Read(dataset.Reading{To: to, Photos: photos[len(photos)-1]}) // a fault there is no fault of this run
+		}
+		other.Close()
+	}
+	return photos
 }
 
 // enter reports whether a single file of some split is to be read.

@@ -37,6 +37,8 @@ type Request struct {
 	Parts   []string // the paths of those to add, in the data sets that have any of them
 	// ClassOffset is added to the categories of results that are not joined to a truth. It may be nil.
 	ClassOffset *int64
+	// HasOutcomes says that truth and predictions share the Fields, so a column that they name need be in only one table.
+	HasOutcomes bool
 	// Output is the file that is to be written, which must be none of those that are read. It may be nil.
 	Output *guard.Output
 	// Describe is told how each part is read. It may be nil.
@@ -60,6 +62,9 @@ func (q Request) NewReader(areSeveralFiles bool, releaseLater func(release func(
 	if areSeveralFiles && q.Fields.IsSet() {
 		q.Fields.AnyUse = new(atomic.Bool)
 	}
+	if q.HasOutcomes {
+		q.Fields.IsNameUsed = make([]atomic.Bool, len(q.Fields.Names))
+	}
 	r = &Reader{request: q, releaseLater: releaseLater, hasSplit: map[string]bool{}}
 	r.options = dataset.Options{
 		Config: q.Config, Run: &files.Run{Output: q.Output}, From: q.From, Fields: q.Fields,
@@ -77,6 +82,12 @@ func (q Request) NewReader(areSeveralFiles bool, releaseLater func(release func(
 
 // Names returns the classes of Request.Names, or nil.
 func (r *Reader) Names() *boxes.Classes { return r.options.Names.Classes }
+
+// Names reads a list of classes, or a YAML.
+func Names(path string) (*boxes.Classes, error) {
+	found, err := names.Read(path)
+	return found.Classes, err
+}
 
 // HasPhotos reports whether Request.Images is a folder or a zip.
 func (r *Reader) HasPhotos() bool { return r.photos != nil }
@@ -133,12 +144,25 @@ func Table(path string, fields roles.Fields, config source.Config, to boxes.Sink
 // Use says which settings the caller has found a use for.
 type Use struct{ Names, Images, ClassOffset bool }
 
+// CheckSplits returns an error for a split that is wanted, and that no input has had.
+func (r *Reader) CheckSplits() error {
+	for _, split := range r.request.Splits {
+		if !r.hasSplit[split] {
+			return fmt.Errorf("no input has labels in the split %s", split)
+		}
+	}
+	return nil
+}
+
 // CheckUnused returns an error for a setting that applied to none of the inputs.
 func (r *Reader) CheckUnused(use Use) error {
 	q := &r.request
-	for _, split := range q.Splits {
-		if !r.hasSplit[split] {
-			return fmt.Errorf("no input has labels in the split %s", split)
+	if err := r.CheckSplits(); err != nil {
+		return err
+	}
+	for i := range q.Fields.IsNameUsed {
+		if !q.Fields.IsNameUsed[i].Load() {
+			return fmt.Errorf("a role is given to the column %q, but no table has such a column", q.Fields.Names[i])
 		}
 	}
 	for _, part := range q.Parts {
@@ -157,7 +181,7 @@ func (r *Reader) CheckUnused(use Use) error {
 	case q.Images != "" && !use.Images:
 		return r.last.unused(remedy.Images, "a list of COCO results")
 	case q.ClassOffset != nil && !use.ClassOffset:
-		return r.last.unused(remedy.ClassOffset, "a list of COCO results")
+		return r.last.unused(remedy.ClassOffset, "a list of COCO results, or outcomes")
 	}
 	return nil
 }

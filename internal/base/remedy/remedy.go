@@ -34,7 +34,13 @@ const (
 	GiveNames                      // give a file of class names, such as the example
 	GiveImages                     // give the data set that some results are about, or its photos
 	GivePhotos                     // say where the photos are
-	OffsetClasses                  // add the example to the classes of results
+	AddEmptyImages                 // give the photos, since a photo with no labels is an empty image
+	PickKey                        // say whether predictions call their images by id or by name
+	AcceptJoin                     // say that the predictions are the truth's, by the key in the example
+	CompareModels                  // group by input, so that each model is matched alone
+	NamePredictions                // give the model's own names of classes
+	NameTruth                      // give the names of the truth's classes
+	OffsetClasses                  // add the example to the classes of predictions
 	GroupByInput                   // compare inputs, where there are no splits
 	IgnoreSizes                    // place boxes by an extent, and not by their images
 	UseAsBoard                     // give the input as the board
@@ -58,6 +64,7 @@ type Error struct {
 	Err      error
 	Kind     Kind
 	Examples []string // for the kinds that have them; each is another way out
+	Remarks  []string // nil, or what each example would give
 }
 
 func (e *Error) Error() string { return e.Err.Error() }
@@ -70,7 +77,9 @@ func (k Kind) For(err error) error { return &Error{Err: err, Kind: k} }
 func (k Kind) Like(example string, err error) error { return k.OneOf([]string{example}, err) }
 
 // OneOf is For with an example for each reading that fits.
-func (k Kind) OneOf(examples []string, err error) error { return &Error{err, k, examples} }
+func (k Kind) OneOf(examples []string, err error) error {
+	return &Error{Err: err, Kind: k, Examples: examples}
+}
 
 // Offers reports whether err has a remedy of this kind.
 func (k Kind) Offers(err error) bool {
@@ -92,6 +101,8 @@ const (
 	Fill        Setting = "a starting value"
 	Images      Setting = "a list of images"
 	Inclusive   Setting = "including the far corner"
+	JoinBy      Setting = "a key of images"
+	ModelNames  Setting = "the names of a model's classes"
 	Labels      Setting = "a choice of labels"
 	MinScore    Setting = "a least score"
 	Names       Setting = "a list of names"

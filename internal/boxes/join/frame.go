@@ -4,11 +4,13 @@
 package join
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"math/bits"
-	"slices"
 
 	"github.com/rectsum/rectsum/internal/base/parallel"
-	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/boxes/match"
 	"github.com/rectsum/rectsum/internal/grid/geom"
 )
@@ -20,42 +22,75 @@ type side struct {
 	sizes   []size  // that their coordinates span
 }
 
-// frame is both sides of an image. Its memory serves one thread for many.
+// frame is both sides of an image. Each thread reuses one frame for all its images.
 type frame struct {
 	truth, predictions side
 	matcher            match.Matcher
 }
 
-// gather takes those of some boxes that can be matched. Where they declare no size, they are in the pixels of the image.
-func (d *side) gather(s *Set, indices []int32, labelIndices []int32, pixels size) {
+// eachImage calls work on all threads with each image of the truth, and returns the error of the first image.
+func (t *Truth) eachImage(work func(f *frame, image int32) error) error {
+	errs := make([]error, len(t.set.images))
+	parallel.Ranges(t.options.Threads, len(errs), func(first, end int) {
+		var f frame
+		for image := first; image < end; image++ {
+			errs[image] = work(&f, int32(image))
+		}
+	})
+	return cmp.Or(errs...)
+}
+
+// fill puts the truth of an image in a frame, with those of some predictions that take part, all in the same units.
+func (t *Truth) fill(f *frame, image int32, predictions *Set, indices []int32, takesPart func(index int32) bool) error {
+	measured := &t.measures[image]
+	f.truth.gather(t.set, t.boxesOf[image], measured.pixels, func(int32) bool { return true })
+	f.predictions.gather(predictions, indices, measured.pixels, takesPart)
+	if f.unify() {
+		return nil
+	}
+	cause := cmp.Or(measured.fault, errors.New("its coordinates or sizes are too large to compare exactly"))
+	return fmt.Errorf("the image %s: %w", phrase.Quote(t.image(image).name.String()), cause)
+}
+
+// gather takes the boxes that can be matched. Where they declare no size, they are in the pixels of the image.
+func (d *side) gather(s *Set, indices []int32, pixels size, takesPart func(index int32) bool) {
 	d.boxes, d.indices, d.sizes = d.boxes[:0], d.indices[:0], d.sizes[:0]
 	for _, i := range indices {
 		r := s.at(i)
-		if r.isAbsent || r.isIgnored || (r.detail > 0 && s.details[r.detail].fault != nil) {
+		if r.isAbsent || s.details[r.detail].fault != nil || !takesPart(i) {
 			continue
 		}
-		e := s.sources[r.origin].file.counting.Edges(r.shape, &r.numbers)
+		e := s.origins[r.origin].file.counting.Edges(r.shape, &r.numbers)
 		left, top, right, bottom := e[0].Clamp(match.MaxEdge), e[1].Clamp(match.MaxEdge), e[2].Clamp(match.MaxEdge), e[3].Clamp(match.MaxEdge)
 		if right < left || bottom < top {
 			continue
 		}
 		own := s.sizeOf(r)
-		if !own.isKnown() {
+		if s.areFractions {
+			own = unitSize
+		} else if !own.isKnown() {
 			own = pixels
 		}
 		d.indices = append(d.indices, i)
 		d.sizes = append(d.sizes, own)
 		d.boxes = append(d.boxes, match.Box{})
-		box := &d.boxes[len(d.boxes)-1] // field by field, as copying a whole one would stall
+		box := &d.boxes[len(d.boxes)-1] // field by field, as copying a whole box would stall
 		box.Edges[0], box.Edges[1], box.Edges[2], box.Edges[3] = left, top, right, bottom
-		box.Label = labelIndices[r.label]
-		if r.isCrowd {
-			box.Kind = match.Crowd
-		}
+		box.Label, box.Kind = s.labelOf(r).class, r.kind()
 		if r.hasScore {
 			box.Score = r.score
 		}
 	}
+}
+
+func (r *record) kind() match.Kind {
+	switch {
+	case r.isCrowd:
+		return match.Crowd
+	case r.isDifficult || r.isMarkedToLeaveOut:
+		return match.Ignored
+	}
+	return match.Counted
 }
 
 // unify puts both sides in the same units. It is false if a size is lacking, or an edge would pass the limit.
@@ -65,7 +100,7 @@ func (f *frame) unify() bool {
 	anyUnknown, anyNormalised := false, false
 	for _, d := range sides {
 		for i, own := range d.sizes {
-			anyUnknown, anyNormalised = anyUnknown || !own.isKnown(), anyNormalised || own == size{boxes.Unit, boxes.Unit}
+			anyUnknown, anyNormalised = anyUnknown || !own.isKnown(), anyNormalised || own == unitSize
 			if own.isKnown() && (i == 0 || own != d.sizes[i-1]) {
 				common = size{multipleOf(common[0], own[0]), multipleOf(common[1], own[1])}
 			}
@@ -91,7 +126,7 @@ func (f *frame) unify() bool {
 	return true
 }
 
-// multipleOf returns the least common one, or 0 if that is past the limit.
+// multipleOf returns the least common multiple, or 0 if it is past the limit.
 func multipleOf(a, b int64) int64 {
 	divisor, rest := a, b
 	for rest != 0 {
@@ -115,25 +150,4 @@ func times(v, factor int64) (product int64, ok bool) {
 		return 0, false
 	}
 	return v * factor, true
-}
-
-// eachImage calls work on all threads, with each image of the truth and the predictions that a lookup puts on it.
-func (j *joining) eachImage(inTruth []int32, work func(f *frame, image int32, predictions []int32)) {
-	on := make([][]int32, len(j.truth.images))
-	for own, image := range inTruth {
-		switch {
-		case image == notFound:
-		case on[image] == nil:
-			on[image] = j.predictionsOf[own]
-		default:
-			on[image] = slices.Concat(on[image], j.predictionsOf[own])
-			slices.Sort(on[image])
-		}
-	}
-	parallel.Ranges(j.options.Threads, len(j.truthOf), func(first, end int) {
-		var f frame
-		for image := first; image < end; image++ {
-			work(&f, int32(image), on[image])
-		}
-	})
 }

@@ -1,3 +1,5 @@
+// A Set is the sink that holds boxes until they can be joined.
+
 package join
 
 import (
@@ -13,36 +15,35 @@ import (
 // heldFile is a file that a Set has begun.
 type heldFile struct {
 	boxes.Remarks
-	set      *Set
-	traits   boxes.Traits
-	needs    boxes.Needs // of placing it
-	counting boxes.Counting
+	set        *Set
+	traits     boxes.Traits
+	needs      boxes.Needs // of placing the file
+	counting   boxes.Counting
+	isUnwanted bool
 }
 
 func (s *Set) NextPart(part *boxes.Part) {
-	if len(s.parts) == 0 || part != s.part() {
-		s.parts, s.imageIndex = append(s.parts, part), map[string]int32{}
+	if part == s.part {
+		return
 	}
-}
-
-func (s *Set) part() *boxes.Part {
-	if len(s.parts) == 0 {
-		return new(boxes.Part)
+	s.part, s.imageIndex = part, map[string]int32{}
+	if !s.IsUnwanted {
+		s.parts = append(s.parts, part)
 	}
-	return s.parts[len(s.parts)-1]
 }
 
 // Begin asks for what placing will need, and for all that can help a join.
 func (s *Set) Begin(t boxes.Traits) (*boxes.File, error) {
-	needs, err := s.needsOf(t)
+	needs, err := s.NeedsOf(t)
 	if err != nil {
 		return nil, err
 	}
-	file := &heldFile{set: s, traits: t, needs: needs, counting: needs.CountingOf(t)}
+	file := &heldFile{set: s, traits: t, needs: needs, counting: needs.CountingOf(t), isUnwanted: s.IsUnwanted}
 	s.files = append(s.files, file)
 	needs.Labels, needs.Scores, needs.Sites, needs.Images = t.Labelled, t.Scored, true, true
+	needs.ArePredictions = s.ArePredictions
 	needs.PhotoSizes = needs.PhotoSizes || (needs.ImageSizes && s.ArePredictions) // their truth may give a size
-	return &boxes.File{FileSink: file, Needs: needs, Part: s.part()}, nil
+	return &boxes.File{FileSink: file, Needs: needs, Part: s.part}, nil
 }
 
 func (f *heldFile) NewBatch(site *boxes.Site) boxes.BatchSink { return &batch{site: site} }
@@ -54,18 +55,18 @@ type batch struct {
 	site *boxes.Site
 
 	remarks    boxes.Remarks
-	fault      error // the first that is no single box's
+	fault      error // the first fault that is no single box's
 	awaitsFail bool  // the reader is about to say where the fault of the latest box is
 
 	records []record
 	images  []sighting
-	details []detail // but for the first
+	details []detail // index 0 means no detail
 	text    []byte   // the spellings of its images
 
 	labels       []label // stay from batch to batch
 	labelIndex   map[string]int32
 	recentLabels [256]int32 // by a hash, to spare most boxes the map
-	inSet        []int32    // the index there of each that has been committed
+	inSet        []int32    // for each label that has been committed, its index in the Set
 	key          []byte
 
 	files             []writtenIn
@@ -103,16 +104,16 @@ func (b *batch) Add(box *boxes.Box) error {
 		return nil
 	}
 	b.records = append(b.records, record{})
-	r := &b.records[len(b.records)-1] // field by field, as copying a whole one would stall
+	r := &b.records[len(b.records)-1] // field by field, as copying a whole record would stall
 	r.numbers, r.shape = box.Numbers, box.Shape
 	r.score, r.hasScore, r.value = box.Score, box.HasScore, box.Value
 	r.image, r.label = int32(len(b.images)-1), b.seeLabel(box)
 	r.line, r.column = int32(site.Line), int32(site.Column)
-	r.isCrowd, r.isIgnored, r.isAbsent = box.IsCrowd, box.Ignored, box.Absent
+	r.isCrowd, r.isDifficult, r.isMarkedToLeaveOut = box.IsCrowd, box.IsDifficult, box.Ignored
 	if site.ID != nil || box.Fault != nil {
 		r.detail, b.details = int32(len(b.details)), append(b.details, detail{id: site.ID, fault: box.Fault})
 	}
-	r.isUnreadable = box.IsUnreadable
+	r.isAbsent, r.isUnreadable = box.Absent, box.IsUnreadable
 	if box.Fault == nil {
 		b.remarks.See(box)
 	}
@@ -164,12 +165,12 @@ func (b *batch) findLabel(box *boxes.Box) int32 {
 		b.labelIndex = map[string]int32{}
 	}
 	b.labelIndex[string(b.key)] = int32(len(b.labels))
-	b.labels = append(b.labels, labelOf(box))
+	b.labels = append(b.labels, newLabel(box))
 	return int32(len(b.labels) - 1)
 }
 
-// labelOf leaves room after the text, which the placer's quick way to short labels reads into.
-func labelOf(box *boxes.Box) label {
+// newLabel leaves room after the text, which the placer's quick way to short labels reads into.
+func newLabel(box *boxes.Box) label {
 	text := append(make([]byte, 0, 16), box.Label...)
 	return label{text: text, id: bytes.Clone(box.ID), isNamed: box.IsNamed, fault: box.LabelFault}
 }
@@ -223,8 +224,8 @@ func (b *batch) Commit(name string, start source.Position, _ func()) error {
 	}
 	first := 0
 	for _, in := range b.files {
-		if n := len(s.sources); n == 0 || s.sources[n-1] != (origin{file, in.name}) {
-			s.sources = append(s.sources, origin{file, in.name})
+		if n := len(s.origins); n == 0 || s.origins[n-1] != (origin{file, in.name}) {
+			s.origins = append(s.origins, origin{file, in.name})
 		}
 		for i := first; i < in.end; i++ {
 			b.commitRecord(&b.records[i])
@@ -244,9 +245,9 @@ func (b *batch) commitImage(seen *sighting, file *heldFile) {
 		index, s.imageIndex[string(spelling)] = int32(len(s.images)), int32(len(s.images))
 		name := photo.Name{Own: seen.own, Written: string(b.text[seen.idEnd+1 : seen.end])}
 		id := string(b.text[seen.start:seen.idEnd])
-		s.images = append(s.images, &image{name: name, id: id, isNormalised: file.traits.Normalised, part: s.part(), inTruth: notFound})
+		s.images = append(s.images, image{name: name, id: id, part: s.part, isNormalised: file.traits.Normalised, isUnwanted: file.isUnwanted})
 	}
-	known := s.images[index]
+	known := &s.images[index]
 	if !known.size.isKnown() {
 		known.size = seen.size
 	}
@@ -258,15 +259,24 @@ func (s *Set) indexOf(l label) int32 {
 	index, isKnown := s.labelIndex[key]
 	if !isKnown {
 		index, s.labelIndex[key] = int32(len(s.labels)), int32(len(s.labels))
-		s.labels = append(s.labels, l)
+		s.labels, s.lowScored = append(s.labels, l), append(s.lowScored, 0)
 	}
 	return index
 }
 
 func (b *batch) commitRecord(r *record) {
 	s, seen := b.file.set, &b.images[r.image]
-	r.image, r.label, r.origin = seen.inSet, b.inSet[r.label], int32(len(s.sources)-1)
-	hasOwnSize := seen.size.isKnown() && seen.size != s.images[r.image].size
+	r.image, r.label, r.origin = seen.inSet, b.inSet[r.label], int32(len(s.origins)-1)
+	s.hasScores = s.hasScores || r.hasScore
+	s.hasGradedScores = s.hasGradedScores || (r.hasScore && boxes.IsGraded(r.score))
+	image := &s.images[r.image]
+	// The first box of an image is always held, so that an error about the image has a position.
+	if s.LeastScore != nil && r.isBelow(*s.LeastScore) && image.hasBoxes {
+		s.lowScored[r.label]++
+		return
+	}
+	image.hasBoxes = image.hasBoxes || !r.isAbsent
+	hasOwnSize := seen.size.isKnown() && seen.size != image.size
 	if r.detail > 0 || hasOwnSize {
 		d := b.details[r.detail]
 		d.size = seen.size

@@ -1,3 +1,12 @@
+// Package join sets predictions beside their truth. It is the step between reading and placing for
+// the inputs that need it: their boxes are held in Sets, joined, perhaps matched, and only then placed.
+//
+// Predictions say little of what they mean, so a join settles two things, in this order:
+//
+//	ways.go       which image of the truth each predicted image is
+//	classes.go    which class of the truth each predicted label is
+//
+// Where the files leave a doubt that could change the result, the join is refused. The package knows no format.
 package join
 
 import (
@@ -7,6 +16,7 @@ import (
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/base/phrase"
+	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
 )
@@ -15,146 +25,192 @@ import (
 type Options struct {
 	Threads int
 	Note    func(error)
-	Names   *boxes.Classes // for a truth that has none; it may be nil
-	Splits  []string       // that are wanted; all if there are none
 
-	IsNumberingFixed bool
-	// UsesImages says that the result depends on which image a box is in, and not only on its size.
+	Splits          []string       // that are wanted; all if there are none
+	JoinBy          Key            // "" to try both
+	Names           *boxes.Classes // for a truth that has only ids; it may be nil
+	PredictionNames *boxes.Classes // the model's own; it may be nil
+	ClassOffset     *int64         // nil to try the usual numberings
+	MinScore        int64          // of the predictions that count
+	SkipInvalid     bool
+
+	// UsesImages says that the result depends on which image a box is in, and not only on the image's size.
 	UsesImages bool
+	Matching   *Matching // nil if there are no outcomes
 }
 
 func (o *Options) wants(split string) bool {
 	return len(o.Splits) == 0 || slices.Contains(o.Splits, split)
 }
 
-// joining is that of some predictions to their truth.
-type joining struct {
-	truth, predictions *Set
-	options            Options
-	needs              boxes.Needs // of the predictions
-	vocabulary         *vocabulary
-
-	truthOf, predictionsOf [][]int32 // the boxes of each image
-}
-
-func newJoining(predictions, truth *Set, o Options) *joining {
-	j := &joining{truth: truth, predictions: predictions, options: o, vocabulary: newVocabulary(truth, predictions, o.Names)}
-	if len(predictions.sources) > 0 {
-		j.needs = predictions.sources[0].file.needs
-	}
-	predictions.isScaled = predictions.isScaled || slices.ContainsFunc(truth.files, func(f *heldFile) bool { return f.needs.ImageSizes })
-	j.needs.ImageSizes = j.needs.ImageSizes || predictions.isScaled
-	return j
-}
-
-// Join gives each prediction the name, the size and the split of its image in the truth, and each result the
-// name of its class. One whose image is not there becomes invalid. The truth must name its images.
-func Join(predictions, truth *Set, o Options) error { return newJoining(predictions, truth, o).join() }
-
-func (j *joining) join() error {
-	lookups := newCatalogue(j.truth, j.options.wants).lookups(j.predictions)
-	j.truthOf, j.predictionsOf = j.truth.byImage(), j.predictions.byImage()
-	usesImages := j.options.UsesImages || j.needs.ImageSizes
-	switch {
-	case j.predictions.count == 0 && len(lookups) == 0:
-		return nil
-	case usesImages && !j.predictions.NamesImages():
-		return j.refuse(fmt.Errorf("these predictions name no images, so they cannot be joined to %s", j.truth.Name))
-	case usesImages && len(lookups) == 0:
-		return j.refuse(j.whyNoImage())
-	case len(lookups) == 0:
-		lookups = []*lookup{{inTruth: slices.Repeat([]int32{notFound}, len(j.predictions.images))}}
-	}
-	chosen, err := j.chooseReading(lookups)
+// Join returns the predictions with the name, the size and the split of each one's image in the truth, and with the truth's labels.
+func (t *Truth) Join(predictions *Set) (*Set, error) {
+	left, err := t.locate(predictions)
 	if err != nil {
-		return j.refuse(err)
+		return nil, err
 	}
-	j.measure(chosen.lookup)
-	if j.predictions.AreResults && j.needs.LabelsAffectResult {
-		j.renameClasses(chosen)
-	}
-	j.takeImages(chosen.lookup, usesImages)
-	return nil
-}
-
-func (j *joining) refuse(err error) error { return &source.Error{Name: j.predictions.Name, Err: err} }
-
-func (j *joining) whyNoImage() error {
-	const none = "these predictions name none of the images of %s, or only names that several have; the first is %s, and its first %s"
-	first, truthsFirst := j.predictions.images[0].name.String(), j.truth.images[0].name.String()
-	return fmt.Errorf(none, j.truth.Name, phrase.Quote(first), phrase.Quote(truthsFirst))
-}
-
-// measure finds the sizes of the images that a lookup finds, if the predictions lack what they need.
-func (j *joining) measure(l *lookup) {
-	lacksSize := func(i *image) bool { return !i.size.isKnown() }
-	isScaled := j.needs.ImageSizes || j.truth.images[0].isNormalised
-	if isScaled && (slices.ContainsFunc(j.predictions.images, lacksSize) || slices.ContainsFunc(j.truth.images, lacksSize)) {
-		j.truth.measure(l.inTruth, j.options.Threads)
-	}
-}
-
-// classesOf returns those of the part that a lookup puts an image of the predictions in.
-func (j *joining) classesOf(l *lookup, own int32) *boxes.Classes {
-	return j.truth.images[max(0, l.inTruth[own])].part.Classes
-}
-
-func (j *joining) renameClasses(chosen reading) {
-	s, written := j.predictions, j.predictions.labels
-	renamedIn := map[*boxes.Classes][]int32{}
-	s.labels, s.labelIndex = nil, map[string]int32{}
-	for own, indices := range j.predictionsOf {
-		classes := j.classesOf(chosen.lookup, int32(own))
-		for _, l := range written[len(renamedIn[classes]):] {
-			renamed, _ := j.vocabulary.renamed(l, chosen.numbering, classes)
-			renamedIn[classes] = append(renamedIn[classes], s.indexOf(renamed))
-		}
-		renamed := renamedIn[classes]
-		for _, i := range indices {
-			s.at(i).label = renamed[s.at(i).label]
+	joined, err := t.joinModel(left[:1], t.options.Note)
+	for i := 1; i < len(left) && err == nil; i++ {
+		other, otherErr := t.joinModel(left[i:i+1], func(error) {})
+		if otherErr != nil || !slices.EqualFunc(joined[0].images, other[0].images, placesAlike) {
+			err = refusal(predictions, t.doubtWays(left))
 		}
 	}
-	if chosen.numbering != (numbering{}) {
-		j.options.Note(source.Errorf(s.Name, "its classes are read %v of %s", chosen.numbering, j.truth.Name))
+	if err != nil {
+		return nil, err
 	}
+	return joined[0], nil
 }
 
-func (j *joining) takeImages(l *lookup, usesImages bool) {
-	s := j.predictions
-	s.isJoined, s.AreResults = true, false
-	for i := range s.images {
-		own := s.images[i]
-		own.inTruth = l.inTruth[i]
-		if own.inTruth == notFound {
-			j.loseImage(int32(i), usesImages)
-			continue
-		}
-		found := j.truth.images[own.inTruth]
-		own.name, own.id, own.part = found.name, "", found.part
-		own.name.Written = cmp.Or(found.name.Written, found.name.Own)
-		if usesImages {
-			own.fault = cmp.Or(own.fault, found.fault)
-		}
-		if !own.size.isKnown() && j.needs.ImageSizes {
-			own.size, own.fault = found.pixels, cmp.Or(own.fault, found.noPixels)
-		}
-	}
+// placesAlike reports whether two joins of an image give its boxes the same cells and labels.
+func placesAlike(a, b image) bool {
+	isSame := func(a, b label) bool { return a.class == b.class }
+	return a.size == b.size && slices.EqualFunc(a.labels, b.labels, isSame)
 }
 
-// loseImage is for one that the truth lacks. If only some splits are read, it is taken to be in another.
-func (j *joining) loseImage(own int32, usesImages bool) {
-	s := j.predictions
-	image := s.images[own]
-	image.part = j.truth.images[0].part
+func refusal(predictions *Set, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &source.Error{Name: predictions.Name, Err: err}
+}
+
+// locate returns the way to the images of some predictions. It returns several only if the run does not use images.
+func (t *Truth) locate(held *Set) ([]*way, error) {
+	s := new(*held)
+	s.isScaled = s.isScaled || s.firstFile().needs.ImageSizes || t.set.firstFile().needs.ImageSizes
+	isTruthInFractions := t.set.looksLikeFractions() && !t.image(0).size.isKnown()
+	s.areFractions = s.areFractions || (t.options.Matching != nil && s.looksLikeFractions() && !isTruthInFractions)
+	left := narrow(t.ways(s), func(w *way) int { return t.overlapsOf(w).count })
 	switch {
-	case len(j.options.Splits) > 0 && image.part.Split != "":
-		for _, i := range j.predictionsOf[own] {
-			s.at(i).outcome = boxes.LeftOut
-		}
-	case !usesImages:
-	case image.name.String() == "":
-		image.fault = errors.New("it names no image")
-	default:
-		image.fault = fmt.Errorf("its image %s is not among those of %s, or is several of them", phrase.Quote(image.name.String()), j.truth.Name)
+	case len(left) > 1 && t.options.UsesImages:
+		return nil, refusal(s, t.doubtWays(left))
+	case len(left) > 0:
+		return left, nil
+	case s.count > 0 && t.usesImages(s):
+		return nil, refusal(s, t.lackOfWays(s))
 	}
+	return []*way{{predictions: s, inTruth: slices.Repeat([]int32{notFound}, len(s.images))}}, nil
+}
+
+func (t *Truth) usesImages(predictions *Set) bool {
+	return t.options.UsesImages || predictions.isScaled
+}
+
+// joinModel takes a way for each shard of one model, and returns the joined shards.
+func (t *Truth) joinModel(ways []*way, note func(error)) (joined []*Set, err error) {
+	first := ways[0].predictions
+	if err := t.checkSplit(ways); err != nil {
+		return nil, refusal(first, err)
+	}
+	for _, w := range ways {
+		s := t.takeImages(w)
+		if err := t.checkLostImages(s); err != nil {
+			return nil, err
+		}
+		if t.options.Matching != nil {
+			if err := t.checkOverlaps(w); err != nil {
+				return nil, refusal(s, err)
+			}
+		}
+		joined = append(joined, s)
+	}
+	c := t.newClassifier(ways)
+	if len(c.glossaries) == 0 || !first.firstFile().needs.LabelsAffectResult {
+		return joined, nil
+	}
+	chosen, err := c.settle()
+	if err != nil {
+		return nil, refusal(first, err)
+	}
+	for shard, s := range joined {
+		for own, glossary := range c.glossaryOf[shard] {
+			s.images[own].labels = chosen.meant[glossary]
+			s.labels = chosen.meant[glossary] // for the predictions that have no record
+		}
+	}
+	if chosen.numbering != asWritten && t.options.ClassOffset == nil {
+		note(source.Errorf(first.Name, "its classes are read %v %s", chosen.numbering, c.namer()))
+	}
+	return joined, nil
+}
+
+// checkSplit refuses a model all of whose images lie outside the splits that are wanted.
+func (t *Truth) checkSplit(ways []*way) error {
+	if slices.ContainsFunc(ways, func(w *way) bool { return w.anyWanted || w.found == 0 }) {
+		return nil
+	}
+	split := ways[0].splits[0]
+	if split == "" {
+		return fmt.Errorf("these are the predictions for images that %s has in no split", t.set.Name)
+	}
+	const elsewhere = "these are the predictions for the split %s of %s, and not for %s"
+	return remedy.PickSplit.Like(split, fmt.Errorf(elsewhere, split, t.set.Name, phrase.List(t.options.Splits, 3)))
+}
+
+// takeImages returns a copy of the predictions that has the truth's images.
+func (t *Truth) takeImages(w *way) *Set {
+	t.measureFor(w)
+	s := new(*w.predictions)
+	s.images, s.parts, s.AreResults = slices.Clone(s.images), nil, false
+	for i := range s.images {
+		own := &s.images[i]
+		own.inTruth = w.inTruth[i]
+		if own.inTruth == notFound {
+			t.loseImage(own, t.usesImages(s))
+		} else {
+			t.takeImage(own, s)
+		}
+		if !own.isUnwanted {
+			s.parts = append(s.parts, own.part)
+		}
+	}
+	return s
+}
+
+func (t *Truth) takeImage(own *image, predictions *Set) {
+	found, measured := t.image(own.inTruth), &t.measures[own.inTruth]
+	own.name, own.id, own.part, own.isUnwanted = found.name, "", found.part, found.isUnwanted
+	own.name.Written = cmp.Or(found.name.Written, found.name.Own)
+	if t.usesImages(predictions) {
+		own.fault = cmp.Or(own.fault, found.fault)
+	}
+	switch {
+	case predictions.areFractions && found.size.isKnown():
+		own.size = found.size
+	case predictions.areFractions || (predictions.isScaled && !own.size.isKnown()):
+		own.size, own.fault = measured.pixels, cmp.Or(own.fault, measured.fault)
+		if own.fault != nil && !found.isNormalised && !predictions.areFractions {
+			own.fault = remedy.IgnoreSizes.For(own.fault)
+		}
+	}
+}
+
+func (t *Truth) loseImage(own *image, isFault bool) {
+	own.part = t.image(0).part
+	switch name := own.name.String(); {
+	case !isFault:
+	case name == "":
+		own.fault = errors.New("it names no image")
+	default:
+		own.fault = fmt.Errorf("its image %s is not among the images of %s, or is several of them", phrase.Quote(name), t.set.Name)
+	}
+}
+
+// checkLostImages refuses the first prediction whose image the truth lacks, even if a filter would leave it out.
+func (t *Truth) checkLostImages(s *Set) error {
+	isLost := func(i image) bool { return i.inTruth == notFound && i.hasBoxes && i.fault != nil }
+	if t.options.SkipInvalid || !slices.ContainsFunc(s.images, isLost) {
+		return nil
+	}
+	first := int32(0)
+	for !isLost(s.images[s.at(first).image]) {
+		first++
+	}
+	r := s.at(first)
+	err := remedy.AddEmptyImages.For(remedy.SkipInvalid.For(s.images[r.image].fault))
+	if own := &s.details[r.detail]; own.fault != nil && r.isUnreadable {
+		err = remedy.SkipInvalid.For(own.fault)
+	}
+	return source.Locate(locate(err, r, &s.details[r.detail]), s.origins[r.origin].name, source.Start)
 }

@@ -1,3 +1,5 @@
+// Held boxes are placed by handing them to a sink, as their reader would have done.
+
 package join
 
 import (
@@ -6,152 +8,188 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/parallel"
 	"github.com/rectsum/rectsum/internal/base/source"
+	"github.com/rectsum/rectsum/internal/base/wide"
 	"github.com/rectsum/rectsum/internal/boxes"
 )
 
 const boxesPerBatch = 512
 
-// Place hands the boxes to a sink, in the order that they were read.
-func (s *Set) Place(to boxes.Sink, threads int) error {
-	begun := map[*heldFile]*boxes.File{}
-	if err := s.begin(to, begun); err != nil {
-		return err
-	}
-	return placeAll(threads, int(s.count), func(i int) boxAt { return boxAt{s, int32(i)} }, nil, begun, s)
+// boxAt is a box of one of several Sets.
+type boxAt struct{ set, index int32 }
+
+// replay is the boxes of some Sets, in the order that they are to be placed in.
+type replay struct {
+	sets         []*Set
+	count        int
+	nth          func(i int) (boxAt, boxes.Outcome)
+	matchOf      func(boxAt, boxes.Outcome) *boxes.Match // it may be nil
+	isFirstTruth bool                                    // so the least score is not for the first Set
+
+	begun map[*heldFile]*boxes.File
 }
 
-func (s *Set) begin(to boxes.Sink, begun map[*heldFile]*boxes.File) (err error) {
-	parts := s.parts
-	if s.isJoined {
-		parts = nil
-		for _, image := range s.images {
-			parts = append(parts, image.part)
+// Place hands the boxes to a sink, in the order that they were read. sinkFor takes the name of the input.
+func (s *Set) Place(sinkFor func(name string) (boxes.Sink, error), threads int) error {
+	nth := func(i int) (boxAt, boxes.Outcome) {
+		if s.images[s.at(int32(i)).image].isUnwanted {
+			return boxAt{0, int32(i)}, boxes.LeftOut
 		}
+		return boxAt{0, int32(i)}, boxes.NoOutcome
 	}
-	for _, part := range parts {
-		to.NextPart(part)
-	}
-	for _, file := range s.files {
-		t := file.traits
-		t.ImageSized = t.ImageSized || (s.isScaled && t.NamesImages && t.Shape != boxes.Cells)
-		if begun[file], err = to.Begin(t); err != nil {
+	return (&replay{sets: []*Set{s}, count: int(s.count), nth: nth}).run(sinkFor, threads)
+}
+
+func (p *replay) run(sinkFor func(name string) (boxes.Sink, error), threads int) error {
+	p.begun = map[*heldFile]*boxes.File{}
+	var files []*boxes.File
+	for _, s := range p.sets {
+		to, err := sinkFor(s.Name)
+		if err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-// boxAt is a box of a Set.
-type boxAt struct {
-	set   *Set
-	index int32
-}
-
-func (b boxAt) record() *record { return b.set.at(b.index) }
-
-// run is some boxes that share a batch.
-type run struct {
-	set     *Set
-	origin  int32
-	file    *boxes.File
-	part    *boxes.Part
-	outcome boxes.Outcome
-	box     boxes.Box
-	indices []int32
-	batch   boxes.Batch
-}
-
-// placeAll places count boxes of some sets, filling their batches on all threads. matchOf may be nil.
-func placeAll(threads, count int, nth func(int) boxAt, matchOf func(boxAt) *boxes.Match, begun map[*heldFile]*boxes.File, sets ...*Set) (err error) {
-	taken := 0
-	take := func(next *run) (isLast bool) {
-		next.begin(nth(taken), begun)
-		for taken < count && next.accept(nth(taken)) {
-			taken++
+		for _, part := range s.parts {
+			to.NextPart(part)
 		}
-		return taken == count
-	}
-	pipeline := parallel.NewPipeline(threads, parallel.Stages[run]{Take: take, Work: func(r *run) { r.fill(matchOf) }})
-	defer pipeline.Close()
-	for isDone := count == 0; !isDone && err == nil; {
-		var next *run
-		next, isDone = pipeline.Next()
-		name := next.set.sources[next.origin].name
-		err = source.Locate(next.batch.Commit(name, source.Start, func() { next.fill(matchOf) }), name, source.Start)
-	}
-	for _, s := range sets {
-		for _, file := range s.files {
-			err = cmp.Or(err, begun[file].End())
+		for _, file := range without(s.files, func(f *heldFile) bool { return f.isUnwanted }) {
+			t := file.traits
+			t.ImageSized = t.ImageSized || (s.isScaled && t.NamesImages && t.Shape != boxes.Cells)
+			if p.begun[file], err = to.Begin(t); err != nil {
+				return err
+			}
+			files = append(files, p.begun[file])
 		}
+	}
+	err := p.placeRecords(threads)
+	for _, s := range p.sets {
+		if err == nil {
+			err = p.placeLowScored(s)
+		}
+	}
+	for _, file := range files {
+		err = cmp.Or(err, file.End())
 	}
 	return err
 }
 
-func (p *run) begin(first boxAt, begun map[*heldFile]*boxes.File) {
-	s, r := first.set, first.record()
-	from := &s.sources[r.origin]
-	p.set, p.origin, p.indices = s, r.origin, p.indices[:0]
-	p.file, p.part, p.outcome = begun[from.file], s.images[r.image].part, r.outcome
-}
-
-// accept takes a box if there is room, and it is Held like the first.
-func (p *run) accept(box boxAt) (isTaken bool) {
-	r := box.record()
-	isAlike := box.set == p.set && r.origin == p.origin && r.outcome == p.outcome
-	if !isAlike || p.set.images[r.image].part != p.part || len(p.indices) == boxesPerBatch {
-		return false
+// placeRecords fills batches on all threads.
+func (p *replay) placeRecords(threads int) (err error) {
+	taken := 0
+	take := func(next *run) (isLast bool) {
+		next.key, next.indices = p.keyOf(taken), next.indices[:0]
+		for taken < p.count && len(next.indices) < boxesPerBatch && p.keyOf(taken) == next.key {
+			box, _ := p.nth(taken)
+			next.indices = append(next.indices, box.index)
+			taken++
+		}
+		return taken == p.count
 	}
-	p.indices = append(p.indices, box.index)
-	return true
+	if p.count == 0 {
+		return nil
+	}
+	pipeline := parallel.NewPipeline(threads, parallel.Stages[run]{Take: take, Work: p.fill})
+	defer pipeline.Close()
+	for isDone := false; !isDone && err == nil; {
+		var next *run
+		next, isDone = pipeline.Next()
+		name := p.sets[next.key.set].origins[next.key.origin].name
+		err = source.Locate(next.batch.Commit(name, source.Start, func() { p.fill(next) }), name, source.Start)
+	}
+	return err
 }
 
-func (p *run) fill(matchOf func(boxAt) *boxes.Match) {
-	s, b := p.set, &p.batch
-	b.ResetIn(p.file, p.part, p.outcome)
-	var written []byte
-	for _, index := range p.indices {
-		r := s.at(index)
-		image, detail := s.images[r.image], &s.details[r.detail]
-		if p.file.Needs.Sites {
-			written = append(written[:0], image.name.Written...)
-			b.Site = boxes.Site{Line: int(r.line), OwnName: image.name.Own, Image: written, ID: detail.id}
-			if matchOf != nil {
-				b.Site.Match = matchOf(boxAt{s, index})
+// placeLowScored lets the tally count the predictions that were not held.
+func (p *replay) placeLowScored(s *Set) error {
+	if s.LeastScore == nil || s.count == 0 {
+		return nil
+	}
+	var b boxes.Batch
+	fill := func() {
+		file := p.begun[s.origins[0].file]
+		b.ResetIn(file, file.Part, boxes.LeftOut)
+		for i, n := range s.lowScored {
+			l := &s.labels[i]
+			box := boxes.Box{Label: l.text, ID: l.id, IsNamed: l.isNamed, HasScore: true}
+			for range n {
+				_ = b.Add(&box) // a box that is left out has no fault
 			}
 		}
-		s.fillBox(&p.box, r)
-		if err := b.Add(&p.box); err != nil {
+	}
+	fill()
+	return b.Commit(s.Name, source.Start, fill)
+}
+
+// run is some boxes that share a batch.
+type run struct {
+	key     runKey
+	indices []int32
+	batch   boxes.Batch
+	box     boxes.Box
+}
+
+// runKey is what the boxes of a batch must have in common.
+type runKey struct {
+	set, origin int32
+	part        *boxes.Part
+	outcome     boxes.Outcome
+}
+
+func (p *replay) keyOf(i int) runKey {
+	box, outcome := p.nth(i)
+	s := p.sets[box.set]
+	r := s.at(box.index)
+	return runKey{box.set, r.origin, s.images[r.image].part, outcome}
+}
+
+func (p *replay) fill(next *run) {
+	key, b := next.key, &next.batch
+	s := p.sets[key.set]
+	file := p.begun[s.origins[key.origin].file]
+	b.ResetIn(file, key.part, key.outcome)
+	var written []byte
+	for _, index := range next.indices {
+		r := s.at(index)
+		image, detail := &s.images[r.image], &s.details[r.detail]
+		if file.Needs.Sites {
+			written = append(written[:0], image.name.Written...)
+			b.Site = boxes.Site{Line: int(r.line), OwnName: image.name.Own, Image: written, ID: detail.id}
+		}
+		if p.matchOf != nil {
+			b.Site.Match = p.matchOf(boxAt{key.set, index}, key.outcome)
+		}
+		s.fillBox(&next.box, r)
+		next.box.HasScore = r.hasScore && !(p.isFirstTruth && key.set == 0)
+		if err := b.Add(&next.box); err != nil {
 			b.Fail(locate(err, r, detail))
 		}
 	}
 }
 
 func (s *Set) fillBox(box *boxes.Box, r *record) {
-	l, size := &s.labels[r.label], s.sizeOf(r)
+	l, size := s.labelOf(r), s.sizeOf(r)
 	*box = boxes.Box{
-		Numbers: r.numbers, Shape: r.shape, Ignored: r.isIgnored, Absent: r.isAbsent,
+		Numbers: r.numbers, Shape: r.shape, Ignored: r.isMarkedToLeaveOut, Absent: r.isAbsent,
 		HasScore: r.hasScore, Score: r.score, Value: r.value, ImageWidth: size[0], ImageHeight: size[1],
 		Label: l.text, ID: l.id, IsNamed: l.isNamed, LabelFault: l.fault, Fault: s.faultOf(r),
 	}
-	box.IsUnreadable = box.Fault != nil && len(box.Label) == 0 && !box.Absent
+	box.IsUnreadable = r.isUnreadable || (l.doubt != nil && !r.isAbsent)
+	for i := 0; s.areFractions && i < len(box.Numbers); i++ {
+		box.Numbers[i] = wide.Of(r.numbers[i]).Mul(uint64(size[i%2])).Div(boxes.Unit).Clamp(1 << 62)
+	}
 }
 
-// faultOf returns the box's own, or what joining it has shown.
+// faultOf returns the box's own fault, or else a fault that joining has shown.
 func (s *Set) faultOf(r *record) error {
-	if fault := s.details[r.detail].fault; fault != nil || !s.isJoined {
+	if fault := s.details[r.detail].fault; fault != nil || !s.ArePredictions {
 		return fault
 	}
-	if doubt := s.labels[r.label].doubt; doubt != nil {
-		return doubt
-	}
-	return s.images[r.image].fault
+	return cmp.Or(s.labelOf(r).doubt, s.images[r.image].fault)
 }
 
 func locate(err error, r *record, d *detail) error {
 	if _, isElsewhere := errors.AsType[*source.Error](err); isElsewhere {
 		return err
 	}
-	if err == d.fault && d.faultAt.Line > 0 {
+	if d.faultAt.Line > 0 && errors.Is(err, d.fault) {
 		return source.At(d.faultAt, err)
 	}
 	return source.At(source.Position{Line: int(r.line), Column: int(r.column)}, err)

@@ -1,8 +1,3 @@
-// Package join sets predictions beside their truth, image by image. It is the step between reading and placing
-// for the inputs that need it: their boxes are held in Sets, joined, perhaps matched, and only then placed.
-//
-// Results say little of what they mean. An image_id may be an id or a name, and classes count from 0 or
-// from 1. So each way of reading them is tried, and the truth's own boxes vote.
 package join
 
 import (
@@ -14,30 +9,54 @@ import (
 	"github.com/rectsum/rectsum/internal/boxes/photo"
 )
 
-// Set is the boxes of one input. It knows no format.
+// Set is the boxes of one input. It is filled as a boxes.Sink, and does not change after that.
+// Join returns a copy that shares the records, and has other images and labels.
 type Set struct {
-	Name   string
-	Photos *photo.Set // it may be nil
-	// AreResults says that its classes are numbers, and that its images may be named by ids.
-	AreResults     bool
-	ArePredictions bool
-
-	needsOf  func(boxes.Traits) (boxes.Needs, error)
-	parts    []*boxes.Part
-	files    []*heldFile
-	isScaled bool
+	Intake
+	part  *boxes.Part   // that is being read
+	parts []*boxes.Part // that are to be placed
+	files []*heldFile
 
 	pages   [][]record // so that growing copies nothing
 	spare   []record
 	count   int32
-	images  []*image
+	images  []image
 	labels  []label
-	sources []origin
-	details []detail // but for the first
+	origins []origin
+	details []detail // index 0 means no detail
 
-	hasScores, isJoined bool
-	// These find what has been seen, by its spelling. Images are so only within a part.
-	imageIndex, labelIndex map[string]int32
+	lowScored       []int // by label: the predictions below LeastScore that have no record
+	hasScores       bool
+	hasGradedScores bool // some score is neither 0 nor 1
+
+	imageIndex map[string]int32 // by spelling, within the latest part
+	labelIndex map[string]int32
+
+	isScaled     bool // each box's image is to span the grid, as in the truth
+	areFractions bool // the coordinates are fractions of the image, though the format does not say so
+}
+
+// Intake is what a Set is told before it is filled.
+type Intake struct {
+	Name   string
+	Photos []*photo.Set
+	// NeedsOf tells what placing will need of each file.
+	NeedsOf func(boxes.Traits) (boxes.Needs, error)
+
+	ArePredictions bool
+	AreResults     bool // they are a COCO list of results
+	// LeastScore lets the predictions below it be counted and not held. It is nil to hold all.
+	LeastScore *int64
+	// IsUnwanted says that the next files are of splits that are compared, but not placed.
+	IsUnwanted bool
+}
+
+// NewSet returns an empty Set.
+func NewSet(intake Intake) *Set {
+	return &Set{
+		Intake: intake, part: new(boxes.Part), details: make([]detail, 1),
+		imageIndex: map[string]int32{}, labelIndex: map[string]int32{},
+	}
 }
 
 const (
@@ -52,20 +71,22 @@ type record struct {
 	score, value int64
 	image, label int32
 	origin       int32
-	detail       int32 // 0 if it has none
+	detail       int32
 	line, column int32
 
-	shape                                                boxes.Shape
-	outcome                                              boxes.Outcome
-	hasScore, isCrowd, isIgnored, isAbsent, isUnreadable bool
+	shape                                    boxes.Shape
+	hasScore, isAbsent, isUnreadable         bool
+	isCrowd, isDifficult, isMarkedToLeaveOut bool
 }
+
+func (r *record) isBelow(least int64) bool { return r.hasScore && r.score < least }
 
 // detail is what few boxes have.
 type detail struct {
 	id      *boxes.ID
 	fault   error
 	faultAt source.Position
-	size    size // of its image, if the others of that image give another
+	size    size // of the box's image, if the other boxes of the image give another size
 }
 
 // origin is a file that boxes are written in.
@@ -77,21 +98,22 @@ type origin struct {
 // size is a width and a height in billionths, or zeros if it is not known.
 type size [2]int64
 
+var unitSize = size{boxes.Unit, boxes.Unit}
+
 func (s size) isKnown() bool { return min(s[0], s[1]) > 0 }
 
 type image struct {
-	name         photo.Name
-	id           string // "" if its file has none
-	size         size   // as it is declared
-	isNormalised bool
-	fault        error
-	part         *boxes.Part
+	name  photo.Name
+	id    string // "" if its file gives it none
+	size  size   // as it is declared
+	fault error
+	part  *boxes.Part
 
-	pixels     size // of an image of truth, from its labels or else its photo, once it is needed
-	noPixels   error
-	isMeasured bool
+	isNormalised, isUnwanted, hasBoxes bool
 
-	inTruth int32 // the image that one of predictions is joined to, or notFound
+	// Join sets these.
+	inTruth int32   // or notFound
+	labels  []label // what the Set's labels mean in this image; nil if they mean what they say
 }
 
 const notFound = -1
@@ -99,13 +121,9 @@ const notFound = -1
 type label struct {
 	text, id []byte
 	isNamed  bool
-	fault    error // it is not text
-	doubt    error // its id has two names
-}
-
-// NewSet returns an empty Set, which is a boxes.Sink. needsOf tells what placing will need of each file.
-func NewSet(name string, needsOf func(boxes.Traits) (boxes.Needs, error)) *Set {
-	return &Set{Name: name, needsOf: needsOf, details: make([]detail, 1), labelIndex: map[string]int32{}}
+	fault    error // the text is not UTF-8
+	doubt    error // the id has two names
+	class    int32 // equal for a label of truth and a label of joined predictions that are the same
 }
 
 func (s *Set) at(i int32) *record { return &s.pages[i/recordsPerPage][i%recordsPerPage] }
@@ -119,35 +137,75 @@ func (s *Set) add(r *record) {
 	}
 	*s.at(s.count) = *r
 	s.count++
-	s.hasScores = s.hasScores || r.hasScore
 }
 
-// NamesImages reports whether it has any with a name or an id, so that others can be joined to it.
+// NamesImages reports whether some image has a name or an id, so that predictions can be joined to the Set.
 func (s *Set) NamesImages() bool {
-	return slices.ContainsFunc(s.images, func(i *image) bool { return i.name.String() != "" })
+	return slices.ContainsFunc(s.images, func(i image) bool { return i.name.String() != "" })
 }
 
-// byImage returns the indices of the boxes of each image, in order.
-func (s *Set) byImage() [][]int32 {
-	counts := make([]int, len(s.images))
-	for i := range s.count {
-		counts[s.at(i).image]++
+// HasScores reports whether some box has a score.
+func (s *Set) HasScores() bool { return s.hasScores }
+
+func (s *Set) hasLabels() bool {
+	return slices.ContainsFunc(s.labels, func(l label) bool { return len(l.text) > 0 })
+}
+
+// traits returns those of the first file, which stand for the input's.
+func (s *Set) traits() *boxes.Traits { return &s.firstFile().traits }
+
+func (s *Set) firstFile() *heldFile {
+	if len(s.files) == 0 {
+		return new(heldFile)
 	}
-	all, lists := make([]int32, s.count), make([][]int32, len(s.images))
-	for image, n := range counts {
-		lists[image], all = all[:0:n], all[n:]
+	return s.files[0]
+}
+
+// groupBoxes returns the indices of the boxes in each of some groups, in the order of the input.
+// groupOf takes an image of the Set to its group, or to notFound.
+func (s *Set) groupBoxes(groups int, groupOf func(image int32) int32) [][]int32 {
+	counts := make([]int, groups)
+	for i := range s.count {
+		if group := groupOf(s.at(i).image); group != notFound {
+			counts[group]++
+		}
+	}
+	all, lists := make([]int32, s.count), make([][]int32, groups)
+	for group, n := range counts {
+		lists[group], all = all[:0:n], all[n:]
 	}
 	for i := range s.count {
-		image := s.at(i).image
-		lists[image] = append(lists[image], i)
+		if group := groupOf(s.at(i).image); group != notFound {
+			lists[group] = append(lists[group], i)
+		}
 	}
 	return lists
 }
 
-// sizeOf returns that of a box's image, as it is declared for the box.
+// sizeOf returns the size of a box's image, as it is declared for the box.
 func (s *Set) sizeOf(r *record) size {
-	if own := s.details[r.detail].size; own.isKnown() {
+	if own := s.details[r.detail].size; own.isKnown() && !s.areFractions {
 		return own
 	}
 	return s.images[r.image].size
+}
+
+func (s *Set) labelOf(r *record) *label {
+	if meant := s.images[r.image].labels; meant != nil {
+		return &meant[r.label]
+	}
+	return &s.labels[r.label]
+}
+
+// looksLikeFractions reports whether no coordinate is far from 0..1, and some coordinate is not whole.
+func (s *Set) looksLikeFractions() (anyFraction bool) {
+	for i := range s.count {
+		for _, n := range &s.at(i).numbers {
+			if !boxes.MayBeFraction(n) {
+				return false
+			}
+			anyFraction = anyFraction || n%boxes.Unit != 0
+		}
+	}
+	return anyFraction && !s.traits().Normalised
 }

@@ -78,7 +78,7 @@ func TestOddestAgreesWithAPlainLoop(t *testing.T) {
 		r := load.Request{Paths: []string{path}, Size: grid, Stage: func(string) {}}
 		r.Read.Config, r.Place.Note = source.Config{Note: func(error) {}}, func(error) {}
 		r.Place.Listing = &place.Listing{AllOnGrid: true, Region: new(cover.ExtentOf(region)), Take: ranking.Add}
-		if err := r.List(func(geom.Rect) error { return nil }); err != nil {
+		if err := r.List(func(*load.Result) error { return nil }); err != nil {
 			t.Fatal(err)
 		}
 		oddest, err := ranking.Oddest(t.Context(), grid, n, draw(1, 3))

@@ -82,6 +82,7 @@ func (p *Placer) Begin(t boxes.Traits) (*boxes.File, error) {
 	f.watched = isInPixels && !t.Normalised && t.Shape != boxes.Cells
 	p.beginScores(t)
 	p.input.namesFile = cmp.Or(t.NamesFile, p.input.namesFile)
+	p.input.spareLabels = cmp.Or(p.input.spareLabels, t.SpareLabels)
 	p.passSizeLine(t.SizeLine)
 	switch {
 	case o.Geometry.Extent != nil:

@@ -21,6 +21,7 @@ type input struct {
 
 	anyName, anyID bool   // among its labels
 	namesFile      string // on the disk, that names its classes
+	spareLabels    *boxes.Spare
 }
 
 // NextGroup names the group that the next inputs belong to, if boxes are grouped by input.
@@ -69,8 +70,9 @@ func (p *Placer) checkIDs() error {
 		return nil
 	}
 	err := fmt.Errorf("the labels of %s have names, but those of %s only ids", withNames.name, withOnlyIDs.name)
-	if withNames.namesFile == "" {
-		return remedy.GiveNames.For(err)
+	offerNames := remedy.GiveNames.For
+	if withNames.namesFile != "" {
+		offerNames = func(err error) error { return remedy.GiveNames.Like(withNames.namesFile, err) }
 	}
-	return remedy.GiveNames.Like(withNames.namesFile, err)
+	return withOnlyIDs.spareLabels.OfferOr(offerNames, err)
 }

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strconv"
 	"sync/atomic"
 
 	"github.com/rectsum/rectsum/internal/base/parallel"
@@ -42,7 +43,7 @@ type fileReader struct {
 	queued             []annotation
 	batch              boxes.Batch
 	box                boxes.Box // room for each box
-	idText             []byte
+	idText, nameText   []byte
 	spelt              spelling
 	imageID, imageName [64]byte // room to spell them
 }
@@ -287,23 +288,26 @@ func (a *annotation) appendImage(room []byte) []byte {
 }
 
 func (r *fileReader) giveLabel(box *boxes.Box, a *annotation) error {
-	category := a.category
-	if r.areResults && a.categoryName != (text{}) {
-		r.idText = append(r.idText[:0], a.categoryName.Value()...)
-		box.Label, box.IsNamed = r.idText, true
-		return nil
-	}
-	if offset := r.options.ClassOffset; r.areResults && offset != 0 {
-		if !category.isNumber() {
-			return fmt.Errorf("its category_id %s is no number to add to", phrase.Quote(category.appendTo(nil)))
-		}
-		category.number += offset
-	}
+	category, arePredictions := a.category, r.file.Needs.ArePredictions
 	r.idText = category.appendTo(r.idText[:0])
-	if r.areResults {
-		box.Label = r.idText
+	if !r.areResults {
+		r.catalogue.classes.Label(box, r.idText)
+		box.IsNamed = box.IsNamed && !(arePredictions && bytes.Equal(box.Label, r.idText))
+		return r.catalogue.classes.DoubtOf(r.idText)
+	}
+	if hasName := a.categoryName != (text{}) && a.categoryName.Value() != string(r.idText); hasName {
+		r.nameText = append(r.nameText[:0], a.categoryName.Value()...)
+		box.Label, box.IsNamed = r.nameText, true
+		if arePredictions {
+			box.ID = r.idText
+		}
 		return nil
 	}
-	r.catalogue.classes.Label(box, r.idText)
-	return r.catalogue.classes.DoubtOf(r.idText)
+	if offset := r.options.ClassOffset; offset != 0 && !category.isNumber() {
+		return fmt.Errorf("its category_id %s is no number to add to", phrase.Quote(r.idText))
+	} else if offset != 0 && !arePredictions { // a join adds it itself
+		r.idText = strconv.AppendInt(r.idText[:0], category.number+offset, 10)
+	}
+	box.Label = r.idText
+	return nil
 }

@@ -22,7 +22,9 @@ type Options struct {
 	BySplit bool            // each has a result of its own
 	Parts   map[string]bool // the paths of those that are to be added, and whether each has been found
 
-	Before *Plan // the latest of the format that names classes, or nil
+	// ArePredictions says that the path given tells nothing of a split: runs/detect/train holds the results of val.
+	ArePredictions bool
+	Before         *Plan // the latest of the format that names classes, or nil
 }
 
 // Wants reports whether the parts of a split are to be read, in an input that has splits.

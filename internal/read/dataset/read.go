@@ -46,7 +46,7 @@ func (p *Plan) read(reading Reading) (err error) {
 	for i, part := range p.Parts {
 		finder := reading.Photos.Finder(p.Tree.NameOf(part.Files.Path), part.Split, p.stemsOf(part))
 		r.placed = append(r.placed, boxes.Part{
-			Index: i, Split: part.Split, Photos: finder, Classes: part.Names.Classes, IsAmongScored: anyScores,
+			Index: i, Folder: part.Files.Path, Split: part.Split, Photos: finder, Classes: part.Names.Classes, IsAmongScored: anyScores,
 		})
 		r.mayLeak = r.mayLeak || (part.Split != p.Parts[0].Split && !p.Options.Config.IsSurvey)
 		part.Images, part.Boxes = nil, nil // they have been compared

@@ -26,7 +26,7 @@ func (p *Plan) keepWantedSplits(anySplit bool) {
 	switch own := splits.Of(p.Tree.Name); {
 	case anySplit:
 		p.Parts = slices.DeleteFunc(p.Parts, func(part *Part) bool { return !p.Options.Wants(part.Split) })
-	case own != "" && !p.Options.Wants(own):
+	case own != "" && !p.Options.Wants(own) && !p.Options.ArePredictions:
 		p.Parts = nil
 	}
 }

@@ -79,10 +79,8 @@ func (b *hashBatch) Add(box *boxes.Box) error {
 	label := maphash.Bytes(hashSeed, bytes.TrimSpace(box.Label))
 	n := &box.Numbers
 	b.hashes = append(b.hashes, maphash.Comparable(hashSeed, [...]int64{n[0], n[1], n[2], n[3], int64(label)}))
-	// Truth has its own uses for that field: a flag of 0 or 1, or after a YOLO box a track id.
-	isFlag := box.Score == 0 || box.Score == boxes.Unit
 	isTrack := box.Remarks&boxes.OddScore != 0 && box.Score%boxes.Unit == 0
-	b.hasScores = b.hasScores || (box.HasScore && box.Score != boxes.NoScore && !isFlag && !isTrack)
+	b.hasScores = b.hasScores || (box.HasScore && boxes.IsGraded(box.Score) && !isTrack)
 	switch {
 	case site.OwnName == "":
 		b.names = append(b.names, site.Image...)

@@ -15,6 +15,8 @@ type Fields struct {
 	Names []string // nil if the roles go by position
 	// AnyUse is set if several inputs share the roles, and says whether one of those has taken them.
 	AnyUse *atomic.Bool
+	// IsNameUsed is set if a table need not have all the Names, and says for each name whether some table has it.
+	IsNameUsed []atomic.Bool
 }
 
 // ForRowsOf returns the fields, or none if they are shared and go by more positions than the rows have.

@@ -57,8 +57,12 @@ func (l *layout) assign(fields roles.Fields, isPreset bool) ([]roles.Role, error
 	case fields.ByPosition():
 		return fields.InOrder(), l.checkPositions(fields.Roles, isPreset)
 	case l.header != nil:
-		for _, name := range fields.Names {
-			if roles.IndexOfName(l.header, name) < 0 {
+		for i, name := range fields.Names {
+			isThere := roles.IndexOfName(l.header, name) >= 0
+			if isThere && fields.IsNameUsed != nil {
+				fields.IsNameUsed[i].Store(true)
+			}
+			if !isThere && fields.IsNameUsed == nil {
 				return nil, fmt.Errorf("a role is given to the column %q, but the header has %s",
 					name, listNames(l.header))
 			}

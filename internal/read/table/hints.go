@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/remedy"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/read/roles"
 )
 
@@ -118,4 +120,39 @@ func (l *layout) offerLabel(err error, fields roles.Fields, c *roles.Columns) er
 		return l.askWhich(err, fields, roles.Label, columns...)
 	}
 	return remedy.NameLabels.For(err)
+}
+
+// spare returns the unused columns that could have a role, or nil.
+func (l *layout) spare(fields roles.Fields, c *roles.Columns, role roles.Role, mayHold func(column int) bool) *boxes.Spare {
+	var spare *boxes.Spare
+	passedOver := fields
+	for column, name := range l.header[:min(len(l.header), sampleFields)] {
+		isUsed := slices.Contains(c.Index[roles.None+1:], column) || roles.IndexOfName(fields.Names, name) >= 0
+		if isUsed || !l.hasOwnName(column) || !mayHold(column) {
+			continue
+		}
+		passedOver = passedOver.With(roles.None, name)
+		spare = cmp.Or(spare, &boxes.Spare{First: name})
+		spare.Uses, spare.PassedOver = append(spare.Uses, l.spellWith(fields, role, column)), passedOver.String()
+	}
+	return spare
+}
+
+// mayHoldLabels is true of text, and of any column with a name such as cls.
+func (l *layout) mayHoldLabels(column int) bool {
+	isNumberOrBlank := func(text string) bool { return text == "" || decimal.IsNumber([]byte(text)) }
+	name := strings.ToLower(l.header[column])
+	isNamedSo := slices.ContainsFunc([]string{"cls", "class", "label", "categ"}, func(word string) bool { return strings.Contains(name, word) })
+	return l.first != nil && (!l.holdsOnly(column, isNumberOrBlank) || (isNamedSo && !l.mayHoldScores(column)))
+}
+
+// mayHoldScores is true of numbers in 0..1, unless they are all whole.
+func (l *layout) mayHoldScores(column int) bool {
+	anyGraded := false
+	isScore := func(text string) bool {
+		score, err := boxes.Parse([]byte(text), decimal.Spelling{CommasAreDecimal: true})
+		anyGraded = anyGraded || boxes.IsGraded(score)
+		return text == "" || (err == nil && 0 <= score && score <= boxes.Unit)
+	}
+	return l.holdsOnly(column, isScore) && anyGraded
 }

@@ -35,7 +35,7 @@ func ReadMatrix(in *source.Input, fields roles.Fields, to boxes.Sink) error {
 	if t.columns.Rectangle.Shape != boxes.Cells {
 		t.positions = decimal.ToPlaces(boxes.Places)
 	}
-	if err := t.begin(in, to, new(layout)); err != nil {
+	if err := t.begin(in, to, new(layout), fields); err != nil {
 		return err
 	}
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"strconv"
 
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/phrase"
@@ -33,7 +34,7 @@ func (t *table) addRow(b *batch, r *record, line int) (field int, err error) {
 	}
 	box.Absent = row.err != nil && needs.Values && isEmptyImage(r, c)
 	if needs.Labels {
-		box.Label = r.trimmed(c.Index[roles.Label])
+		box.Label = t.labelOf(r)
 	}
 	if needs.PhotoSizes && t.lacksSize(r) {
 		box.ImageWidth, box.ImageHeight = 0, 0
@@ -81,7 +82,26 @@ func (t *table) imageOf(r *record) []byte {
 	if !t.columns.Has(roles.Image) || len(r.fields) != t.width {
 		return nil
 	}
-	return r.trimmed(t.columns.Index[roles.Image])
+	return t.asID(r.trimmed(t.columns.Index[roles.Image]))
+}
+
+func (t *table) labelOf(r *record) []byte {
+	label := t.asID(r.trimmed(t.columns.Index[roles.Label]))
+	if t.isMOT && string(label) == "-1" {
+		return nil
+	}
+	return label
+}
+
+// asID reads 1.0 as 1 where boxes are joined, since pandas and NumPy write ids in that way.
+func (t *table) asID(text []byte) []byte {
+	if !t.file.Needs.Images || !bytes.Contains(text, []byte(".0")) && !bytes.Contains(text, []byte("e+")) {
+		return text
+	}
+	if id, err := decimal.Parse(text, 0, decimal.Exact); err == nil {
+		return strconv.AppendInt(nil, id, 10)
+	}
+	return text
 }
 
 // isEmptyImage reports whether a row that is not blank gives no rectangle and nothing to add.

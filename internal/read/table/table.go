@@ -58,7 +58,7 @@ func (t *table) read(in *source.Input, fields roles.Fields, to boxes.Sink) error
 	if err := t.checkDoubts(in, l, fields); err != nil && !in.Config.IsSurvey {
 		return err
 	}
-	if err := t.begin(in, to, l); err != nil {
+	if err := t.begin(in, to, l, fields); err != nil {
 		return l.offerLabel(err, fields, &t.columns)
 	}
 	t.noteLayout(in, l)
@@ -117,7 +117,7 @@ func (t *table) checkDoubts(in *source.Input, l *layout, fields roles.Fields) er
 	return err
 }
 
-func (t *table) begin(in *source.Input, to boxes.Sink, l *layout) (err error) {
+func (t *table) begin(in *source.Input, to boxes.Sink, l *layout, fields roles.Fields) (err error) {
 	c := &t.columns
 	var four [4]int
 	for i, role := range c.Rectangle.Roles {
@@ -139,6 +139,9 @@ func (t *table) begin(in *source.Input, to boxes.Sink, l *layout) (err error) {
 	}
 	if t.isMOT {
 		traits.Origin = 1
+	} else if l.header != nil && !fields.ByPosition() && !in.Config.IsSurvey {
+		traits.SpareLabels = l.spare(fields, c, roles.Label, l.mayHoldLabels)
+		traits.SpareScores = l.spare(fields, c, roles.Score, l.mayHoldScores)
 	}
 	t.file, err = to.Begin(traits)
 	return err

@@ -64,7 +64,7 @@ func (p *planner) admit(kept []*part, file *boxes.File) error {
 			p.plan.Note(&source.Error{Name: part.name, Err: part.verdict.Note})
 		}
 	}
-	if file.Needs.LabelsAffectResult {
+	if file.Needs.LabelsAffectResult && !file.Needs.ArePredictions {
 		if err := p.admitNames(kept, file); err != nil {
 			return err
 		}

@@ -206,7 +206,9 @@ func (p *planner) finish() {
 	for _, part := range p.parts {
 		added := p.plan.AddFolder(part.folder)
 		added.Name, added.Layout, added.Names = part.name, part.verdict.Layout.String(), part.found.Names
-		if p.isLoose {
+		if p.isLoose && p.plan.Options.ArePredictions {
+			added.Split = ""
+		} else if p.isLoose {
 			added.Split = splits.Of(part.name)
 		}
 		if part.entry.Split != "" {

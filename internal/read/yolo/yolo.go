@@ -35,7 +35,8 @@ type rows struct {
 func newRows(file *boxes.File, p *part) *rows {
 	r := &rows{file: file, layout: p.verdict.Layout, advice: p.sample.Advice()}
 	r.four = scan.NewFour(r.layout.BoxFields(), boxes.Places)
-	if !file.Needs.IsSurvey { // a copy may lie where no file names its classes
+	// A copy may lie where no file names its classes, and a model may have other classes than the files around it.
+	if !file.Needs.IsSurvey && !file.Needs.ArePredictions {
 		r.names = p.found.Names
 	}
 	return r
