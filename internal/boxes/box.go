@@ -60,7 +60,6 @@ type Remark uint8
 const (
 	Polygon     Remark = 1 << iota // the box is the one around a polygon
 	Rotated                        // it is the one around a turned box
-	OddScore                       // what stands for its score is outside 0..1
 	RemarkKinds = iota
 )
 

@@ -79,8 +79,7 @@ func (b *hashBatch) Add(box *boxes.Box) error {
 	label := maphash.Bytes(hashSeed, bytes.TrimSpace(box.Label))
 	n := &box.Numbers
 	b.hashes = append(b.hashes, maphash.Comparable(hashSeed, [...]int64{n[0], n[1], n[2], n[3], int64(label)}))
-	isTrack := box.Remarks&boxes.OddScore != 0 && box.Score%boxes.Unit == 0
-	b.hasScores = b.hasScores || (box.HasScore && boxes.IsGraded(box.Score) && !isTrack)
+	b.hasScores = b.hasScores || (box.HasScore && boxes.IsGraded(box.Score))
 	switch {
 	case site.OwnName == "":
 		b.names = append(b.names, site.Image...)

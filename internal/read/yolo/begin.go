@@ -60,6 +60,9 @@ func (p *planner) admit(kept []*part, file *boxes.File) error {
 		if part.verdict.Refusal != nil {
 			return &source.Error{Name: part.name, Err: part.verdict.Refusal}
 		}
+		if usesScores := file.Needs.FiltersByScore || file.Needs.AddsScores; usesScores && part.verdict.Layout.EndsInID() {
+			p.plan.Note(source.Errorf(part.name, "its rows end in whole numbers, some above 1, so they have track ids and no scores"))
+		}
 		if part.verdict.Note != nil {
 			p.plan.Note(&source.Error{Name: part.name, Err: part.verdict.Note})
 		}
@@ -96,9 +99,5 @@ func (p *planner) admitNames(kept []*part, file *boxes.File) error {
 func (p *planner) noteRows(file *boxes.File) {
 	if n := file.Count(boxes.Polygon); n > 0 {
 		p.plan.Note(source.Errorf(p.plan.Tree.Name, "%d of the rows were polygons, which count as their bounding boxes", n))
-	}
-	if n := file.Count(boxes.OddScore); n > 0 {
-		const odd = "%d of the rows have a number outside 0..1, such as a track id or an angle, which is read as their score"
-		p.plan.Note(source.Errorf(p.plan.Tree.Name, odd, n))
 	}
 }

@@ -122,14 +122,18 @@ func (r *rows) add(b *boxes.Batch, row *row) (field int, err error) {
 func (r *rows) readExtras(box *boxes.Box, row *row, at *layout.Fields) (field int, err error) {
 	if at.Score >= 0 {
 		score, err := row.number(at.Score)
-		if r.file.Needs.Scores {
+		isOdd := err == nil && !layout.IsScore(score) && !r.layout.IsGiven()
+		if r.file.Needs.Scores && !isOdd {
 			err = cmp.Or(err, r.file.Needs.ReadScore(box, row.field(at.Score), spelling))
+		}
+		// A whole number may be a track id, which matters only as a score. Any other, such as an angle, may change the box.
+		usesScores := r.file.Needs.FiltersByScore || r.file.Needs.AddsScores
+		if isOdd && !r.file.Needs.IsSurvey && (usesScores || !layout.IsWhole(score)) {
+			err = remedy.UseRoles.OneOf(r.layout.WithAndWithoutScore(*at), errors.New("is outside 0..1, so it may be something else"))
+			err = remedy.SkipUnadvised.For(err)
 		}
 		if err != nil {
 			return at.Score, fmt.Errorf("the score %s %w", phrase.Quote(row.field(at.Score)), err)
-		}
-		if !layout.IsScore(score) && !r.layout.IsGiven() {
-			box.Remarks |= boxes.OddScore
 		}
 	}
 	if at.ID >= 0 {

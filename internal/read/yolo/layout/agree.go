@@ -4,7 +4,10 @@
 
 package layout
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // Folder is what is known of the rows in one.
 type Folder struct {
@@ -35,7 +38,30 @@ func Settle(folders []Folder) []Verdict {
 		verdicts[i] = verdicts[i].inOrder(f.Sample, dataSet)
 		verdicts[i].Refusal = cmp.Or(verdicts[i].Refusal, verdicts[i].doubt)
 	}
+	findTrackIDs(folders, verdicts)
 	return verdicts
+}
+
+// findTrackIDs takes a column of whole numbers for track ids, if in some folder such a column goes past 1.
+func findTrackIDs(folders []Folder, verdicts []Verdict) {
+	var wholeIn []*Layout
+	anyPastOne := false
+	for i, f := range folders {
+		layout := &verdicts[i].Layout
+		var last []int64
+		for _, row := range f.Sample.rows {
+			if at, err := layout.FieldsOf(1 + len(row)); err == nil && at.Score == len(row) {
+				last = append(last, row[len(row)-1])
+			}
+		}
+		if last != nil && !slices.ContainsFunc(last, func(n int64) bool { return !IsWhole(n) }) {
+			wholeIn = append(wholeIn, layout)
+			anyPastOne = anyPastOne || !IsScore(slices.Max(last)) || !IsScore(slices.Min(last))
+		}
+	}
+	for _, layout := range wholeIn {
+		layout.endsInID = anyPastOne
+	}
 }
 
 // judge returns what a folder's YAML, or else its own rows, show.

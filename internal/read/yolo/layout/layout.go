@@ -13,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/boxes"
@@ -27,6 +28,7 @@ const MaxFields = 1 << 20
 type Layout struct {
 	keypoints int  // the values that follow each box
 	tracked   bool // an even count of numbers ends in a score and a track id
+	endsInID  bool // a lone number after the shape is a track id, and no score
 
 	fixed      Fields // if every row has the same
 	fixedWidth int    // 0 if not
@@ -90,8 +92,22 @@ func givenPolygon(given roles.Fields) (Layout, error) {
 
 func (l *Layout) IsGiven() bool      { return l.isGiven }
 func (l *Layout) HasClass() bool     { return !l.isFixed() || l.fixed.Class >= 0 }
-func (l *Layout) MayHaveScore() bool { return !l.isFixed() || l.fixed.Score >= 0 }
+func (l *Layout) MayHaveScore() bool { return !l.endsInID && (!l.isFixed() || l.fixed.Score >= 0) }
 func (l *Layout) isFixed() bool      { return l.fixedWidth > 0 }
+
+// EndsInID reports whether the number that would be a score is a track id.
+func (l *Layout) EndsInID() bool { return l.endsInID }
+
+// WithAndWithoutScore returns the roles that take a row's odd number for its score, and the roles that pass over it.
+func (l *Layout) WithAndWithoutScore(f Fields) []string {
+	switch {
+	case l.isFixed():
+		return []string{"label,score,cx,cy,w,h", "label,_,cx,cy,w,h"}
+	case f.Points > 0:
+		return []string{asPolygon + ",score"}
+	}
+	return []string{asBox + strings.Repeat(",_", f.Score-5) + ",score", asBox}
+}
 
 // BoxFields returns the four that hold the box of a row that is no polygon.
 func (l *Layout) BoxFields() [4]int {
@@ -109,7 +125,7 @@ func (l Layout) String() string {
 		return "a score and then a box"
 	case l.keypoints > 0:
 		return fmt.Sprintf("boxes with %d values of keypoints", l.keypoints)
-	case l.tracked:
+	case l.tracked || l.endsInID:
 		return "boxes or polygons with track ids"
 	}
 	return "boxes or polygons"
@@ -147,10 +163,10 @@ func (l *Layout) FieldsOf(width int) (Fields, error) {
 		f.Points = (width - 1 - extras) / 2
 		f.Shape = boxes.Corners
 	}
-	if extras > 0 {
+	if extras == 2 || (extras == 1 && !l.endsInID) {
 		f.Score = width - extras
 	}
-	if extras == 2 {
+	if extras == 2 || (extras == 1 && l.endsInID) {
 		f.ID = width - 1
 	}
 	return f, nil
