@@ -2,11 +2,13 @@ package main
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/progress"
 	"github.com/rectsum/rectsum/internal/base/decimal"
+	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/grid/engine"
 	"github.com/rectsum/rectsum/internal/load"
 	"github.com/rectsum/rectsum/internal/write/report"
@@ -38,6 +40,8 @@ cells above zero, the least and greatest value, and the exact sum.`,
 					return err
 				case in.by.isSet() && asJSON:
 					text = report.GroupsJSON(in.by.keys, reports)
+				case in.by.keys.Has(place.Label) && in.by.keys.Has(place.ByOutcome):
+					text = slices.Concat(report.Totals(r.Bounds, r.Tally), []byte("\n"), classesText(in.by.keys, r), report.Histograms(reports))
 				case in.by.isSet():
 					text = report.GroupsText(r.Bounds, r.Tally, reports)
 				case asJSON:
@@ -54,6 +58,17 @@ cells above zero, the least and greatest value, and the exact sum.`,
 	in.by.register(c)
 	in.register(c)
 	return c
+}
+
+func classesText(by place.Grouping, r *load.Result) []byte {
+	var labels []string
+	for _, group := range r.Groups {
+		if label := group.Values[slices.Index(by, place.Label)]; label.Index == len(labels) {
+			labels = append(labels, label.Name)
+		}
+	}
+	byLabel, confusions := r.Models[0].Count() // several models need grouping by input
+	return report.ClassesText(labels, byLabel, confusions)
 }
 
 func gatherReports(ctx context.Context, r *load.Result, scale decimal.Scale, histogram bool) ([]report.Report, error) {

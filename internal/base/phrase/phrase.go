@@ -9,6 +9,8 @@ import (
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/width"
 )
 
 // List joins the first few of some names, and says how many more there are.
@@ -84,4 +86,15 @@ func JSON(value any) (text []byte) {
 		}
 	}
 	return text
+}
+
+// Width returns how many columns text takes on a terminal, where Hangul takes two.
+func Width(text string) (n int) {
+	for _, r := range text {
+		n++
+		if width.LookupRune(r).Kind() == width.EastAsianWide {
+			n++
+		}
+	}
+	return n
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/width"
+	"github.com/rectsum/rectsum/internal/base/phrase"
 )
 
 const lineColumns = 80
@@ -36,7 +36,7 @@ func (f Format) block(b Block) (lines []string) {
 		return []string{strings.Repeat("#", b.Level) + " " + b.Text}
 	case b.Level > 0:
 		underline := string("=-"[b.Level-1])
-		return []string{f.paint(Cell{b.Text, Marked}), strings.Repeat(underline, columns(b.Text))}
+		return []string{f.paint(Cell{b.Text, Marked}), strings.Repeat(underline, phrase.Width(b.Text))}
 	case b.Quote != nil:
 		return []string{"    " + strings.Join(b.Quote, "\n    ")}
 	case len(b.Tables) == 1:
@@ -52,7 +52,7 @@ func (f Format) block(b Block) (lines []string) {
 func wrap(text string) (lines []string) {
 	for word := range strings.FieldsSeq(text) {
 		last := len(lines) - 1
-		if last >= 0 && columns(lines[last])+1+columns(word) <= lineColumns {
+		if last >= 0 && phrase.Width(lines[last])+1+phrase.Width(word) <= lineColumns {
 			lines[last] += " " + word
 		} else {
 			lines = append(lines, word)
@@ -70,7 +70,7 @@ func (f Format) beside(left, right Captioned) []string {
 		return slices.Concat(lines, []string{""}, rightLines)
 	}
 	for i := range lines {
-		lines[i] += strings.Repeat(" ", indent-columns(plainLeft[i])) + rightLines[i]
+		lines[i] += strings.Repeat(" ", indent-phrase.Width(plainLeft[i])) + rightLines[i]
 	}
 	return lines
 }
@@ -81,7 +81,7 @@ func (f Format) captioned(c Captioned) []string {
 
 func widthOf(lines []string) (width int) {
 	for _, line := range lines {
-		width = max(width, columns(line))
+		width = max(width, phrase.Width(line))
 	}
 	return width
 }
@@ -90,7 +90,7 @@ func (f Format) lines(t Table) []string {
 	widths := make([]int, len(t[0]))
 	for _, row := range t {
 		for i, c := range row {
-			widths[i] = max(widths[i], columns(c.Text), 2)
+			widths[i] = max(widths[i], phrase.Width(c.Text), 2)
 		}
 	}
 	lines := []string{f.line(t[0], widths), f.rule(widths)}
@@ -103,7 +103,7 @@ func (f Format) lines(t Table) []string {
 func (f Format) line(row []Cell, widths []int) string {
 	texts := make([]string, len(row))
 	for i, c := range row {
-		texts[i] = strings.Repeat(" ", widths[i]-columns(c.Text)) + f.paint(c)
+		texts[i] = strings.Repeat(" ", widths[i]-phrase.Width(c.Text)) + f.paint(c)
 	}
 	if f == Markdown {
 		return "| " + strings.Join(texts, " | ") + " |"
@@ -128,15 +128,4 @@ func (f Format) paint(c Cell) string {
 	}
 	terminalCodes := map[Tint]string{Bad: "31", Good: "32", Marked: "1", Faint: "2"}
 	return "\x1b[" + terminalCodes[c.Tint] + "m" + c.Text + "\x1b[0m"
-}
-
-// columns returns how wide text is on a terminal, where Hangul takes two.
-func columns(text string) (n int) {
-	for _, r := range text {
-		n++
-		if width.LookupRune(r).Kind() == width.EastAsianWide {
-			n++
-		}
-	}
-	return n
 }

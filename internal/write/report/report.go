@@ -73,7 +73,7 @@ func (r *Report) appendKeys(text []byte) []byte {
 // Text returns a few lines, and the histogram below them.
 func (r *Report) Text() []byte {
 	s := r.Stats
-	text := appendTotals(nil, r.Bounds, r.Tally)
+	text := Totals(r.Bounds, r.Tally)
 	text = fmt.Appendf(text, "positive    %d of %d cells\n", s.Positive, r.Bounds.Cells())
 	text = fmt.Appendf(text, "min         %s\n", r.value(s.Min))
 	text = fmt.Appendf(text, "max         %s at row %d, column %d\n", r.value(s.Max), s.MaxRow, s.MaxCol)
@@ -84,8 +84,9 @@ func (r *Report) Text() []byte {
 	return text
 }
 
-func appendTotals(text []byte, grid geom.Rect, tally place.Tally) []byte {
-	text = fmt.Appendf(text, "grid        %d x %d", grid.Rows(), grid.Cols())
+// Totals returns the lines that every report starts with.
+func Totals(grid geom.Rect, tally place.Tally) []byte {
+	text := fmt.Appendf(nil, "grid        %d x %d", grid.Rows(), grid.Cols())
 	if grid.Top != 0 || grid.Left != 0 {
 		text = fmt.Appendf(text, ", from row %d, column %d", grid.Top, grid.Left)
 	}
@@ -96,7 +97,7 @@ func appendTotals(text []byte, grid geom.Rect, tally place.Tally) []byte {
 // as their width on a terminal is not known.
 func GroupsText(grid geom.Rect, tally place.Tally, groups []Report) []byte {
 	var text bytes.Buffer
-	text.Write(appendTotals(nil, grid, tally))
+	text.Write(Totals(grid, tally))
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, "\nread\tadded\tpositive\tmin\tmax\tat row\tcolumn\tsum\t  name")
 	for i := range groups {
@@ -106,12 +107,17 @@ func GroupsText(grid geom.Rect, tally place.Tally, groups []Report) []byte {
 		fmt.Fprintf(table, "%d\t%d\t%s\t  %s\n", s.MaxRow, s.MaxCol, r.sum(), r.name())
 	}
 	_ = table.Flush() // into memory
+	return append(text.Bytes(), Histograms(groups)...)
+}
+
+// Histograms returns the histogram of each group that has one, under the group's name.
+func Histograms(groups []Report) (text []byte) {
 	for i := range groups {
 		if r := &groups[i]; len(r.Stats.Histogram) > 0 {
-			text.Write(r.appendHistogram(fmt.Appendf(nil, "\n%s\n", r.name())))
+			text = r.appendHistogram(fmt.Appendf(text, "\n%s\n", r.name()))
 		}
 	}
-	return text.Bytes()
+	return text
 }
 
 // appendHistogram aligns its columns itself, as a tabwriter would take longer than all the rest.
