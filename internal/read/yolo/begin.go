@@ -60,8 +60,8 @@ func (p *planner) admit(kept []*part, file *boxes.File) error {
 		if part.verdict.Refusal != nil {
 			return &source.Error{Name: part.name, Err: part.verdict.Refusal}
 		}
-		if usesScores := file.Needs.FiltersByScore || file.Needs.AddsScores; usesScores && part.verdict.Layout.EndsInID() {
-			p.plan.Note(source.Errorf(part.name, "its rows end in whole numbers, some above 1, so they have track ids and no scores"))
+		if part.verdict.Layout.EndsInID() {
+			p.plan.Note(source.Errorf(part.name, "its rows end in whole numbers, some above 1, which are read as track ids, so they have no scores"))
 		}
 		if part.verdict.Note != nil {
 			p.plan.Note(&source.Error{Name: part.name, Err: part.verdict.Note})

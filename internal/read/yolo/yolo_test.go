@@ -52,7 +52,7 @@ func TestRows(t *testing.T) {
 		{"a polygon and a score", "3 0.1 0.3 0.5 0.2 0.2 0.6 0.99", "[" + box + "]; in: 1 of the rows were polygons"},
 		{"a score and a track", "3 0.3 0.4 0.4 0.4 0.9 7", "[" + box + "]; in: the rows are read as ending in a score and a track id$"},
 		{"a track or a keypoint", "3 0.3 0.4 0.4 0.4 0.9 1", "{roles label,polygon or label,cx,cy,w,h,score}"},
-		{"a track id", "3 0.3 0.4 0.4 0.4 90", "[" + box + "]"},
+		{"a track id", "3 0.3 0.4 0.4 0.4 90", "[" + box + "]; in: its rows end in whole numbers"},
 		{"an angle", "3 0.3 0.4 0.4 0.4 1.57", `the score "1.57" is outside 0..1`},
 		{"a triangle or keypoints", "0 0.4 0.4 0.6 0.4 0.5 0.6", "{roles label,polygon or label,cx,cy,w,h}"},
 		{"keypoints", "0 0.3 0.4 0.4 0.4 0.3 0.3 2 0 0 0", "[" + box + "]; in: the rows are read as boxes with 2 keypoints of 3 values each$"},

@@ -40,7 +40,9 @@ func TestOrderOfTheScore(t *testing.T) {
 		{"each decided folder has its own order", [][]Row{first(5), last(50)}, "first last"},
 		{"a small folder that plainly differs keeps its order", [][]Row{last(3), first(50)}, "last first"},
 		{"or gets the note", [][]Row{first(3), last(50)}, "doubt last"},
-		{"track ids are no heights", [][]Row{rows(2, 95, 50, 20, 20, 700), first(50)}, "last first"},
+		{"track ids are no heights", [][]Row{rows(2, 95, 50, 20, 20, 700), first(50)}, "ids first"},
+		{"ids of 1 follow the folder whose ids go further", [][]Row{rows(9, 20, 20, 10, 10, 100), rows(9, 20, 20, 10, 10, 200)}, "ids ids"},
+		{"a fraction among whole numbers makes them scores", [][]Row{slices.Concat(last(1), rows(9, 20, 20, 10, 10, 200))}, "last"},
 		{"a last field of 0 is no height", [][]Row{slices.Concat(rows(20, 95, 50, 20, 20, 0), rows(20, 50, 50, 20, 20, 0))}, "last"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -57,6 +59,8 @@ func TestOrderOfTheScore(t *testing.T) {
 				switch {
 				case v.Layout == scoreFirst:
 					got = append(got, "first")
+				case v.Layout.endsInID:
+					got = append(got, "ids")
 				case v == Verdict{}:
 					got = append(got, "last")
 				default:
