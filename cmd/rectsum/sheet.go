@@ -14,6 +14,7 @@ import (
 
 	"github.com/rectsum/rectsum/cmd/rectsum/internal/output"
 	"github.com/rectsum/rectsum/internal/base/phrase"
+	"github.com/rectsum/rectsum/internal/boxes/photo"
 	"github.com/rectsum/rectsum/internal/boxes/place"
 	"github.com/rectsum/rectsum/internal/load"
 	"github.com/rectsum/rectsum/internal/write/figure"
@@ -25,6 +26,9 @@ type sheetFlag struct {
 	path    string
 	entries []tiles.Box
 	found   int64
+
+	withoutPhoto int // of the boxes that were passed over
+	firstLack    error
 }
 
 func (s *sheetFlag) register(c *cobra.Command) {
@@ -46,10 +50,15 @@ func (s *sheetFlag) resolve(c *cobra.Command, in *input) error {
 }
 
 func (s *sheetFlag) take(e *place.Entry, oddness float64) {
-	if s.isSet() && len(s.entries) < figure.MaxTiles {
-		s.entries = append(s.entries, tiles.Box{Entry: *e, Oddness: oddness})
-	}
 	s.found++
+	if !s.isSet() || len(s.entries) == figure.MaxTiles {
+		return
+	}
+	if _, err := e.Photo(); errors.Is(err, photo.ErrMissing) {
+		s.withoutPhoto, s.firstLack = s.withoutPhoto+1, cmp.Or(s.firstLack, err)
+		return
+	}
+	s.entries = append(s.entries, tiles.Box{Entry: *e, Oddness: oddness})
 }
 
 var errNothingFound = errors.New("no box is found, so no sheet is written")
@@ -70,8 +79,13 @@ func (s *sheetFlag) around(in *input, list func(file io.Writer) error) error {
 
 func (s *sheetFlag) draw(ctx context.Context, in *input, listed *load.Result, file io.Writer) (err error) {
 	r := &in.request
-	if len(s.entries) == 0 {
+	switch {
+	case s.found == 0:
 		return errNothingFound
+	case len(s.entries) == 0:
+		return tiles.NoPhoto(s.firstLack)
+	case s.withoutPhoto > 0:
+		r.Place.Note(fmt.Errorf("the sheet passes over %s whose photo is missing; the first: %w", phrase.Boxes(s.withoutPhoto), s.firstLack))
 	}
 	in.meter.Stage("drawing")
 	cutter := tiles.Cutter{Threads: r.Read.Config.Threads, Progress: r.Progress, Note: r.Place.Note}
@@ -81,8 +95,11 @@ func (s *sheetFlag) draw(ctx context.Context, in *input, listed *load.Result, fi
 	if err := cmp.Or(r.Read.Output.Err(), err); err != nil {
 		return err
 	}
-	if s.found > figure.MaxTiles {
-		count = fmt.Sprintf("the first %d of %s", figure.MaxTiles, count)
+	if s.found > int64(len(s.entries)) {
+		count = fmt.Sprintf("%d of %s", len(s.entries), count)
+		if s.withoutPhoto == 0 {
+			count = "the first " + count
+		}
 		r.Place.Note(errors.New("the sheet shows " + count))
 	}
 	count += thresholds(r, listed)

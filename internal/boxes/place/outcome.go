@@ -57,3 +57,14 @@ func scoreOf(box *boxes.Box) int64 {
 	}
 	return boxes.NoScore
 }
+
+// OtherTruth returns the rest of the truth on the box's image, if the run has outcomes.
+func (e *Entry) OtherTruth() (others []*Entry) {
+	if e.context.match == nil {
+		return nil
+	}
+	for _, other := range e.context.match.OtherTruth() {
+		others = append(others, e.beside(&other))
+	}
+	return others
+}

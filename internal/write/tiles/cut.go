@@ -13,10 +13,17 @@ import (
 const leastSide = 64
 
 var (
-	offPhoto         = color.RGBA{0xe4, 0xe4, 0xe4, 0xff}
-	outlineLight     = color.RGBA{0xff, 0xe1, 0x00, 0xff}
-	outlinePredicted = color.RGBA{0x00, 0xd8, 0xff, 0xff}
-	outlineDark      = color.RGBA{0x11, 0x11, 0x11, 0xff}
+	offPhoto = color.RGBA{0xe4, 0xe4, 0xe4, 0xff}
+	yellow   = color.RGBA{0xff, 0xe1, 0x00, 0xff}
+	cyan     = color.RGBA{0x00, 0xd8, 0xff, 0xff}
+	dark     = color.RGBA{0x11, 0x11, 0x11, 0xff}
+)
+
+// An outline is rings of one pixel, from the box outwards.
+var (
+	ownOutline        = []color.RGBA{yellow, yellow, dark}
+	predictedOutline  = []color.RGBA{cyan, cyan, dark}
+	otherTruthOutline = []color.RGBA{yellow}
 )
 
 // view is a square of a photo's pixels, and the side of the tile that shows it.
@@ -67,9 +74,9 @@ func (v view) cut(picture *photo.Picture) *image.RGBA {
 	return tile
 }
 
-// outline draws around a box and not on it, in two colours, of which one shows on any photo.
-func outline(tile *image.RGBA, box image.Rectangle, light color.RGBA) {
-	for i, c := range []color.RGBA{light, light, outlineDark} {
+// outline draws around a box and not on it, so that all of the box shows.
+func outline(tile *image.RGBA, box image.Rectangle, rings []color.RGBA) {
+	for i, c := range rings {
 		ring := box.Inset(-1 - i).Intersect(tile.Rect.Inset(-1))
 		for x := ring.Min.X; x < ring.Max.X; x++ {
 			tile.SetRGBA(x, ring.Min.Y, c)

@@ -28,7 +28,7 @@ func TestWhatATileShows(t *testing.T) {
 func TestTheOutlineLiesOutsideItsBox(t *testing.T) {
 	tile := image.NewRGBA(image.Rect(0, 0, 64, 64))
 	box := view{image.Rect(100, 100, 228, 228), 64}.onTile([4]float64{141, 140, 161, 180})
-	outline(tile, box, outlineLight)
+	outline(tile, box, ownOutline)
 	want := image.Rect(20, 20, 31, 40)
 	for y := range 64 {
 		for x := range 64 {

@@ -35,7 +35,7 @@ type Cutter struct {
 	Note     func(error)
 }
 
-// Cut returns a tile for each entry. One that has no photo says so and gets a note, but if none has, that is an error.
+// Cut returns a tile for each entry. A tile whose photo cannot be shown says so and gets a note. It is an error if no photo can be shown.
 func (c Cutter) Cut(ctx context.Context, entries []Box) ([]figure.Tile, error) {
 	tiles, faults := make([]figure.Tile, len(entries)), make([]error, len(entries))
 	var photos []*photo.File
@@ -104,25 +104,31 @@ func show(tile *figure.Tile, e *place.Entry, picture *photo.Picture, side int) {
 		tile.Lack = "the box lies far off its photo"
 		return
 	}
-	if prediction, _ := e.Match(); prediction != nil {
-		outline(square, v.onTile(prediction.OnPhoto(size)), outlinePredicted)
+	for _, other := range e.OtherTruth() {
+		outline(square, v.onTile(other.OnPhoto(size)), otherTruthOutline)
 	}
-	colour := outlineLight
-	if e.Prediction() == e {
-		colour = outlinePredicted
+	if prediction := e.Prediction(); prediction != nil {
+		outline(square, v.onTile(prediction.OnPhoto(size)), predictedOutline)
 	}
-	outline(square, v.onTile(box), colour)
+	if e.Prediction() != e {
+		outline(square, v.onTile(box), ownOutline)
+	}
 	tile.Picture = square
 }
 
-// tellFaults writes them on their tiles, and makes a note of each photo that cannot be read, and one for each other kind.
+// NoPhoto is the error for a sheet on which no box has its photo, given the fault of the first box.
+func NoPhoto(first error) error {
+	err := fmt.Errorf("no photo can be shown: %w", first)
+	if remedy.GivePhotos.Offers(err) {
+		return err
+	}
+	return remedy.GivePhotos.For(err)
+}
+
+// tellFaults writes each fault on its tile. It makes a note of each photo that cannot be read, and one note of all the ties.
 func (c Cutter) tellFaults(tiles []figure.Tile, faults []error) error {
 	if !slices.Contains(faults, nil) {
-		err := fmt.Errorf("no photo can be shown: %w", faults[0])
-		if !remedy.GivePhotos.Offers(err) {
-			err = remedy.GivePhotos.For(err)
-		}
-		return err
+		return NoPhoto(faults[0])
 	}
 	var kinds []error
 	tilesOf := map[error][]int{}
@@ -131,8 +137,6 @@ func (c Cutter) tellFaults(tiles []figure.Tile, faults []error) error {
 		switch {
 		case fault == nil:
 			continue
-		case errors.Is(fault, photo.ErrMissing):
-			tiles[i].Lack, kind = "its photo is missing", photo.ErrMissing
 		case errors.Is(fault, photo.ErrTied):
 			tiles[i].Lack, kind = "several photos have its name", photo.ErrTied
 		default:
