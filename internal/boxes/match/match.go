@@ -50,17 +50,25 @@ type Matcher struct {
 	least              Share
 
 	index  index
-	order  []int // of the predictions
+	order  []ranked // of the predictions
 	result Pairs
+}
+
+// ranked is a prediction with its score, which spares sorting a look at each box.
+type ranked struct {
+	index int
+	score int64
 }
 
 // Match pairs the boxes of an image, at an IoU of least or more.
 func (m *Matcher) Match(truth, predictions []Box, least Share) Pairs {
 	m.start(truth, predictions, least)
-	for _, p := range m.order {
+	for _, next := range m.order {
+		p := next.index
 		m.result.FateOf[p] = m.choose(p, false)
 	}
-	for _, p := range m.order {
+	for _, next := range m.order {
+		p := next.index
 		if m.result.FateOf[p] == Extra {
 			m.result.FateOf[p] = m.choose(p, true)
 		}
@@ -73,7 +81,8 @@ func (m *Matcher) Match(truth, predictions []Box, least Share) Pairs {
 func (m *Matcher) Surest(truth, predictions []Box, least Share) []int {
 	m.start(truth, predictions, least)
 	surest := m.result.PredictionOf
-	for _, p := range m.order {
+	for _, next := range m.order {
+		p := next.index
 		edges := &predictions[p].Edges
 		for _, t := range m.index.near(edges, least) {
 			if surest[t] != Unmatched || truth[t].Kind == Crowd {
@@ -96,9 +105,9 @@ func (m *Matcher) start(truth, predictions []Box, least Share) {
 	}
 	for p := range predictions {
 		m.result.FateOf = append(m.result.FateOf, Extra)
-		m.order = append(m.order, p)
+		m.order = append(m.order, ranked{p, predictions[p].Score})
 	}
-	byFallingScore := func(a, b int) int { return cmp.Or(cmp.Compare(predictions[b].Score, predictions[a].Score), a-b) }
+	byFallingScore := func(a, b ranked) int { return cmp.Or(cmp.Compare(b.score, a.score), a.index-b.index) }
 	slices.SortFunc(m.order, byFallingScore)
 }
 
