@@ -13,7 +13,7 @@ type scene struct{ images, boxesEach, resultsEach, side int }
 
 var (
 	validation = scene{images: 5000, boxesEach: 7, resultsEach: 100, side: 640}
-	crowded    = scene{images: 1, boxesEach: 10_000, resultsEach: 10_000, side: 4000}
+	scattered  = scene{images: 1, boxesEach: 100_000, resultsEach: 100_000, side: 40_000}
 )
 
 type object struct {
@@ -43,7 +43,7 @@ func (o object) fields(image int) string {
 func commaBefore(index int) string { return ","[:min(index, 1)] }
 
 func (s scene) truth() string {
-	return input(fmt.Sprintf("truth-%d.json", s.images), func(w *bufio.Writer, _ *rand.Rand) {
+	return input(fmt.Sprintf("truth-%d-%d.json", s.images, s.boxesEach), func(w *bufio.Writer, _ *rand.Rand) {
 		w.WriteString(`{"images": [`)
 		for i := range s.images {
 			fmt.Fprintf(w, `%s{"id": %d, "file_name": "%012[2]d.jpg", "width": %d, "height": %[3]d}`, commaBefore(i), i, s.side)
@@ -68,7 +68,7 @@ func (s scene) truth() string {
 // results has, for each box, a few guesses near it that are sure, and then many anywhere that are not.
 func (s scene) results() string {
 	const guessesPerBox = 3
-	return input(fmt.Sprintf("results-%d.json", s.images), func(w *bufio.Writer, random *rand.Rand) {
+	return input(fmt.Sprintf("results-%d-%d.json", s.images, s.resultsEach), func(w *bufio.Writer, random *rand.Rand) {
 		w.WriteString("[")
 		for i := range s.images {
 			objects := s.objectsOf(i)
@@ -96,6 +96,22 @@ func (o object) roughly(random *rand.Rand, otherClass int) object {
 
 func (s scene) outcomes(name, minScore string) entrant {
 	return ours(name, "stats", s.truth(), s.results(), "--by", "outcome", "--min-score", minScore, "--json")
+}
+
+// tiedOutcomes is one image whose boxes all have the same IoU with every result, in several shapes.
+func tiedOutcomes(name string) entrant {
+	table := func(file string, row func(i int) string) string {
+		return input(file, func(w *bufio.Writer, _ *rand.Rand) {
+			w.WriteString("image,label,x,y,w,h,score\n")
+			for i := range 1000 {
+				w.WriteString(row(i))
+			}
+		})
+	}
+	sizes := [][2]int{{9000, 8000}, {8000, 9000}, {9600, 7500}, {7500, 9600}}
+	truth := table("tied-truth.csv", func(i int) string { return fmt.Sprintf("a,cat,%d,0,%d,%d,\n", i%400, sizes[i%4][0], sizes[i%4][1]) })
+	results := table("tied-results.csv", func(int) string { return "a,cat,0,0,10000,10000,0.5\n" })
+	return ours(name, "stats", truth, results, "--by", "outcome", "--extent", "0,0,10000,10000", "--json")
 }
 
 func againstCOCOeval(minScore string) []entrant {

@@ -207,13 +207,18 @@ var races = []race{
 	{"joined", "the same by input and label, with no matching", 11, func() []entrant {
 		return []entrant{ours("rectsum", "count", validation.truth(), validation.results(), "--by", "input,label", "--rows", "512", "--cols", "512")}
 	}},
-	{"growth", "those outcomes, on ten times the images, and on one with 10,000 boxes and as many results", 3, func() []entrant {
+	{"growth", "those outcomes, on ten times the images", 3, func() []entrant {
 		tenfold := validation
 		tenfold.images *= 10
 		return []entrant{
 			validation.outcomes("5,000 images", "0"), tenfold.outcomes("50,000 images", "0").on("tenfold"),
-			crowded.outcomes("one image", "0").on("crowded"),
 		}
+	}},
+	{"crowded", "outcomes on one image with 100,000 scattered boxes, and as many results", 3, func() []entrant {
+		return []entrant{scattered.outcomes("rectsum", "0")}
+	}},
+	{"tied", "outcomes on one image with 1,000 boxes and 1,000 results, whose IoUs all tie", 3, func() []entrant {
+		return []entrant{tiedOutcomes("rectsum")}
 	}},
 	{"sheet", "a sheet of 48 JPEGs of 12 megapixels, against decoding them", 3, func() []entrant {
 		folder := largePhotos()
