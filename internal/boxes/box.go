@@ -45,6 +45,7 @@ type Box struct {
 	ImageWidth, ImageHeight int64
 	Value                   int64 // what it adds
 	Score                   int64 // in billionths, rounded down
+	Others                  int64 // that it stands for too, in a batch that is LeftOut
 	Label, ID               []byte
 
 	// Fault is what is wrong with its numbers, which is no matter if a filter leaves it out.

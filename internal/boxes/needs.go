@@ -68,6 +68,7 @@ type Needs struct {
 	ChoosesLabels      bool // only some labels are wanted
 	Sites              bool
 	SitesAffectResult  bool // so a doubt about an image's name is a fault
+	OwnIDs             bool // of annotations, in their Sites
 	Images             bool // AddImage is to tell of each image, with or without boxes
 	ImageSizes         bool
 	PhotoSizes         bool // a box with an ImageWidth of 0 takes the size of its photo

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"slices"
 
 	"github.com/rectsum/rectsum/internal/base/parallel"
 	"github.com/rectsum/rectsum/internal/base/phrase"
@@ -54,7 +55,8 @@ func (t *Truth) fill(f *frame, image int32, predictions *Set, indices []int32, t
 
 // gather takes the boxes that can be matched. Where they declare no size, they are in the pixels of the image.
 func (d *side) gather(s *Set, indices []int32, pixels size, takesPart func(index int32) bool) {
-	d.boxes, d.indices, d.sizes = d.boxes[:0], d.indices[:0], d.sizes[:0]
+	n := len(indices)
+	d.boxes, d.indices, d.sizes = slices.Grow(d.boxes[:0], n), slices.Grow(d.indices[:0], n), slices.Grow(d.sizes[:0], n)
 	for _, i := range indices {
 		r := s.at(i)
 		if r.isAbsent || s.details[r.detail].fault != nil || !takesPart(i) {

@@ -67,6 +67,7 @@ type batch struct {
 	labelIndex   map[string]int32
 	recentLabels [256]int32 // by a hash, to spare most boxes the map
 	inSet        []int32    // for each label that has been committed, its index in the Set
+	lowScored    []int64    // by label
 	key          []byte
 
 	files             []writtenIn
@@ -94,6 +95,7 @@ func (b *batch) Empty(of boxes.FileSink, _ *boxes.Part, _ boxes.Outcome) {
 	b.records, b.images, b.text, b.files = b.records[:0], b.images[:0], b.text[:0], b.files[:0]
 	b.details = append(b.details[:0], detail{})
 	b.located, b.detailed = 0, 0
+	clear(b.lowScored)
 }
 
 func (b *batch) Add(box *boxes.Box) error {
@@ -103,11 +105,16 @@ func (b *batch) Add(box *boxes.Box) error {
 		b.images[len(b.images)-1].fault = box.Fault
 		return nil
 	}
+	label := b.seeLabel(box)
+	if b.needsNoRecord(box) {
+		b.lowScored[label]++
+		return nil
+	}
 	b.records = append(b.records, record{})
 	r := &b.records[len(b.records)-1] // field by field, as copying a whole record would stall
 	r.numbers, r.shape = box.Numbers, box.Shape
 	r.score, r.hasScore, r.value = box.Score, box.HasScore, box.Value
-	r.image, r.label = int32(len(b.images)-1), b.seeLabel(box)
+	r.image, r.label = int32(len(b.images)-1), label
 	r.line, r.column = int32(site.Line), int32(site.Column)
 	r.isCrowd, r.isDifficult, r.isMarkedToLeaveOut = box.IsCrowd, box.IsDifficult, box.Ignored
 	if site.ID != nil || box.Fault != nil {
@@ -122,6 +129,17 @@ func (b *batch) Add(box *boxes.Box) error {
 		return box.Fault // so that the reader says where it is
 	}
 	return nil
+}
+
+// needsNoRecord is true of a prediction below the least score. But the first box of an image gives
+// errors about the image their position, and the first graded score shows that the Set has scores.
+func (b *batch) needsNoRecord(box *boxes.Box) bool {
+	least, latest := b.file.set.LeastScore, len(b.records)-1
+	if least == nil || !box.HasScore || box.Score >= *least || latest < 0 {
+		return false
+	}
+	r := &b.records[latest]
+	return int(r.image) == len(b.images)-1 && r.hasScore && !r.isAbsent && (boxes.IsGraded(r.score) || r.score == box.Score)
 }
 
 func (b *batch) seeImage(box *boxes.Box, site *boxes.Site) {
@@ -165,7 +183,7 @@ func (b *batch) findLabel(box *boxes.Box) int32 {
 		b.labelIndex = map[string]int32{}
 	}
 	b.labelIndex[string(b.key)] = int32(len(b.labels))
-	b.labels = append(b.labels, newLabel(box))
+	b.labels, b.lowScored = append(b.labels, newLabel(box)), append(b.lowScored, 0)
 	return int32(len(b.labels) - 1)
 }
 
@@ -222,6 +240,9 @@ func (b *batch) Commit(name string, start source.Position, _ func()) error {
 	for _, l := range b.labels[len(b.inSet):] {
 		b.inSet = append(b.inSet, s.indexOf(l))
 	}
+	for i, n := range b.lowScored {
+		s.lowScored[b.inSet[i]] += n
+	}
 	first := 0
 	for _, in := range b.files {
 		if n := len(s.origins); n == 0 || s.origins[n-1] != (origin{file, in.name}) {
@@ -270,8 +291,7 @@ func (b *batch) commitRecord(r *record) {
 	s.hasScores = s.hasScores || r.hasScore
 	s.hasGradedScores = s.hasGradedScores || (r.hasScore && boxes.IsGraded(r.score))
 	image := &s.images[r.image]
-	// The first box of an image is always held, so that an error about the image has a position.
-	if s.LeastScore != nil && r.isBelow(*s.LeastScore) && image.hasBoxes {
+	if s.LeastScore != nil && r.isBelow(*s.LeastScore) && image.hasBoxes { // an earlier batch has the first box
 		s.lowScored[r.label]++
 		return
 	}

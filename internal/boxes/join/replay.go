@@ -107,10 +107,8 @@ func (p *replay) placeLowScored(s *Set) error {
 		file := p.begun[s.origins[0].file]
 		b.ResetIn(file, file.Part, boxes.LeftOut)
 		for i, n := range s.lowScored {
-			l := &s.labels[i]
-			box := boxes.Box{Label: l.text, ID: l.id, IsNamed: l.isNamed, HasScore: true}
-			for range n {
-				_ = b.Add(&box) // a box that is left out has no fault
+			if l := &s.labels[i]; n > 0 {
+				_ = b.Add(&boxes.Box{Label: l.text, ID: l.id, IsNamed: l.isNamed, HasScore: true, Others: n - 1}) // what is left out has no fault
 			}
 		}
 	}

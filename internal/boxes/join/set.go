@@ -25,7 +25,7 @@ type Set struct {
 	origins []origin
 	details []detail // index 0 means no detail
 
-	lowScored       []int // by label: the predictions below LeastScore that have no record
+	lowScored       []int64 // by label: the predictions below LeastScore that have no record
 	hasScores       bool
 	hasGradedScores bool // some score is neither 0 nor 1
 

@@ -102,7 +102,7 @@ func (b *batch) addLabelled(box *boxes.Box) error {
 		}
 	}
 	if !kept {
-		b.tally.Filtered++
+		b.tally.Filtered += 1 + box.Others
 		return nil
 	}
 	if box.Ignored && len(b.file.options.Labels) > 0 {
@@ -133,7 +133,7 @@ func (b *batch) add(box *boxes.Box, tally *Tally) error {
 	f := b.file
 	switch {
 	case b.isFiltered && !box.IsUnreadable:
-		tally.Filtered++
+		tally.Filtered += 1 + box.Others
 		return nil
 	case box.Ignored:
 		tally.ignored++

@@ -26,7 +26,7 @@ func (o *Options) NeedsOf(t boxes.Traits) (boxes.Needs, error) {
 	n.Labels = n.EveryLabel || ((isListed || isMatched) && t.Labelled)
 	n.LabelsAffectResult = n.Labels
 	n.Sites = isListed || isMatched || n.PhotoSizes
-	n.SitesAffectResult = n.Sites
+	n.SitesAffectResult, n.OwnIDs = n.Sites, isListed
 	n.Scores = t.Scored && (n.FiltersByScore || n.AddsScores || (isListed && o.Listing.WithScores))
 	return n, o.Check(t)
 }

@@ -110,7 +110,7 @@ func (a *annotation) read(c *jsonwalk.Cursor, file *boxes.File) (segments []byte
 func (a *annotation) take(f field, value []byte, file *boxes.File) {
 	switch f {
 	case ownID:
-		if file.Needs.SitesAffectResult {
+		if file.Needs.OwnIDs {
 			a.self = readOwnID(value)
 		}
 	case fileName:
