@@ -23,6 +23,7 @@ var hints = [remedy.Kinds]string{
 	remedy.PickReading:     "; say what its columns are, with {FIELDS EXAMPLE}",
 	remedy.GivePositions:   "; give FIELDS a role for each column in order, such as x1,y1,x2,y2, and _ for none",
 	remedy.NameLabels:      "; if a column has them, FIELDS gives it the role label",
+	remedy.UseLabelColumn:  "; if another column has the names of the classes, use {FIELDS EXAMPLE}",
 	remedy.DropRole:        "; FIELDS _=NAME passes over a column, and ROLE=NAME gives it a role",
 	remedy.AlignRoles:      "; in FIELDS, put _ for a column to pass over, or give roles by name, as in x1=NAME",
 	remedy.NameFormat:      "; to read it as that, use {--from EXAMPLE}",
@@ -116,7 +117,7 @@ func fillIn(c *cobra.Command, offer string, found *remedy.Error) string {
 		examples = []string{"--only-predicted", "--only-predicted=false"}
 	case remedy.CompareModels:
 		examples = []string{"input"}
-		if strings.Contains(c.Flag("by").Value.String(), "outcome") {
+		if isByOutcome(c) {
 			examples = []string{"input,outcome"}
 		}
 	case remedy.WriteSVG:

@@ -11,6 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/boxes/place"
 )
 
 func typedPaths(c *cobra.Command) (words []string) {
@@ -55,7 +58,16 @@ func inputForFind(c *cobra.Command) string {
 		paths = []string{"FILE…"}
 	}
 	find, _, _ := c.Root().Find([]string{"find"})
-	return strings.Join(append(paths, typedFlags(c, find, "json", "verbose")...), " ")
+	words := append(paths, typedFlags(c, find, "json", "verbose")...)
+	if isByOutcome(c) && !c.Flags().Changed("outcome") {
+		words = append(words, "--outcome "+strings.Join(boxes.OutcomeNames, " --outcome "))
+	}
+	return strings.Join(words, " ")
+}
+
+func isByOutcome(c *cobra.Command) bool {
+	by := c.Flag("by")
+	return by != nil && strings.Contains(by.Value.String(), string(place.ByOutcome))
 }
 
 // outputAsSVG returns the flag that names the command's picture, with the other extension.

@@ -44,7 +44,7 @@ type Spare struct {
 	PassedOver string   // the fields that say that none has it
 }
 
-// Offer adds the remedy of using one of the columns. A nil Spare has none.
+// Offer adds the remedy of taking the labels from one of the columns. A nil Spare has none.
 func (s *Spare) Offer(err error) error { return s.OfferOr(func(err error) error { return err }, err) }
 
 // OfferOr is Offer, but adds another remedy if there are no columns.
@@ -52,7 +52,7 @@ func (s *Spare) OfferOr(otherwise func(error) error, err error) error {
 	if s == nil {
 		return otherwise(err)
 	}
-	return remedy.UseRoles.OneOf(s.Uses, err)
+	return remedy.UseLabelColumn.OneOf(s.Uses, err)
 }
 
 // Ask adds the remedies of using one of the columns, and of using none.

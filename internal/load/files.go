@@ -24,7 +24,6 @@ import (
 func (l *loader) readFiles() (err error) {
 	r := l.request
 	r.Stage("reading")
-	r.Read.HasOutcomes = r.Matching != nil
 	l.reader, err = r.Read.NewReader(len(r.Paths) > 1, l.releaseLater)
 	if err == nil && r.PredictionNames != "" {
 		l.modelNames, err = read.Names(r.PredictionNames)

@@ -37,8 +37,6 @@ type Request struct {
 	Parts   []string // the paths of those to add, in the data sets that have any of them
 	// ClassOffset is added to the categories of results that are not joined to a truth. It may be nil.
 	ClassOffset *int64
-	// HasOutcomes says that truth and predictions share the Fields, so a column that they name need be in only one table.
-	HasOutcomes bool
 	// Output is the file that is to be written, which must be none of those that are read. It may be nil.
 	Output *guard.Output
 	// Describe is told how each part is read. It may be nil.
@@ -61,8 +59,6 @@ type Reader struct {
 func (q Request) NewReader(areSeveralFiles bool, releaseLater func(release func())) (r *Reader, err error) {
 	if areSeveralFiles && q.Fields.IsSet() {
 		q.Fields.AnyUse = new(atomic.Bool)
-	}
-	if q.HasOutcomes {
 		q.Fields.IsNameUsed = make([]atomic.Bool, len(q.Fields.Names))
 	}
 	r = &Reader{request: q, releaseLater: releaseLater, hasSplit: map[string]bool{}}

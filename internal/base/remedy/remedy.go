@@ -20,6 +20,7 @@ const (
 	PickReading                    // give those of the example that is meant
 	GivePositions                  // give the roles by position
 	NameLabels                     // say which column has the labels
+	UseLabelColumn                 // take the labels from another column, by the roles in the example
 	DropRole                       // take a role away from a column
 	AlignRoles                     // make roles by position agree with the header
 	NameFormat                     // say that the input has the format in the example

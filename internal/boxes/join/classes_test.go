@@ -85,6 +85,7 @@ func TestNumberings(t *testing.T) {
 		guessing("one confirmed class does not renumber", fourPets, "model names []; offset [0 -1 1].", guess{9, "1", "2"}),
 		guessing("half of a class confirms nothing", fourPets, doubt, guess{9, "1", "2"}, guess{3, "2", "3"}, guess{2, "2", "2"}, guess{1, "2", "4"}),
 		guessing("nor may another numbering have a confirmed class", fourPets, doubt, guess{4, "1", "2"}, guess{4, "2", "3"}, guess{3, "3", "3"}),
+		guessing("not even a later numbering", fourPets, doubt, guess{4, "1", "2"}, guess{4, "2", "3"}, guess{3, "4", "3"}),
 
 		guessing("a fifth agrees", pets, "2 8 0 0", guess{2, "1", "1"}, guess{8, "2", "3"}),
 		guessing("less agrees", pets, "only 2 of their 11 overlaps", guess{2, "1", "1"}, guess{9, "2", "3"}),
@@ -114,7 +115,7 @@ func TestNames(t *testing.T) {
 	playAll(t, []scene{
 		guessing("names match", pets, "1 1 0 0", guess{1, "1", "cat"}, guess{1, "2", "person"}),
 		guessing("in any letter case", pets, "1 0 0 0", guess{1, "1", "CAT"}),
-		guessing("unless two names differ only so", classesOf(1, "cat", 2, "Cat"), "1 1 0 0", guess{1, "1", "CAT"}, guess{1, "2", "Cat"}),
+		guessing("unless two names differ only so", classesOf(1, "cat", 2, "Cat"), "1 2 0 0", guess{2, "1", "CAT"}, guess{1, "2", "Cat"}),
 		guessing("names must agree too", pets, "model names []; offset [0].", guess{10, "1", "kitten"}),
 		guessing("names beside ids", nil, "truth names []", guess{1, "1", "cat"}),
 		guessing("the user's names for the truth", nil, "1 0 0 0", guess{1, "1", "cat"}).with(func(o *Options) { o.Names = pets }),

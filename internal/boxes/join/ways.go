@@ -73,7 +73,7 @@ func (t *Truth) try(predictions *Set, namesakes [][]int32, key Key, split string
 		if key == ByName || (hasNameAndID && t.options.JoinBy == "") {
 			w.inTruth[i] = t.likest(own, t.inSplit(namesakes[i], split))
 		}
-		if isLabelFile := own.name.Own != ""; key == ByID && w.inTruth[i] == notFound && !isLabelFile {
+		if key == ByID && w.inTruth[i] == notFound {
 			w.inTruth[i] = only(t.inSplit(t.byID[cmp.Or(own.id, own.name.Written)], split))
 		}
 	}

@@ -158,6 +158,10 @@ func TestTooFewOverlaps(t *testing.T) {
 		sharing("nor are nine boxes of truth", 9, 40, 0, nil, "0 0 9 40"),
 		sharing("the user may accept them", 13, 40, 3, joinBy(ByName), "3 0 10 37"),
 		sharing("predictions below the least score do not count", 40, 10, 0, func(o *Options) { o.MinScore++ }, "0 0 40 0"),
+		{
+			name: "nor does a low score that is held", want: "0 0 40 9", truth: whole(row(40, spot{image: "a"})),
+			predictions: whole([]spot{{image: "a", score: .1}}, row(9, spot{image: "a", slot: 40, score: .9})),
+		},
 		narrow("an overlap needs a half, whatever a match needs", 5, match.Whole, "0 0 10 10"),
 		narrow("and no less", 4, match.Whole, "accept [name]"),
 		narrow("unless a match needs less", 4, match.Whole*2/5, "10 0 0 0"),

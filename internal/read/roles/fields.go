@@ -15,7 +15,7 @@ type Fields struct {
 	Names []string // nil if the roles go by position
 	// AnyUse is set if several inputs share the roles, and says whether one of those has taken them.
 	AnyUse *atomic.Bool
-	// IsNameUsed is set if a table need not have all the Names, and says for each name whether some table has it.
+	// IsNameUsed is set likewise, and says for each of the Names whether some table has such a column.
 	IsNameUsed []atomic.Bool
 }
 
@@ -29,6 +29,18 @@ func (f Fields) ForRowsOf(width int) Fields {
 	}
 	f.AnyUse.Store(true)
 	return f
+}
+
+// Use notes whether a table has the column of the ith name, and reports whether the table can be read.
+// Truth and predictions often call their labels and scores differently, so only one input need have those columns.
+func (f Fields) Use(i int, isThere bool) (ok bool) {
+	if f.IsNameUsed == nil {
+		return isThere
+	}
+	if isThere {
+		f.IsNameUsed[i].Store(true)
+	}
+	return isThere || slices.Contains([]Role{Label, Score, None}, f.Roles[i])
 }
 
 // ParseFields reads "_,x,y,w,h" or "x1=West,y1=South".

@@ -58,11 +58,7 @@ func (l *layout) assign(fields roles.Fields, isPreset bool) ([]roles.Role, error
 		return fields.InOrder(), l.checkPositions(fields.Roles, isPreset)
 	case l.header != nil:
 		for i, name := range fields.Names {
-			isThere := roles.IndexOfName(l.header, name) >= 0
-			if isThere && fields.IsNameUsed != nil {
-				fields.IsNameUsed[i].Store(true)
-			}
-			if !isThere && fields.IsNameUsed == nil {
+			if !fields.Use(i, roles.IndexOfName(l.header, name) >= 0) {
 				return nil, fmt.Errorf("a role is given to the column %q, but the header has %s",
 					name, listNames(l.header))
 			}
