@@ -19,11 +19,11 @@ type frame struct {
 	isOther    bool   // it lies within the value of someone else's key
 	mention    name   // the last of our names directly within it
 
-	waiting     map[string]*half // by suffix
-	stray       error            // about a keyed half that stayed alone further in
-	hasKey      bool
-	hasOurKey   bool
-	foundBefore int // problems
+	waiting       map[string]*half // by suffix
+	stray         error            // about a keyed half that stayed alone further in
+	startsWithKey bool             // as a record does, and no block of code
+	hasOurKey     bool
+	foundBefore   int // problems
 }
 
 // parser keeps brackets balanced and follows the clause.
@@ -62,8 +62,8 @@ func (p *parser) step() (closed *frame) {
 	case closing:
 		closed = p.pop()
 	default:
+		f.startsWithKey = f.startsWithKey || (p.token.kind == quoted && p.clause.last == opening)
 		p.clause.see(p.token, f.char)
-		f.hasKey = f.hasKey || p.clause.isKey
 		if p.clause.lastName.role != 0 {
 			f.mention = p.clause.lastName
 		}

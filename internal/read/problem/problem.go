@@ -58,7 +58,8 @@ type reader struct {
 	firstFault error
 	bareStray  error // about a bare matrix that stayed alone
 
-	passedSkills, passedRecords []int // the lines of what was passed over
+	emptyRecord  error
+	passedSkills []int // the lines of the skills that were passed over
 }
 
 // Read reads one or more problems.
@@ -71,14 +72,11 @@ func Read(in *source.Input, options Options) error {
 			return cmp.Or(p.in.err, err)
 		}
 	}
-	if err := cmp.Or(p.finish(), r.unpaired()); err != nil {
+	if err := cmp.Or(p.finish(), r.unpaired(), r.emptyRecord); err != nil {
 		return err
 	}
 	if lines := r.passedSkills; lines != nil {
 		in.Notef(slices.Min(lines), "passed over what looks like skills (%d in all); a problem is %s", len(lines), rule)
-	}
-	if lines := r.passedRecords; lines != nil {
-		in.Notef(lines[0], "passed over a record with no problem in it (%d in all)", len(lines))
 	}
 	return r.deliver()
 }

@@ -150,13 +150,19 @@ func TestSeveralProblemsAndNoSkills(t *testing.T) {
 func TestNumberingAndNotes(t *testing.T) {
 	const other = "{[[7]] []}"
 	for text, want := range map[string]string{
-		"board1 = $B\nboard2 = [[7]]\nskill2 = []\nskill1 = $S":   sample + "\n" + other,
-		"board = $B\ncase = [[[7]], []]\nskill = $S":              sample + "\n" + other,
-		"board = $B\nskill = $S\nops = $S":                        sample + "; in:3: passed over what looks like skills (1 in all)",
-		"board = $B\nskill = $S\nskill2 = $S\nf(board, $S)":       sample + "; in:3: passed over what looks like skills (2 in all)",
-		"board = $B\nskill = $S\nboard2 = [[0]] * 2\nskill2 = $S": sample + "; in:4: passed over what looks like skills",
-		`{"board":$B,"skill":$S}` + "\n" + `{"note":"lost"}`:      sample + "; in:2: passed over a record with no problem in it",
-		`[{"note":"lost"}, {"board":$B,"skill":$S}]`:              sample + "; in:1: passed over a record",
+		"board1 = $B\nboard2 = [[7]]\nskill2 = []\nskill1 = $S":            sample + "\n" + other,
+		"board = $B\ncase = [[[7]], []]\nskill = $S":                       sample + "\n" + other,
+		"board = $B\nskill = $S\nops = $S":                                 sample + "; in:3: passed over what looks like skills (1 in all)",
+		"board = $B\nskill = $S\nskill2 = $S\nf(board, $S)":                sample + "; in:3: passed over what looks like skills (2 in all)",
+		"board = $B\nskill = $S\nboard2 = [[0]] * 2\nskill2 = $S":          sample + "; in:4: passed over what looks like skills",
+		`{"board":$B,"skill":$S}` + "\n" + `{"note":"lost"}`:               "in:2:1: this record holds no problem",
+		`[{"note":"lost"}, {"board":$B,"skill":$S}]`:                       "in:1:2: this record holds no problem",
+		"board = $B\nskill = $S\nString f() { return x ? \"a\" : \"b\"; }": sample,
+		"$B, $S,\n[1,0,0,0,0,1]":                                           "in:2:1: this row stands after the bracket that closes the skill",
+		"board = $B\n[5, 5]\nskill = $S":                                   "in:2:1: this row stands after the bracket that closes the board",
+		"{$b,\n{5,5}, $s}":                                                 "in:2:1: this row stands after",
+		"[[5]],\n[7], [[1,0,0,0,0,1]]":                                     "in:2:1: this row stands after",
+		"{$b, $s, {3}}":                                                    sample,
 	} {
 		if got := everyWay(t, spell(text), 20); !strings.HasPrefix(got, want) {
 			t.Errorf("%s\ngave %s\nwant %s", text, got, want)

@@ -31,10 +31,10 @@ func (r *reader) readNext() error {
 	p.top().stray = cmp.Or(p.top().stray, r.leave(closed))
 	isBare := func(f *frame) bool { return f.outer.binder == 0 && !f.outer.foreign }
 	isInTopList := len(p.frames) == 2 && p.top().char == '[' && isBare(p.top())
-	isObject := isBare(closed) && closed.hasKey && closed.char == '{'
+	isObject := isBare(closed) && closed.startsWithKey && closed.char == '{'
 	isRecord := isObject && (len(p.frames) == 1 || isInTopList)
-	if isRecord && closed.foundBefore == p.found {
-		r.passedRecords = append(r.passedRecords, closed.at.Line)
+	if isRecord && closed.foundBefore == p.found && r.emptyRecord == nil {
+		r.emptyRecord = r.input.ErrorAt(closed.at, "this record holds no problem, so the answers would not line up with the records; remove it")
 	}
 	if c.last == opening && r.isEmptyMatrix(closed) {
 		return r.readHalf(closed, len(p.frames)-1, true)
@@ -90,6 +90,7 @@ func (r *reader) readHalf(f *frame, depth int, isEmpty bool) (err error) {
 		return nil
 	}
 	f.outer, f.value = clause{}, clause{foreign: true}
+	bracket := f.char
 	var home *frame
 	home, h.name = r.homeFor(c, depth)
 	if h.name.role == boardRole {
@@ -112,15 +113,44 @@ func (r *reader) readHalf(f *frame, depth int, isEmpty bool) (err error) {
 	if h.fault != nil {
 		return r.offer(home, h)
 	}
+	isOperand := c.computed || p.atOperator()
+	if !isOperand {
+		if err := r.refuseStrayRow(h, bracket, len(m.row)); err != nil {
+			return err
+		}
+	}
 	switch {
 	case isEmpty && h.board != nil:
 		h.fault = r.input.ErrorAt(h.at, "board is empty; it needs at least one cell")
-	case c.computed || r.endsInOperator():
+	case isOperand || (p.top().wraps && r.endsInOperator()):
 		h.fault = r.input.ErrorAt(h.at, "%v %w", h.name.role, errOperand)
 	case h.board != nil:
 		h.fault = source.Locate(h.board.store.Finish(h.board.cols), r.input.Name, h.at)
 	}
 	return r.offer(home, h)
+}
+
+// refuseStrayRow stops at a row of numbers straight after a matrix, as in [[1,2]],[3,4].
+func (r *reader) refuseStrayRow(h *half, bracket byte, width int) error {
+	p, t := r.parser, r.parser.token
+	isComma := func() bool { return t.kind == separator && t.char == ',' }
+	if isComma() {
+		p.step()
+	}
+	at := t.at
+	if t.kind != opening || (t.char != bracket && t.char != '[') {
+		return nil
+	}
+	p.step()
+	if t.kind != number {
+		return nil
+	}
+	p.step()
+	if isAnswer := !isComma() && width != 1; isAnswer { // as in a test's {board, skill, {10}}
+		return nil
+	}
+	const stray = "this row stands after the bracket that closes the %v at line %d, column %d; does that bracket come too early?"
+	return r.input.ErrorAt(at, stray, h.name.role, h.at.Line, h.at.Column)
 }
 
 // endsInOperator looks past the brackets that only wrap the value just read.
