@@ -19,7 +19,7 @@ func (a *annotation) counting() boxes.Counting {
 		return boxes.Counting{Origin: 1}
 	case is(database, "Unknown") || is(database, "Unspecified"): // labelImg and CVAT, and makesense.ai
 		return boxes.Counting{}
-	case is(bytes.TrimSpace(a.owner.text), "Label Studio"):
+	case is(bytes.TrimSpace(a.owner.text), "Label Studio") || bytes.HasSuffix(database, []byte("X-AnyLabeling")):
 		return boxes.Counting{}
 	case slices.ContainsFunc(a.objects, object.startsAtZero):
 		return boxes.Counting{}
