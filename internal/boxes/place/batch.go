@@ -25,6 +25,7 @@ type batch struct {
 	tally     Tally
 	missed    geom.Rect // around the boxes that cover no cell
 	fractions fractions
+	strays    strays
 	remarks   boxes.Remarks
 	scores    scores.Batch
 	photoSize photoSize
@@ -53,7 +54,7 @@ func (b *batch) Empty(of boxes.FileSink, part *boxes.Part, outcome boxes.Outcome
 	b.fault, b.isSkippable = nil, false
 	b.fractions = fractions{ruledOut: !f.watched}
 	b.scores = f.input.scores.StartBatch()
-	b.remarks = boxes.Remarks{}
+	b.remarks, b.strays = boxes.Remarks{}, strays{}
 	b.labels.reset()
 }
 
@@ -184,6 +185,7 @@ func (b *batch) add(box *boxes.Box, tally *Tally) error {
 		b.miss(&tally.Empty)
 		return nil
 	case inside.Empty():
+		b.strays = strays{b.strays.count + 1, box.ImageWidth, box.ImageHeight}
 		b.miss(&tally.Outside)
 		return nil
 	case b.refusal != nil && len(b.patches) == b.beforeRefusal:

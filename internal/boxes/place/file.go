@@ -35,6 +35,8 @@ type file struct {
 
 	// Only Commit changes these, and the Remarks.
 	fractions fractions
+	strays    strays
+	anyAdded  bool
 	tally     Tally
 }
 
@@ -42,6 +44,9 @@ func (f *file) NewBatch(site *boxes.Site) boxes.BatchSink { return &batch{site: 
 
 // fractions tells whether the coordinates so far all look like fractions of a larger image.
 type fractions struct{ seen, ruledOut bool }
+
+// strays counts the boxes that lie outside the grid, and has the size of the image of the latest.
+type strays struct{ count, imageWidth, imageHeight int64 }
 
 // Commit puts the batch on the grid, or returns its first fault.
 func (b *batch) Commit(name string, start source.Position, refill func()) error {
@@ -57,6 +62,10 @@ func (b *batch) Commit(name string, start source.Position, refill func()) error 
 	f.Remarks.Add(&b.remarks)
 	f.fractions.seen = f.fractions.seen || b.fractions.seen
 	f.fractions.ruledOut = f.fractions.ruledOut || b.fractions.ruledOut
+	f.anyAdded = f.anyAdded || len(b.patches) > 0
+	if b.strays.count > 0 {
+		f.strays = strays{f.strays.count + b.strays.count, b.strays.imageWidth, b.strays.imageHeight}
+	}
 	if f.mustWait(b) {
 		f.input.keepWaiting(b)
 		return nil
@@ -158,8 +167,21 @@ func (f *file) takePatches(b *batch) (added int, err error) {
 	return len(b.patches), nil
 }
 
-// End refuses boxes in fractions that would be placed as pixels.
-func (f *file) End() error {
+// End refuses boxes whose units cannot be what the file says.
+func (f *file) End() error { return cmp.Or(f.checkFractions(), f.checkImageSizes()) }
+
+// checkImageSizes refuses boxes that all lie outside their images, as under a size that is only a placeholder.
+func (f *file) checkImageSizes() error {
+	areAllOutside := f.needs.ImageSizes && f.strays.count >= 2 && !f.anyAdded
+	if !areAllOutside || f.isListed || f.options.Matching != nil {
+		return nil
+	}
+	const outside = "%s: all %d boxes lie outside their own images, such as one that is declared to be %s by %s"
+	return remedy.IgnoreSizes.For(fmt.Errorf(outside, f.name, f.strays.count, boxes.Format(f.strays.imageWidth), boxes.Format(f.strays.imageHeight)))
+}
+
+// checkFractions refuses boxes in fractions that would be placed as pixels.
+func (f *file) checkFractions() error {
 	if !f.fractions.seen || f.fractions.ruledOut {
 		return nil
 	}
