@@ -60,13 +60,12 @@ func (t *table) checkPackedBox(l *layout, fields roles.Fields) error {
 	return remedy.UseRoles.OneOf(readings, err)
 }
 
-// checkType refuses skills whose degree may stand under another name.
+// checkType refuses skills with no degree, which may stand under another name.
 func (t *table) checkType(l *layout, fields roles.Fields) error {
 	c := &t.columns
-	if !c.Has(roles.Type) || c.Has(roles.Degree) || c.Rectangle.Shape != boxes.Cells || fields.ByPosition() {
+	if !c.Has(roles.Type) || c.Has(roles.Degree) || c.Rectangle.Shape != boxes.Cells || fields.ByPosition() || l.header == nil {
 		return nil
 	}
-	isType := func(text string) bool { return text == "1" || text == "2" }
 	isNumber := func(text string) bool { return decimal.IsNumber([]byte(text)) }
 	var readings []string
 	for column, name := range l.header {
@@ -76,7 +75,7 @@ func (t *table) checkType(l *layout, fields roles.Fields) error {
 			readings = append(readings, l.spellWith(fields, roles.Degree, column))
 		}
 	}
-	if readings == nil || !l.holdsOnly(c.Index[roles.Type], isType) {
+	if !l.holdsOnly(c.Index[roles.Type], isNumber) {
 		return nil
 	}
 	readings = append(readings, fields.With(roles.None, l.header[c.Index[roles.Type]]).String())

@@ -5,7 +5,6 @@
 package table
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/base/decimal"
@@ -61,6 +60,9 @@ func (t *table) read(in *source.Input, fields roles.Fields, to boxes.Sink) error
 	if err := t.begin(in, to, l, fields); err != nil {
 		return l.offerLabel(err, fields, &t.columns)
 	}
+	if err := t.checkType(l, fields); err != nil && t.file.Needs.Values && !in.Config.IsSurvey {
+		return l.locate(in, err)
+	}
 	t.noteLayout(in, l)
 	in.Discard(l.offset)
 	if err := t.readRows(in, l); err != nil {
@@ -108,7 +110,7 @@ func (l *layout) locate(in *source.Input, err error) error {
 // checkDoubts also passes over a first row that the user says is a header.
 func (t *table) checkDoubts(in *source.Input, l *layout, fields roles.Fields) error {
 	if l.header != nil {
-		return l.locate(in, cmp.Or(t.checkPackedBox(l, fields), t.checkType(l, fields)))
+		return l.locate(in, t.checkPackedBox(l, fields))
 	}
 	isHeader, err := l.first.isCountingHeader(in)
 	if isHeader {
@@ -157,10 +159,6 @@ func (t *table) noteLayout(in *source.Input, l *layout) {
 	}
 	if len(l.passed) > listed {
 		in.Notef(0, "passed over %s above the table", phrase.Count(len(l.passed)-listed, "more line"))
-	}
-	c := &t.columns
-	if c.Has(roles.Type) && !c.Has(roles.Degree) && c.Rectangle.Shape == boxes.Cells {
-		in.Notef(0, "type is not used, as there is no degree")
 	}
 }
 
