@@ -162,6 +162,14 @@ var races = []race{
 		folders, _ := filepath.Glob(filepath.Join(manyFolders(3000), "*"))
 		return []entrant{ours("each a FILE", append([]string{"count"}, folders...)...), ours("their parent", "count", manyFolders(3000))}
 	}},
+	{"videos", "folders of ten frames, with the same names and their own photos", 5, func() []entrant {
+		return []entrant{ours("3,000", "count", videos(3000)), ours("300", "count", videos(300)).on("fewer")}
+	}},
+	{"copies", "folders that all hold one label file among their own, which are refused", 5, func() []entrant {
+		few, many := ours("5,000", "count", sameFolders(5000)), ours("50,000", "count", sameFolders(50_000))
+		few.status, many.status = 1, 1
+		return []entrant{few, many}
+	}},
 	{"groups-table", "the table's 600 labels", 7, func() []entrant {
 		return byLabel(openImages(5_000_000), "--extent", "0,0,1,1")
 	}},

@@ -236,3 +236,35 @@ func withStrayVOC() string {
 		check(os.WriteFile(filepath.Join(draft, "stray.xml"), []byte(stray), 0o666))
 	})
 }
+
+// videos is folders whose frames have the same names, each with its own photos.
+func videos(n int) string {
+	const frames = 10
+	return folderOnce(fmt.Sprint("videos-", n), func(draft string) {
+		for video := range n {
+			folder := filepath.Join(draft, fmt.Sprint("video", video))
+			check(os.MkdirAll(filepath.Join(folder, "labels"), 0o777))
+			check(os.MkdirAll(filepath.Join(folder, "images"), 0o777))
+			for frame := range frames {
+				row := fmt.Appendf(nil, "0 0.5 0.5 0.2%d 0.2%05d\n", frame, video)
+				check(os.WriteFile(filepath.Join(folder, "labels", fmt.Sprint(frame, ".txt")), row, 0o666))
+				photo := append(make([]byte, 2000), row...) // only its bytes are compared
+				check(os.WriteFile(filepath.Join(folder, "images", fmt.Sprint(frame, ".jpg")), photo, 0o666))
+			}
+		}
+	})
+}
+
+// sameFolders is folders that all hold the same label file, and two files of their own.
+func sameFolders(n int) string {
+	return folderOnce(fmt.Sprint("sharing-folders-", n), func(draft string) {
+		for i := range n {
+			folder := filepath.Join(draft, fmt.Sprint(i))
+			check(os.MkdirAll(folder, 0o777))
+			check(os.WriteFile(filepath.Join(folder, "a.txt"), []byte("0 0.5 0.5 0.25 0.25\n"), 0o666))
+			for own := range 2 {
+				check(os.WriteFile(filepath.Join(folder, fmt.Sprintf("%d-%d.txt", i, own)), fmt.Appendf(nil, "0 0.5 0.5 0.2%d 0.2%05d\n", own, i), 0o666))
+			}
+		}
+	})
+}
