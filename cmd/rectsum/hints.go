@@ -33,6 +33,7 @@ var hints = [remedy.Kinds]string{
 		"as in FIELDS label,x1,y1,x2,y2",
 	remedy.NameFolder:         "; name the folder that holds them in its place",
 	remedy.GiveAsInput:        "; it can be given as a second FILE",
+	remedy.NameParts:          "; to leave it out, name the others with --part",
 	remedy.KeepSplits:         "; {--split ALL} reads the rest",
 	remedy.PickSplit:          "; say which is meant, with {--split EXAMPLE}",
 	remedy.SayIfOnlyPredicted: "; say whether to leave those out, with {EXAMPLE}",
@@ -47,6 +48,7 @@ var hints = [remedy.Kinds]string{
 	remedy.NameTruth:          "; {--names FILE} names the truth's classes",
 	remedy.OffsetClasses:      "; say what to add to their ids, with {--class-offset EXAMPLE}",
 	remedy.GroupByInput:       "; --by input makes a grid for each FILE",
+	remedy.GroupWithoutSplit:  "; use {--by EXAMPLE}",
 	remedy.IgnoreSizes:        "; --extent 0,0,WIDTH,HEIGHT places the boxes without their images' sizes",
 	remedy.UseAsBoard:         "; give it with --board",
 	remedy.GiveExtent: "; one unit is one cell, unless --extent LEFT,TOP,RIGHT,BOTTOM " +

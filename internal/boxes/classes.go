@@ -92,6 +92,19 @@ func (c *Classes) OtherName(id, name string) (other string, differs bool) {
 	return string(class.name), isNamed && Canonical(string(class.name)) != Canonical(name)
 }
 
+// Disagree reports whether some id has different names here and in other Classes. Either may be nil.
+func (c *Classes) Disagree(other *Classes) bool {
+	if c == nil || other == nil || c == other {
+		return false
+	}
+	for id, class := range c.byID {
+		if _, differs := other.OtherName(id, string(class.name)); differs {
+			return true
+		}
+	}
+	return false
+}
+
 // Equal reports whether other Classes give the same names to the same ids.
 func (c *Classes) Equal(other *Classes) bool {
 	if c == other || c == nil || other == nil {

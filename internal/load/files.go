@@ -24,6 +24,7 @@ import (
 func (l *loader) readFiles() (err error) {
 	r := l.request
 	r.Stage("reading")
+	r.Read.Scale, r.Read.UsesLabels = r.Place.Scale, r.Place.UsesLabels()
 	l.reader, err = r.Read.NewReader(len(r.Paths) > 1, l.releaseLater)
 	if err == nil && r.PredictionNames != "" {
 		l.modelNames, err = read.Names(r.PredictionNames)

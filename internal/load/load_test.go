@@ -138,7 +138,7 @@ func TestEachPairIsWhatItsRowsGive(t *testing.T) {
 		}
 		names, got, err := groups(Request{Paths: paths, Size: geom.Rect{Bottom: 1, Right: 3}, Place: place.Options{By: by}})
 		if by.Has(place.Split) && values[place.Split][0] == "" {
-			if !remedy.GroupByInput.Offers(err) {
+			if remedy.GroupByInput.Offers(err) != (len(by) == 1) || remedy.GroupWithoutSplit.Offers(err) == (len(by) == 1) {
 				t.Fatalf("with no split: %v", err)
 			}
 		} else if err != nil || !slices.Equal(names, wantNames) || !slices.Equal(got, want) {

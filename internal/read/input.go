@@ -116,6 +116,7 @@ func (in *Input) planTree(name string, top fs.FS) error {
 	if err != nil {
 		return err
 	}
+	in.options.Photos = cmp.Or(in.reader.photos, in.Photos)
 	return in.takePlan(dataSetFormats.Plan(tree, in.options))
 }
 

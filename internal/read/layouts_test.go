@@ -77,7 +77,7 @@ func writeRandomSet(t *testing.T, top string, random *rand.Rand, numbers func(ob
 			text.WriteString("\n")
 			want = append(want, o.patch())
 		}
-		write(t, filepath.Join(top, fmt.Sprint(folder), "a.txt"), []byte(text.String()))
+		write(t, filepath.Join(top, fmt.Sprint(folder), fmt.Sprint(folder, ".txt")), []byte(text.String()))
 	}
 	return want
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"sync/atomic"
 
+	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/guard"
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/base/source"
@@ -35,6 +36,9 @@ type Request struct {
 	Splits  []string // to keep; all if there are none
 	BySplit bool     // each split has a result of its own
 	Parts   []string // the paths of those to add, in the data sets that have any of them
+	// These say when two parts of a data set give the same result.
+	Scale      decimal.Scale
+	UsesLabels bool
 	// ClassOffset is added to the categories of results that are not joined to a truth. It may be nil.
 	ClassOffset *int64
 	// Output is the file that is to be written, which must be none of those that are read. It may be nil.
@@ -64,7 +68,7 @@ func (q Request) NewReader(areSeveralFiles bool, releaseLater func(release func(
 	r = &Reader{request: q, releaseLater: releaseLater, hasSplit: map[string]bool{}}
 	r.options = dataset.Options{
 		Config: q.Config, Run: &files.Run{Output: q.Output}, From: q.From, Fields: q.Fields,
-		Splits: q.Splits, BySplit: q.BySplit, Parts: map[string]bool{},
+		Splits: q.Splits, BySplit: q.BySplit, Parts: map[string]bool{}, Scale: q.Scale, UsesLabels: q.UsesLabels,
 	}
 	for _, part := range q.Parts {
 		r.options.Parts[filepath.Clean(part)] = false

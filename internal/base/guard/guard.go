@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync/atomic"
 )
 
@@ -54,6 +56,20 @@ func (o *Output) NamesIn(realFolder string) (names []string) {
 		}
 	}
 	return names
+}
+
+// PlacesWithin returns the real paths that the output has in or below the folder with this RealPath.
+func (o *Output) PlacesWithin(realFolder string) []string {
+	if o == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(o.places), func(place string) bool { return !IsWithin(realFolder, place) })
+}
+
+// IsWithin reports whether a real path is a folder, or lies below it under names that are not hidden.
+func IsWithin(realFolder, realPath string) bool {
+	below, err := filepath.Rel(realFolder, realPath)
+	return err == nil && (below == "." || !strings.Contains("/"+filepath.ToSlash(below), "/."))
 }
 
 // Check returns an error if a file that is read is the output. It is safe for concurrent use.

@@ -29,6 +29,7 @@ const (
 	ReadPixels                     // say that it is a table, and what its columns are
 	NameFolder                     // give the folder of the labels
 	GiveAsInput                    // give what was left out as an input of its own
+	NameParts                      // say which parts of a data set to read
 	KeepSplits                     // read only the splits in the examples
 	PickSplit                      // say which of the splits in the examples some predictions are for
 	SayIfOnlyPredicted             // say whether images with no prediction are left out
@@ -43,6 +44,7 @@ const (
 	NameTruth                      // give the names of the truth's classes
 	OffsetClasses                  // add the example to the classes of predictions
 	GroupByInput                   // compare inputs, where there are no splits
+	GroupWithoutSplit              // group only by the key in the example
 	IgnoreSizes                    // place boxes by an extent, and not by their images
 	UseAsBoard                     // give the input as the board
 	GiveExtent                     // say what region the grid spans

@@ -63,10 +63,10 @@ func (f *File) Decode() (picture *Picture, err error) {
 var digestSeed = maphash.MakeSeed()
 
 // isCopyOf reports whether two files have the same bytes.
-func (f *File) isCopyOf(other *File) bool { return f.digest() != 0 && f.digest() == other.digest() }
+func (f *File) isCopyOf(other *File) bool { return f.Digest() != 0 && f.Digest() == other.Digest() }
 
-// digest returns 0 for a file that cannot be read.
-func (f *File) digest() uint64 {
+// Digest returns a hash of the bytes, or 0 for a file that cannot be read.
+func (f *File) Digest() uint64 {
 	f.hashing.Do(func() {
 		_ = f.open(func(content *io.SectionReader) error {
 			var hash maphash.Hash

@@ -23,12 +23,17 @@ func (o *Options) NeedsOf(t boxes.Traits) (boxes.Needs, error) {
 	n.ImageSizes = (t.ImageSized || hasPhotos) && o.Geometry.Extent == nil && !o.Regions
 	n.PhotoSizes = n.ImageSizes && hasPhotos
 	n.EveryLabel = n.ChoosesLabels || o.By.Has(Label)
-	n.Labels = n.EveryLabel || ((isListed || isMatched) && t.Labelled)
+	n.Labels = n.EveryLabel || (o.UsesLabels() && t.Labelled)
 	n.LabelsAffectResult = n.Labels
 	n.Sites = isListed || isMatched || n.PhotoSizes
 	n.SitesAffectResult, n.OwnIDs = n.Sites, isListed
 	n.Scores = t.Scored && (n.FiltersByScore || n.AddsScores || (isListed && o.Listing.WithScores))
 	return n, o.Check(t)
+}
+
+// UsesLabels reports whether the result depends on the labels of an input that has some.
+func (o *Options) UsesLabels() bool {
+	return len(o.Labels) > 0 || o.By.Has(Label) || o.Listing != nil || o.Matching != nil
 }
 
 func (o *Options) takesPhotoSizes(t boxes.Traits) bool {

@@ -166,6 +166,10 @@ func (g *groups) splitValues() (values []Value, err error) {
 		}
 	}
 	if values == nil {
+		others := slices.DeleteFunc(slices.Clone(g.by), func(key Key) bool { return key == Split })
+		if len(others) > 0 {
+			return nil, remedy.GroupWithoutSplit.Like(string(others[0]), errNoSplit)
+		}
 		return nil, remedy.GroupByInput.For(errNoSplit)
 	}
 	if g.hasSplit[""] {

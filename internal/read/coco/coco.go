@@ -238,6 +238,9 @@ func (r *fileReader) add(a *annotation) error {
 	if needs.ImageSizes && !r.areResults && box.Fault == nil {
 		box.Fault = r.catalogue.setSize(box, a.image)
 	}
+	if needs.IsSurvey {
+		box.Fault = a.err // the run may have no use for a size
+	}
 	hasLabel := a.category != noID || a.categoryName != text{}
 	if needs.EveryLabel && !hasLabel {
 		return r.batch.AddFault(errors.New("it has no category_id"))

@@ -42,11 +42,12 @@ func (formats Formats) consult(name string) bool {
 // Plan chooses the format of a folder or an archive, and the parts to read.
 func (formats Formats) Plan(tree *files.Tree, o Options) (*Plan, error) {
 	blank := &Plan{Tree: tree, Options: o, formats: formats}
-	own, runs := SeparateRuns(tree.Folders)
+	own, runs := blank.separateUnnamedRuns()
 	claims, err := blank.findClaims(own)
+	readsRuns := false
 	if err == nil && len(runs) > 0 && (len(claims) == 0 || claims[0].evidence < Proof) {
 		claims, err = blank.findClaims(tree.Folders)
-		runs = nil
+		runs, readsRuns = nil, true
 	}
 	if err != nil {
 		return nil, err
@@ -71,7 +72,14 @@ func (formats Formats) Plan(tree *files.Tree, o Options) (*Plan, error) {
 		return nil, err
 	}
 	p.NoteRuns(runs)
-	return p, p.chooseParts(plans)
+	if err := p.chooseParts(plans); err != nil {
+		return nil, err
+	}
+	if readsRuns {
+		inRuns := slices.DeleteFunc(p.facts(), func(part *choose.Part) bool { return !isInRuns(part.Path) })
+		p.noteParts("read a model's output, as nothing outside runs holds a box", inRuns)
+	}
+	return p, nil
 }
 
 // claim is a format's files, and how far they speak for it.

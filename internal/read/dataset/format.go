@@ -3,8 +3,10 @@ package dataset
 import (
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes"
+	"github.com/rectsum/rectsum/internal/boxes/photo"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/roles"
 )
@@ -14,9 +16,12 @@ type Options struct {
 	Config source.Config
 	Run    *files.Run
 
-	From   string // the name of a Format, or "" to tell from the files
-	Fields roles.Fields
-	Names  Names
+	From       string // the name of a Format, or "" to tell from the files
+	Fields     roles.Fields
+	Names      Names
+	Scale      decimal.Scale // of values
+	Photos     *photo.Set    // of the data set; it may be nil
+	UsesLabels bool
 
 	Splits  []string        // to keep; all if there are none
 	BySplit bool            // each has a result of its own

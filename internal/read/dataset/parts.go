@@ -8,9 +8,11 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/base/remedy"
+	"github.com/rectsum/rectsum/internal/boxes/photo"
 	"github.com/rectsum/rectsum/internal/read/dataset/choose"
 )
 
@@ -18,7 +20,7 @@ import (
 func (p *Plan) Settle() error {
 	p.keepWantedSplits(p.anyPartHasSplit())
 	p.countFilesOnce()
-	return cmp.Or(p.checkOutput(nil), p.checkLostSplits())
+	return cmp.Or(p.checkOutput(nil), p.checkLostSplits(), p.checkLinks())
 }
 
 // chooseParts finishes the plan of a folder or an archive, given those of all its formats.
@@ -28,13 +30,22 @@ func (p *Plan) chooseParts(all []*Plan) error {
 	}
 	if !p.keepNamedParts() {
 		p.findLostSplits(all)
-		if err := cmp.Or(p.checkLostSplits(), p.compareParts()); err != nil {
+		if err := cmp.Or(p.checkLostSplits(), p.compareParts(), p.checkLookalikes()); err != nil {
 			return err
 		}
 	}
 	p.takeSplitFromAbove()
 	p.countFilesOnce()
 	return p.checkLinks()
+}
+
+func (p *Plan) checkLookalikes() error {
+	for _, part := range p.Parts {
+		if part.Lookalike != nil {
+			return remedy.NameParts.For(part.Lookalike)
+		}
+	}
+	return nil
 }
 
 func (p *Plan) facts() (facts []*choose.Part) {
@@ -44,13 +55,36 @@ func (p *Plan) facts() (facts []*choose.Part) {
 	return facts
 }
 
+// mayOverlap is false if the parts are tables with no split, no scores and no images, and no two start alike.
+func (p *Plan) mayOverlap() bool {
+	isSeen := map[uint64]bool{}
+	for _, part := range p.Parts {
+		if part.Split != "" || part.MayHaveScores || !part.NamesNoImages || isSeen[part.FirstRows] {
+			return !choose.AreApart(p.facts())
+		}
+		isSeen[part.FirstRows] = part.FirstRows != 0
+	}
+	return false
+}
+
 func (p *Plan) compareParts() error {
-	isComparable := func(part *Part) bool { return part.Split != "" || part.MayHaveScores || !part.NamesNoImages }
-	if choose.AreApart(p.facts()) || !slices.ContainsFunc(p.Parts, isComparable) {
+	if !p.mayOverlap() {
 		return nil
 	}
 	if err := p.survey(); err != nil {
 		return err
+	}
+	for _, part := range p.Parts {
+		finder := sync.OnceValue(func() *photo.Finder { return p.finderOf(part, p.Options.Photos) })
+		part.PhotoOf = func(written string) uint64 {
+			if file, err := finder().Find(photo.Name{Written: written}); err == nil {
+				return file.Digest()
+			}
+			return 0
+		}
+		if p.Options.UsesLabels {
+			part.Classes = part.Names.Classes
+		}
 	}
 	chosen, refusal := choose.Parts(p.facts(), p.Options.UsesSplits())
 	if refusal != nil {
@@ -88,18 +122,28 @@ func (p *Plan) offerCandidates(refusal *choose.Refusal) error {
 	choice := &remedy.Choice{Err: p.refuse(errors.New(why + "; say which to read"))}
 	shown := refusal.Candidates[:min(len(refusal.Candidates), choose.MostCandidates)]
 	for _, candidate := range shown {
-		title := fmt.Sprintf("%s (%s):", phrase.List(p.namesFor(candidate.Own), 3), spellSize(sizeOf(candidate.Own)))
+		title := fmt.Sprintf("%s (%s):", phrase.List(p.namesFor(candidate.Own), 3), spellSize(p.sizeOf(candidate.Own)))
 		choice.Options = append(choice.Options, remedy.Option{Title: title, Parts: p.namesFor(candidate.Chosen)})
 	}
-	title := fmt.Sprintf("all %d together (%s):", len(refusal.Candidates), spellSize(sizeOf(refusal.Together)))
+	title := fmt.Sprintf("all %d together (%s):", len(refusal.Candidates), spellSize(p.sizeOf(refusal.Together)))
 	choice.Options = append(choice.Options, remedy.Option{Title: title, Parts: p.namesFor(refusal.Together)})
 	return choice
 }
 
-func sizeOf(parts []*choose.Part) (size choose.Size) {
+// sizeOf counts what reading some parts would give, in which a file that two lists name counts once.
+func (p *Plan) sizeOf(parts []*choose.Part) (size choose.Size) {
+	type file struct{ folder, stem string }
+	isCounted := map[file]bool{}
 	for _, part := range parts {
 		size.Images += len(part.Images)
 		size.Boxes += len(part.Boxes)
+		for i := 0; i < len(part.Images) && part.IsListed && !p.Options.BySplit; i++ {
+			image := file{part.Path, part.Images[i].Written}
+			if isCounted[image] {
+				size.Images, size.Boxes = size.Images-1, size.Boxes-part.Images[i].Count
+			}
+			isCounted[image] = true
+		}
 	}
 	return size
 }

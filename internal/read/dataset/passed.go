@@ -39,6 +39,11 @@ func (p *Plan) noteContents() {
 		p.Note(source.Errorf(p.Tree.NameOf(r.Link), "it is the same folder as %s, which is read once", p.Tree.NameOf(r.Listed)))
 	}
 	p.notePaths("passed over what is not read as "+p.Format.Title, p.passed)
+	var archives []string
+	for _, archive := range Each(named(isArchive, p.Tree.Folders)) {
+		archives = append(archives, archive.Path())
+	}
+	p.notePaths("did not open what is packed", archives)
 	p.notePaths("passed over what leads nowhere", p.Tree.Dangling)
 }
 

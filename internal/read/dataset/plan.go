@@ -54,6 +54,9 @@ type Part struct {
 
 	// These tell what a file's header has room for.
 	MayHaveScores, NamesNoImages bool
+	FirstRows                    uint64 // a hash of the first boxes of a table, or 0 if it is too short to be a copy
+	// Lookalike is the error for a file beside the part that is not read, but seems to hold more of its rows.
+	Lookalike error
 }
 
 // Reader reads the label files of a plan, whose parts it knows by their ID.

@@ -179,7 +179,7 @@ func TestPlans(t *testing.T) {
 		},
 	}, {
 		name: "tables with different headers",
-		set:  set{"1.csv": csv, "2.tsv": "x1\ty1\tx2\ty2\n0\t0\t1\t1\n", "3.csv": "h,w,y,x\n", "results.csv": "a,b,c,d\n1,2,3,4\n", "d.txt": csv},
+		set:  set{"1.csv": csv, "2.tsv": "x1\ty1\tx2\ty2\n0\t0\t1\t1\n", "3.csv": "h,w,y,x\n", "results.csv": "a,b,c,d,e\n1,2,3,4,5\n", "d.txt": csv},
 		want: []string{
 			"s/1.csv: read as table",
 			"s/2.tsv: read as table",
@@ -216,11 +216,15 @@ func TestRuns(t *testing.T) {
 	}, {
 		name: "are read if nothing else has a good box",
 		set:  set{"notes.txt": "", "runs/detect/exp/a.txt": row},
-		want: []string{"s/runs/detect/exp" + asYOLO},
+		want: []string{"s/runs/detect/exp" + asYOLO, "read a model's output, as nothing outside runs holds a box: s/runs/detect/exp"},
+	}, {
+		name: "are only in a folder of that very name",
+		set:  set{"a.txt": row, "test_runs/b.txt": "1" + row[1:], "runs2/c.txt": "2" + row[1:]},
+		want: []string{"s" + asYOLO, "s/runs2" + asYOLO, "s/test_runs: read as yolo, split test, boxes or polygons"},
 	}, {
 		name: "or none of the format that is asked for",
 		set:  set{"a.xml": xml, "runs/detect/exp/a.txt": row}, from: "yolo",
-		want: []string{"s/runs/detect/exp" + asYOLO},
+		want: []string{"s/runs/detect/exp" + asYOLO, "read a model's output, as nothing outside runs holds a box: s/runs/detect/exp"},
 	}, {
 		name: "get no note without labels",
 		set:  set{"a.txt": row, "runs/detect/train/results.csv": "a,b,c,d\n1,2,3,4", "runs/detect/val/predictions.json": results},
@@ -349,7 +353,7 @@ func (c countingFS) Open(name string) (fs.File, error) {
 func TestThePlanOpensEachFileAFewTimes(t *testing.T) {
 	s := set{}
 	for i := range 100 {
-		s[fmt.Sprintf("%d/a.txt", i)] = fmt.Sprint(i, row[1:])
+		s[fmt.Sprintf("%d/%[1]d.txt", i)] = fmt.Sprint(i, row[1:])
 		s[fmt.Sprintf("%d.yaml", i)] = "names: [x]"
 	}
 	top := countingFS{s.files(), map[string]int{}}

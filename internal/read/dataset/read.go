@@ -44,7 +44,7 @@ func (p *Plan) read(reading Reading) (err error) {
 	r := &reader{plan: p, to: reading.To}
 	anyScores := slices.ContainsFunc(p.Parts, func(part *Part) bool { return part.MayHaveScores })
 	for i, part := range p.Parts {
-		finder := reading.Photos.Finder(p.Tree.NameOf(part.Files.Path), part.Split, p.stemsOf(part))
+		finder := p.finderOf(part, reading.Photos)
 		r.placed = append(r.placed, boxes.Part{
 			Index: i, Folder: part.Files.Path, Split: part.Split, Photos: finder, Classes: part.Names.Classes, IsAmongScored: anyScores,
 		})
@@ -60,6 +60,10 @@ func (p *Plan) read(reading Reading) (err error) {
 		r.noteLeaks()
 	}
 	return err
+}
+
+func (p *Plan) finderOf(part *Part, photos *photo.Set) *photo.Finder {
+	return photos.Finder(p.Tree.NameOf(part.Files.Path), part.Split, p.stemsOf(part))
 }
 
 // stemsOf returns nil for a part that is one file.

@@ -6,6 +6,8 @@ package dataset
 import (
 	"fmt"
 	"io/fs"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -31,7 +33,27 @@ func SeparateRuns(all []files.Folder) (own, runs []files.Folder) {
 	return own, runs
 }
 
-// NoteRuns tells of those that are left out and hold boxes, in any format.
+// separateUnnamedRuns is SeparateRuns for the plan's tree, but keeps the folders in runs that the user has named as parts.
+func (p *Plan) separateUnnamedRuns() (own, runs []files.Folder) {
+	isNamed := func(at string) bool {
+		_, isNamed := p.Options.Parts[filepath.Clean(p.Tree.NameOf(at))]
+		return isNamed && isInRuns(at)
+	}
+	own, all := SeparateRuns(p.Tree.Folders)
+	for _, folder := range all {
+		hasNamedFile := func(name string) bool { return isNamed(path.Join(folder.Path, name)) }
+		isWanted := len(p.Options.Parts) > 0 && (isNamed(folder.Path) ||
+			slices.ContainsFunc(slices.Collect(above(folder.Path)), isNamed) || slices.ContainsFunc(folder.Names, hasNamedFile))
+		if isWanted {
+			own = append(own, folder)
+		} else {
+			runs = append(runs, folder)
+		}
+	}
+	return own, runs
+}
+
+// NoteRuns tells of the folders that are left out and hold boxes, in any format.
 func (p *Plan) NoteRuns(runs []files.Folder) {
 	formats := p.formats
 	if formats == nil {

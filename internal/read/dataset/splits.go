@@ -44,15 +44,21 @@ func (p *Plan) takeSplitFromAbove() {
 
 // lostSplit is a sign of a split, which is an error unless some part has that split.
 type lostSplit struct {
-	split string
-	sign  error
+	split     string
+	sign      error
+	isPartial bool // the sign is an error even if some part has the split
 }
 
 // ExpectSplit takes a sign that the data set has a split. A test split often has no labels, so that sign is dropped.
 func (p *Plan) ExpectSplit(split string, sign error) {
 	if split == "train" || split == "val" {
-		p.lost = append(p.lost, lostSplit{split, sign})
+		p.lost = append(p.lost, lostSplit{split: split, sign: sign})
 	}
+}
+
+// LosePartOf takes the error for some labels of a split that are not found, though others are.
+func (p *Plan) LosePartOf(split string, err error) {
+	p.lost = append(p.lost, lostSplit{split: split, sign: err, isPartial: true})
 }
 
 func (p *Plan) expectSplitOf(path, what string) {
@@ -68,7 +74,7 @@ func (p *Plan) findLostSplits(all []*Plan) {
 			if other != p && part.Split != "" && len(part.Boxes) > 0 && !part.HasScores {
 				const elsewhere = "the split %s is only here, in %s, and the rest is read as %s; each can be given as a FILE"
 				sign := source.Errorf(part.Name, elsewhere, part.Split, other.Format.Title, p.Format.Title)
-				p.lost = append(p.lost, lostSplit{part.Split, sign})
+				p.lost = append(p.lost, lostSplit{split: part.Split, sign: sign})
 			}
 		}
 	}
@@ -82,22 +88,26 @@ func (p *Plan) findLostSplits(all []*Plan) {
 
 // checkLostSplits refuses to give the result of some splits as that of all.
 func (p *Plan) checkLostSplits() error {
-	var read []string
+	lost := slices.DeleteFunc(slices.Clone(p.lost), func(lost lostSplit) bool {
+		return !p.Options.Wants(lost.split) || (p.hasSplit[lost.split] && !lost.isPartial)
+	})
+	var read, whole []string
 	for _, split := range splits.All {
-		if p.hasSplit[split] && p.Options.Wants(split) {
-			read = append(read, split)
+		if !p.hasSplit[split] || !p.Options.Wants(split) {
+			continue
+		}
+		read = append(read, split)
+		if !slices.ContainsFunc(lost, func(lost lostSplit) bool { return lost.split == split }) {
+			whole = append(whole, split)
 		}
 	}
-	for _, lost := range p.lost {
-		switch {
-		case p.hasSplit[lost.split] || !p.Options.Wants(lost.split) || read == nil:
-		case len(p.Options.Splits) > 0:
-			return lost.sign
-		default:
-			return remedy.KeepSplits.OneOf(read, lost.sign)
-		}
+	switch {
+	case len(lost) == 0 || read == nil:
+		return nil
+	case len(p.Options.Splits) > 0 || whole == nil:
+		return lost[0].sign
 	}
-	return nil
+	return remedy.KeepSplits.OneOf(whole, lost[0].sign)
 }
 
 // checkLinks refuses a label file that cannot be opened, as it is a link that leads nowhere.

@@ -40,7 +40,10 @@ func (s *surveyor) NextPart(next *boxes.Part) {
 }
 
 func (s *surveyor) Begin(t boxes.Traits) (*boxes.File, error) {
-	needs := boxes.Needs{Labels: t.Labelled, Sites: true, Scores: t.Scored, IsSurvey: true}
+	needs := boxes.Needs{
+		Labels: t.Labelled, Sites: true, Scores: t.Scored, ImageSizes: t.ImageSized,
+		Values: true, Scale: s.plan.Options.Scale, IsSurvey: true,
+	}
 	return &boxes.File{FileSink: s, Needs: needs, Part: new(boxes.Part)}, nil
 }
 
@@ -56,7 +59,7 @@ type hashBatch struct {
 	site     *boxes.Site
 	fault    error // the first that is no single box's
 
-	hashes    []uint64
+	hashes    []choose.Box
 	runs      []run
 	names     []byte // of the runs' images, one after another
 	latest    string // the own name of the last run
@@ -78,8 +81,14 @@ func (b *hashBatch) Add(box *boxes.Box) error {
 	site := b.site
 	label := maphash.Bytes(hashSeed, bytes.TrimSpace(box.Label))
 	n := &box.Numbers
-	b.hashes = append(b.hashes, maphash.Comparable(hashSeed, [...]int64{n[0], n[1], n[2], n[3], int64(label)}))
-	b.hasScores = b.hasScores || (box.HasScore && boxes.IsGraded(box.Score))
+	if !box.HasScore {
+		box.Score = boxes.NoScore
+	}
+	b.hashes = append(b.hashes, choose.Box{
+		Hash:   maphash.Comparable(hashSeed, [...]int64{n[0], n[1], n[2], n[3], int64(label)}),
+		Extras: uint32(maphash.Comparable(hashSeed, [...]int64{box.Value, box.Score, box.ImageWidth, box.ImageHeight})),
+	})
+	b.hasScores = b.hasScores || boxes.IsGraded(box.Score)
 	switch {
 	case site.OwnName == "":
 		b.names = append(b.names, site.Image...)
@@ -109,17 +118,20 @@ func (b *hashBatch) Commit(name string, start source.Position, _ func()) error {
 	return source.Locate(b.fault, name, start)
 }
 
-func (s *surveyor) add(name []byte, hashes []uint64) {
-	image := &choose.Image{Key: uint64(s.part.ID)} // the boxes of a table that names none differ from those of others
+func (s *surveyor) add(name []byte, hashes []choose.Box) {
+	image := new(choose.Image)
 	if len(name) > 0 {
 		image = s.imageCalled(name)
 	}
 	if room := cap(s.part.Boxes) - len(s.part.Boxes); room < len(hashes) {
 		s.part.Boxes = slices.Grow(s.part.Boxes, len(s.part.Boxes)+len(hashes)) // append would leave more garbage
 	}
-	for _, hash := range hashes {
-		image.Boxes += hash
-		s.part.Boxes = append(s.part.Boxes, choose.Box{Hash: hash, Image: image.Key})
+	image.Count += len(hashes)
+	for _, box := range hashes {
+		box.Image = uint32(image.Key)
+		image.Boxes += box.Hash
+		image.Whole += box.Whole()
+		s.part.Boxes = append(s.part.Boxes, box)
 	}
 }
 
@@ -130,7 +142,7 @@ func (s *surveyor) imageCalled(name []byte) *choose.Image {
 		index, s.indexOf[written] = len(s.part.Images), len(s.part.Images)
 		text := string(name)
 		s.part.Images = append(s.part.Images, choose.Image{
-			Name: maphash.String(hashSeed, photo.WithoutExtension(text)), Key: maphash.String(hashSeed, photo.Key(text)),
+			Written: text, Name: maphash.String(hashSeed, photo.WithoutExtension(text)), Key: maphash.String(hashSeed, photo.Key(text)),
 		})
 	}
 	return &s.part.Images[index]

@@ -101,18 +101,23 @@ func (t *Tree) IsPipe(path string) bool {
 	return err == nil && info.Mode()&fs.ModeSymlink == 0
 }
 
-// ListLabels is List for a folder on the disk whose files may be read as labels.
-func (t *Tree) ListLabels(folder string) []string {
-	names := t.List(folder)
-	if t.Run.Output == nil {
-		return names
+// ListLabels is List for a folder on the disk whose files may be read as labels. It also has the links that lead nowhere.
+func (t *Tree) ListLabels(folder string) (names []string) {
+	if t.Run.Output != nil {
+		t.findOutput(folder, guard.RealPath(folder))
 	}
-	t.findOutput(folder, guard.RealPath(folder))
 	entries, _ := list(t.files, folder)
 	for _, e := range entries {
-		if link := (File{folder, e.name}); !e.isFile && !e.isFolder {
-			target, _ := fs.Stat(t.files, link.Path())
+		if isLitter(e.name) || e.isFolder {
+			continue
+		}
+		if link := (File{folder, e.name}); !e.isFile {
+			target, err := fs.Stat(t.files, link.Path())
 			t.findOutputBehind(link, target)
+			e.isFile = err != nil || target.Mode().IsRegular() // opening a broken link will give the error
+		}
+		if e.isFile {
+			names = append(names, e.name)
 		}
 	}
 	return names

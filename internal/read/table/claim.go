@@ -4,13 +4,17 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/base/source"
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/boxes/photo"
 	"github.com/rectsum/rectsum/internal/read/dataset"
+	"github.com/rectsum/rectsum/internal/read/dataset/choose"
 	"github.com/rectsum/rectsum/internal/read/files"
 	"github.com/rectsum/rectsum/internal/read/roles"
 )
@@ -46,12 +50,22 @@ type finding struct {
 	dataset.Finding
 	roles   []roles.Role
 	isEmpty bool // and so has nothing to read
+
+	width     int
+	columns   uint64 // a bit for each of the first 64: those of the rectangle, or in a lookalike those with numbers
+	firstRows uint64
 }
 
 func divide(p *dataset.Plan, claimed []files.Folder) error {
 	all := dataset.Each(claimed)
 	findings := make([]finding, len(all))
 	p.InParallel(len(all), func(r *files.Reader, i int) { findings[i] = examine(r, all[i], &p.Options) })
+	lookalikes := map[string][]int{} // by folder
+	for i, found := range findings {
+		if found.Evidence == dataset.Lookalike {
+			lookalikes[all[i].Folder] = append(lookalikes[all[i].Folder], i)
+		}
+	}
 	for i, found := range findings {
 		switch {
 		case found.isEmpty:
@@ -62,9 +76,21 @@ func divide(p *dataset.Plan, claimed []files.Folder) error {
 			part := p.AddFile(all[i])
 			part.MayHaveScores = slices.Contains(found.roles, roles.Score)
 			part.NamesNoImages = !slices.Contains(found.roles, roles.Image) && p.Format.Name != motName
+			part.FirstRows = found.firstRows
+			beside := lookalikes[all[i].Folder]
+			if j := slices.IndexFunc(beside, func(j int) bool { return findings[j].continues(&found) }); j >= 0 {
+				const alike = "it has numbers in the same columns as %s, but no header that names them"
+				err := source.Errorf(p.Tree.NameOf(all[beside[j]].Path()), alike, part.Name)
+				part.Lookalike = remedy.UseRoles.Like(roles.Spell(found.roles), err)
+			}
 		}
 	}
 	return nil
+}
+
+// continues reports whether a lookalike may hold more rows of a table that is read.
+func (f *finding) continues(read *finding) bool {
+	return f.width == read.width && read.columns != 0 && f.columns&read.columns == read.columns
 }
 
 func examine(r *files.Reader, f files.File, o *dataset.Options) (found finding) {
@@ -100,17 +126,24 @@ func examineHead(in *source.Input, fields roles.Fields, isText, isMOT bool) (fou
 	if fields.ByPosition() {
 		found.roles = fields.Roles
 	}
+	found.width = l.width
 	isClaimed := l.isClaimed(fields) || (isMOT && l.first != nil && l.isLikeMOT())
 	switch {
 	case isClaimed && l.first == nil:
 		found.Evidence = dataset.Blank
 	case isClaimed:
 		found.Evidence = dataset.Labels
+		found.columns, found.firstRows = l.rectangleColumns(fields, found.roles)
 		if slices.ContainsFunc(l.rows, line.hasFourNumbers) {
 			found.Evidence = dataset.Proof
 		}
 	case slices.ContainsFunc(l.rows, line.hasFourNumbers):
 		found.Evidence, found.Why = dataset.Lookalike, l.whyUnclaimed(fields, isText)
+		for column := range min(l.width, 64) {
+			if l.holdsOnly(column, func(text string) bool { return text == "" || numbersIn([]byte(text)) > 0 }) {
+				found.columns |= 1 << column
+			}
+		}
 	default:
 		found.Why = errors.New("it has no rows with four numbers")
 		if len(h.lines) > 0 && slices.ContainsFunc(h.lines[len(h.lines)-1].names(), photo.IsName) {
@@ -119,6 +152,31 @@ func examineHead(in *source.Input, fields roles.Fields, isText, isMOT bool) (fou
 	}
 	return found
 }
+
+// rectangleColumns returns a bit for each column of the rectangle, and a hash of the first rows if there are enough for a copy.
+func (l *layout) rectangleColumns(fields roles.Fields, assigned []roles.Role) (columns, firstRows uint64) {
+	c, found := fields.Find(assigned)
+	if !found {
+		return 0, 0
+	}
+	for _, role := range c.Rectangle.Roles {
+		columns |= 1 << c.Index[role]
+	}
+	t, rows := table{columns: c, width: l.width, positions: decimal.ToPlaces(boxes.Places)}, 0
+	for i := 0; i < len(l.rows) && len(l.rows) >= choose.RowsToBeACopy; i++ {
+		if l.rows[i].comment {
+			continue
+		}
+		numbers, _ := t.rectangleOf(&l.rows[i].record)
+		firstRows += maphash.Comparable(hashSeed, numbers)
+		if rows++; rows == choose.RowsToBeACopy {
+			return columns, firstRows
+		}
+	}
+	return columns, 0
+}
+
+var hashSeed = maphash.MakeSeed()
 
 // isClaimed reports whether the header gives a shape, or the table has the width or the names that the fields give.
 func (l *layout) isClaimed(fields roles.Fields) bool {

@@ -36,7 +36,7 @@ func (t *table) addRow(b *batch, r *record, line int) (field int, err error) {
 	if needs.Labels {
 		box.Label = t.labelOf(r)
 	}
-	if needs.PhotoSizes && t.lacksSize(r) {
+	if (needs.PhotoSizes || needs.IsSurvey) && t.lacksSize(r) {
 		box.ImageWidth, box.ImageHeight = 0, 0
 	} else if needs.ImageSizes {
 		box.ImageWidth = row.read(roles.ImageWidth, t.positions)

@@ -11,6 +11,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rectsum/rectsum/internal/base/phrase"
 	"github.com/rectsum/rectsum/internal/base/source"
@@ -75,8 +76,10 @@ func readLists(p *dataset.Plan, at string, folders []files.Folder) (members map[
 		}
 		split := splits.Named(files.Stem(name))
 		if stray := assign(members, text, split); stray.count > 0 && p.Options.UsesSplits() && p.Options.Wants(split) {
-			const note = "%s is the name of no .xml file (%s in all)"
-			p.Note(source.ErrorAt(p.Tree.NameOf(f.Path()), stray.first, note, phrase.Quote(stray.text), phrase.Count(stray.count, "line")))
+			const lacking = "%s is the name of no .xml file (%s in all)"
+			sign := source.ErrorAt(p.Tree.NameOf(f.Path()), stray.first, lacking, phrase.Quote(stray.text), phrase.Count(stray.count, "line"))
+			p.Note(sign)
+			p.ExpectSplit(split, sign)
 		}
 	}
 	return members, nil
@@ -99,12 +102,26 @@ type strayLines struct {
 	text  string
 }
 
-// assign puts the file of each line in a split. The line, or else its first field, is a stem or the name of a photo.
+// assign puts the file of each line in a split. The line, or else its first field, is a stem or the path of a photo or of a label file.
 func assign(members map[string]membership, list []byte, split string) (stray strayLines) {
 	bit := membership(1) << slices.Index(splits.All[:], split)
+	stemsByKey := sync.OnceValue(func() map[string]string {
+		byKey := map[string]string{}
+		for stem := range members {
+			if _, isTaken := byKey[photo.Key(stem)]; isTaken {
+				byKey[photo.Key(stem)] = "" // it could be either file
+			} else {
+				byKey[photo.Key(stem)] = stem
+			}
+		}
+		return byKey
+	})
 	take := func(name string) bool {
 		if _, isFile := members[name]; !isFile {
 			name = photo.WithoutExtension(name)
+		}
+		if _, isFile := members[name]; !isFile {
+			name = stemsByKey()[photo.Key(strings.TrimSuffix(name, ".xml"))]
 		}
 		others, isFile := members[name]
 		if isFile {

@@ -162,6 +162,9 @@ func (d *document) add(a *annotation, o *object) (offset int, err error) {
 	takesPhotoSize := d.file.Needs.PhotoSizes && len(bytes.TrimSpace(a.width.text)) == 0
 	if d.file.Needs.ImageSizes && box.Fault == nil && !takesPhotoSize {
 		offset = a.readSize(box, offset)
+		if d.file.Needs.IsSurvey {
+			box.Fault = nil // the run may have no use for a size
+		}
 	}
 	if d.isAltered && bytes.ContainsRune(box.Label, utf8.RuneError) {
 		box.LabelFault = errNotText

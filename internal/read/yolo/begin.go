@@ -85,7 +85,7 @@ func (p *planner) admitNames(kept []*part, file *boxes.File) error {
 		switch {
 		case part.found.Fault != nil:
 			return part.found.Fault
-		case isUnnamed && file.Needs.ChoosesLabels:
+		case isUnnamed && (file.Needs.EveryLabel || file.Needs.Images): // labels are added up, or matched
 			return remedy.GiveNames.For(source.Errorf(part.name, "no file names its classes, so they cannot be matched with those of the other folders"))
 		case part.found.Tie != nil:
 			p.plan.Note(part.found.Tie)

@@ -2,11 +2,13 @@ package yolo
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 
 	"github.com/rectsum/rectsum/internal/base/guard"
 	"github.com/rectsum/rectsum/internal/base/phrase"
+	"github.com/rectsum/rectsum/internal/base/remedy"
 	"github.com/rectsum/rectsum/internal/base/source"
 	"github.com/rectsum/rectsum/internal/boxes/splits"
 	"github.com/rectsum/rectsum/internal/read/dataset"
@@ -122,6 +124,11 @@ func (p *planner) planYAML(in *source.Input) error {
 		return err
 	}
 	p.yaml = &names.Source{Names: dataset.Names{Classes: yaml.Classes, File: in.Name}, Keypoints: yaml.Keypoints}
+	if o := &p.plan.Options; o.UsesLabels && o.Names.Classes == nil && yaml.Classes == nil {
+		if err := yaml.CheckNames(p.plan.Tree.List(files.FileAt(in.Name).Folder)); err != nil {
+			return remedy.GiveNames.For(err)
+		}
+	}
 	all, err := entries.Find(p.plan, yaml)
 	if err != nil {
 		return err
@@ -135,6 +142,18 @@ func (p *planner) planYAML(in *source.Input) error {
 	p.finish()
 	if len(p.parts) == 0 {
 		return entries.NoLabels(in.Name, yaml)
+	}
+	return p.checkOutputBeside(in.Name)
+}
+
+// checkOutputBeside refuses an output that would be taken for labels if the YAML's folder were given in place of the YAML.
+func (p *planner) checkOutputBeside(yaml string) error {
+	output, home := p.plan.Tree.Run.Output, guard.RealPath(filepath.Dir(yaml))
+	holdsLabels := func(part *part) bool { return guard.IsWithin(home, guard.RealPath(part.folder.Path)) }
+	for _, place := range output.PlacesWithin(home) {
+		if Format.Claims(filepath.Base(place), &p.plan.Options) && slices.ContainsFunc(p.parts, holdsLabels) {
+			return output.Refuse(place)
+		}
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ package choose
 import (
 	"slices"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/boxes/splits"
 )
 
@@ -19,17 +20,32 @@ type Part struct {
 	Images    []Image // that have boxes; none if it does not name them
 	Boxes     []Box
 	HasScores bool
+
+	// Classes is the names of its ids. It is nil if it has none, or if the run does not use labels.
+	Classes *boxes.Classes
+	// PhotoOf returns a hash of the bytes of an image's photo, or 0 if the image has no photo. It may be nil.
+	PhotoOf func(written string) uint64
 }
 
-// Image is what tells one from another, as hashes.
+// Image is what tells one image from another, mostly as hashes.
 type Image struct {
-	Name  uint64 // as it is written, without its extension
-	Key   uint64 // the same for all spellings of that
-	Boxes uint64 // of all its labelled boxes, in any order
+	Written string
+	Name    uint64 // of Written, without its extension
+	Key     uint64 // the same for all spellings of the name
+	Boxes   uint64 // of all its labelled boxes, in any order
+	Whole   uint64 // likewise, with their Extras
+	Count   int    // of its boxes
 }
 
-// Box is the hash of a label and its numbers, and the Key of its image.
-type Box struct{ Hash, Image uint64 }
+// Box is a box as hashes.
+type Box struct {
+	Hash   uint64 // of its label and its numbers
+	Extras uint32 // of its value, its score and the size of its image
+	Image  uint32 // from the Key of its image; 0 if it names none
+}
+
+// Whole is equal only for boxes that are equal in all but their image.
+func (b Box) Whole() uint64 { return b.Hash * (2*uint64(b.Extras) + 1) }
 
 // Plan is what becomes of each part.
 type Plan struct {
@@ -90,27 +106,27 @@ func leaveOut(all []*Part, usesSplits bool) (plan Plan) {
 	plan.Scored = scoredAmong(all)
 	rest := without(all, plan.Scored)
 	if slices.ContainsFunc(rest, func(p *Part) bool { return p.hasSplit() && p.hasBoxes() }) {
-		plan.Boxless = those(rest, func(p *Part) bool { return p.IsFolder && !p.IsListed && !p.hasSplit() && !p.hasBoxes() })
+		plan.Boxless = filter(rest, func(p *Part) bool { return p.IsFolder && !p.IsListed && !p.hasSplit() && !p.hasBoxes() })
 	}
 	plan.Copies = copiesAmong(without(rest, plan.Boxless), usesSplits)
 	plan.Kept = without(rest, plan.Boxless, plan.Copies)
 	return plan
 }
 
-// scoredAmong returns the parts with scores beside some without, but for one that is a whole split of their data set.
+// scoredAmong returns the parts with scores beside some without, but not a part that is a whole split of their data set.
 func scoredAmong(all []*Part) []*Part {
-	truth := those(all, func(p *Part) bool { return p.hasBoxes() && !p.HasScores })
+	truth := filter(all, func(p *Part) bool { return p.hasBoxes() && !p.HasScores })
 	partsIn := map[string]int{}
 	for _, p := range all {
 		partsIn[p.Split]++
 	}
-	return those(all, func(p *Part) bool {
+	return filter(all, func(p *Part) bool {
 		isSplitOfTruth := partsIn[p.Split] == 1 && slices.ContainsFunc(truth, p.sharesRoot)
 		return p.HasScores && len(truth) > 0 && !isSplitOfTruth
 	})
 }
 
-func those(parts []*Part, is func(*Part) bool) []*Part {
+func filter(parts []*Part, is func(*Part) bool) []*Part {
 	return slices.DeleteFunc(slices.Clone(parts), func(p *Part) bool { return !is(p) })
 }
 
@@ -119,7 +135,7 @@ func without(parts []*Part, others ...[]*Part) []*Part {
 	for _, p := range slices.Concat(others...) {
 		isOther[p] = true
 	}
-	return those(parts, func(p *Part) bool { return !isOther[p] })
+	return filter(parts, func(p *Part) bool { return !isOther[p] })
 }
 
 // holders is the parts that have each image, by one of its hashes.
@@ -148,3 +164,4 @@ func holdersBy(hash func(Image) uint64, parts []*Part) holders {
 func (i Image) name() uint64     { return i.Name }
 func (i Image) boxes() uint64    { return i.Boxes }
 func (i Image) identity() uint64 { return i.Key ^ i.Boxes }
+func (i Image) content() uint64  { return i.Key ^ i.Whole }

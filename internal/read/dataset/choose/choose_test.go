@@ -1,29 +1,52 @@
 package choose
 
 import (
+	"hash/maphash"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/rectsum/rectsum/internal/boxes"
 	"github.com/rectsum/rectsum/internal/boxes/splits"
 )
 
-// tree makes a part of each "path=images". An image is a letter, which gives its name and its box, or two that
-// give them apart. After the path, ! stands for scores, ? for a table that names no images, and :split for a list.
+var seed = maphash.MakeSeed()
+
+// tree makes a part of each "path=images". An image is a letter, which gives its name and its box, or two letters that
+// give them apart. A ' after it stands for another value. After the path come :split for a list, ! for scores,
+// ? for a table that names no images, +name for the name of its class, and @photos with a letter for each image.
 func tree(text string) (parts []*Part) {
 	for spec := range strings.FieldsSeq(text) {
 		head, images, _ := strings.Cut(spec, "=")
+		head, photos, _ := strings.Cut(head, "@")
+		head, class, hasClass := strings.Cut(head, "+")
 		path, listed, isListed := strings.Cut(strings.TrimRight(head, "!?"), ":")
 		p := &Part{Path: path, Split: splits.Of(path), IsFolder: !strings.Contains(path, "."), HasScores: strings.Contains(head, "!")}
 		if isListed {
 			p.Split, p.IsListed = listed, true
 		}
-		for image := range strings.FieldsFuncSeq(images, func(c rune) bool { return c == ',' }) {
-			name, box := uint64(image[0]), uint64(image[len(image)-1])<<8
-			if !strings.Contains(head, "?") {
-				p.Images = append(p.Images, Image{Name: name, Key: name, Boxes: box})
+		if hasClass {
+			p.Classes = new(boxes.Classes)
+			p.Classes.Name("0", class, nil)
+		}
+		p.PhotoOf = func(written string) uint64 {
+			i := slices.IndexFunc(p.Images, func(image Image) bool { return image.Written == written })
+			if i >= len(photos) {
+				return 0
 			}
-			p.Boxes = append(p.Boxes, Box{Hash: box, Image: name})
+			return uint64(photos[i])
+		}
+		for image := range strings.FieldsFuncSeq(images, func(c rune) bool { return c == ',' }) {
+			image, hasExtras := strings.CutSuffix(image, "'")
+			name, box := uint64(image[0]), Box{Hash: maphash.String(seed, image[len(image)-1:])}
+			if hasExtras {
+				box.Extras = 1
+			}
+			if !strings.Contains(head, "?") {
+				p.Images = append(p.Images, Image{Written: image[:1], Name: name, Key: name, Boxes: box.Hash, Whole: box.Whole(), Count: 1})
+				box.Image = uint32(name)
+			}
+			p.Boxes = append(p.Boxes, box)
 		}
 		parts = append(parts, p)
 	}
@@ -40,6 +63,7 @@ func spell(parts []*Part) string {
 }
 
 func TestParts(t *testing.T) {
+	const nine = "a,b,c,d,e,f,g,h,i"
 	const folds = "fold0_train.json=a,b fold0_val.json=c,d fold1_train.json=c,d fold1_val.json=a,b"
 	for _, c := range []struct {
 		name, tree string
@@ -48,7 +72,11 @@ func TestParts(t *testing.T) {
 	}{
 		{name: "splits may repeat names and boxes", tree: "train=a val=a", want: "train val"},
 		{name: "a folder for each class", tree: "cats=a,b dogs=c,d", want: "cats dogs"},
-		{name: "half is not over half", tree: "cats=a,b dogs=b,c", want: "cats dogs"},
+		{name: "half is not over half", tree: "cats=a,b dogs=bx,c", want: "cats dogs"},
+		{name: "but one identical image is a doubt", tree: "cats=a,b,c dogs=c,d,e", want: "cats | dogs | cats dogs"},
+		{name: "other values are no copy", tree: "feb.csv=a' jan.csv=a", want: "feb.csv | jan.csv | feb.csv jan.csv"},
+		{name: "nor are other names", tree: "x+cat=a y+dog=a", want: "x | y | x y"},
+		{name: "a copy may lack names, and goes first", tree: "x=a y+dog=a", want: "y"},
 		{name: "labels beside their splits", tree: "labels=a,b train=a val=b", want: "train val"},
 		{name: "and where splits are used", tree: "labels=a,b train=a val=b", usesSplits: true, want: "train val"},
 		{name: "trainval beside test", tree: "test.json=c trainval.json=a,b", want: "test.json trainval.json"},
@@ -64,8 +92,15 @@ func TestParts(t *testing.T) {
 		{name: "what is not in doubt goes with each", tree: "train/l=a train/old=ax val/l=b", want: "train/l val/l | train/old | train/l train/old val/l"},
 		{name: "a folder that is in no doubt", tree: "more=z new=a old=ax", want: "more new | more old | more new old"},
 		{name: "labels with more than their splits", tree: "labels=a,b,c train=a val=bx", want: "labels | train val | labels train val"},
-		{name: "videos", tree: "video1=a,b video12=ax,by", want: "video1 video12"},
-		{name: "numbered versions", tree: "v1=a,b v2=a,by", want: "v1 | v2 | v1 v2"},
+		{name: "videos", tree: "video1@pq=a,b video12@rs=ax,by", want: "video1 video12"},
+		{name: "videos with no photos", tree: "v1=a,b v2=ax,by", want: "v1 | v2 | v1 v2"},
+		{name: "one of which has none", tree: "v1@pq=a,b v2=ax,by", want: "v1 | v2 | v1 v2"},
+		{name: "versions with the same photos", tree: "v1@pq=a,b v2@pq=ax,by", want: "v1 | v2 | v1 v2"},
+		{name: "videos with one black frame", tree: "v1@pqr=a,b,c v2@pst=ax,by,cz", want: "v1 v2"},
+		{name: "half of the photos must differ, and more", tree: "v1@pq=a,b v2@ps=ax,by", want: "v1 | v2 | v1 v2"},
+		{name: "a version among videos", tree: "v1@p=a v2@q=ax v3@q=ay", want: "v1 | v2 | v3 | v1 v2 v3"},
+		{name: "photos do not excuse other paths", tree: "day@pq=a,b night@rs=ax,by", want: "day | night | day night"},
+		{name: "numbered versions", tree: "v1@pq=a,b v2@rs=a,by", want: "v1 | v2 | v1 v2"},
 		{name: "a doubt within a candidate", tree: "x/train/l=a x/train/old=ax y/train=c",
 			want: "x/train/l | x/train/old | y/train | x/train/l x/train/old y/train"},
 		{name: "predictions", tree: "output!=c train=a", want: "train"},
@@ -77,8 +112,12 @@ func TestParts(t *testing.T) {
 		{name: "which is read where there are no splits", tree: "cats=a logs=", want: "cats logs"},
 		{name: "lists divide a folder", tree: "xml:train=a xml:val=a xml:=a", want: "xml xml xml"},
 		{name: "lists give no root", tree: "2007:train=a 2012:train=b", want: "2007 2012"},
-		{name: "tables with no images are added", tree: "a.csv?=a b.csv?=a", want: "a.csv b.csv"},
-		{name: "unless one repeats the splits", tree: "all.csv?=a,b train.csv?=a val.csv=b", want: "train.csv val.csv"},
+		{name: "nine equal rows with no images are added", tree: "a.csv?=" + nine + " b.csv?=" + nine, want: "a.csv b.csv"},
+		{name: "ten are a copy", tree: "a.csv?=z," + nine + " b.csv?=" + nine + ",z", want: "a.csv"},
+		{name: "but not with another value", tree: "a.csv?=z'," + nine + " b.csv?=z," + nine, want: "a.csv b.csv"},
+		{name: "nor in two splits", tree: "more.csv=y train.csv?=z," + nine + " val.csv?=z," + nine, want: "more.csv train.csv val.csv"},
+		{name: "a table that repeats the splits with other values", tree: "all.csv?=a' train.csv?=a", want: "all.csv | train.csv | all.csv train.csv"},
+		{name: "a table that repeats the splits", tree: "all.csv?=a,b train.csv?=a val.csv=b", want: "train.csv val.csv"},
 		{name: "or most of them", tree: "all.csv?=a,b,c train.csv?=a val.csv?=b", want: "all.csv | train.csv val.csv | all.csv train.csv val.csv"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -103,7 +142,9 @@ func TestFormat(t *testing.T) {
 		name, first, second string
 		want                int // or -1 for a doubt
 	}{
-		{"equal counts, whatever the names", "x=a", "x=b", 0},
+		{"equal counts show nothing if every image has as many", "x=a", "x=b", -1},
+		{"a table that names no images is not asked for them", "x=a", "x?=b,c", 1},
+		{"its copies count once", "x=a,b", "x?=a,b y?=a,b", 0},
 		{"nine tenths", "x=a,b,c,d,e,f,g,h,i", ten, 0},
 		{"eight tenths", "x=a,b,c,d,e,f,g,h", ten, 1},
 		{"copies count once", "x=a,b,c,d,e y=a,b,c,d,e", ten, 1},
@@ -117,5 +158,15 @@ func TestFormat(t *testing.T) {
 				t.Errorf("got %d, in doubt: %v", got, isInDoubt)
 			}
 		})
+	}
+}
+
+func TestEqualCountsShowRenamedImages(t *testing.T) {
+	formats := [][]*Part{tree("x=a,b"), tree("x=c,d")}
+	for _, parts := range formats {
+		parts[0].Images[0].Count++
+	}
+	if winner, _, isInDoubt := Format(formats); winner != 0 || isInDoubt {
+		t.Errorf("got %d, in doubt: %v", winner, isInDoubt)
 	}
 }

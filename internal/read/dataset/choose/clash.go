@@ -2,7 +2,6 @@ package choose
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"github.com/rectsum/rectsum/internal/boxes/splits"
@@ -18,7 +17,7 @@ type clash struct {
 
 // findClash returns nil if the parts can be added.
 func findClash(parts []*Part) *clash {
-	parts = those(parts, (*Part).hasBoxes)
+	parts = filter(parts, (*Part).hasBoxes)
 	if c := splitUnderRoots(parts); c != nil {
 		return c
 	}
@@ -48,7 +47,7 @@ func rootOrPath(p *Part) string {
 
 func splitUnderRoots(parts []*Part) (c *clash) {
 	for _, split := range slices.Backward(splits.All[:]) {
-		inSplit := those(parts, func(p *Part) bool { return p.Split == split && !p.IsListed })
+		inSplit := filter(parts, func(p *Part) bool { return p.Split == split && !p.IsListed })
 		if slices.ContainsFunc(inSplit, func(p *Part) bool { return !p.sharesRoot(inSplit[0]) }) {
 			c = cmp.Or(c, &clash{sideOf: rootOrPath})
 			c.split, c.parts = split, append(c.parts, inSplit...)
@@ -59,68 +58,62 @@ func splitUnderRoots(parts []*Part) (c *clash) {
 
 // comparison finds the parts that share images, without trying every pair.
 type comparison struct {
-	byName, byBoxes, byIdentity holders
+	byName, byBoxes, byIdentity holders // each list is in the order of familyOf
 	inSplits                    splitBoxes
-	// patternOf is a part's path but for its numbers. The frames of video1 and video2 have the same names.
-	patternOf      map[*Part]string
-	isOfOnePattern map[uint64]bool // for each name, all that have it
+	familyOf                    map[*Part]int
 }
 
 func newComparison(parts []*Part) *comparison {
-	c := &comparison{
-		byName: holdersBy(Image.name, parts), byBoxes: holdersBy(Image.boxes, parts),
-		byIdentity: holdersBy(Image.identity, parts), inSplits: boxesOfSplits(parts),
-		patternOf: map[*Part]string{}, isOfOnePattern: map[uint64]bool{},
+	familyOf := families(parts)
+	parts = slices.SortedStableFunc(slices.Values(parts), func(a, b *Part) int { return familyOf[a] - familyOf[b] })
+	return &comparison{
+		byName: holdersBy(Image.name, parts), byBoxes: holdersBy(Image.boxes, parts), byIdentity: holdersBy(Image.identity, parts),
+		inSplits: boxesOfSplits(parts, func(b Box) uint64 { return b.Hash }), familyOf: familyOf,
 	}
-	numbers := regexp.MustCompile("[0-9]+")
-	for _, p := range parts {
-		c.patternOf[p] = numbers.ReplaceAllString(p.Path, "0")
-	}
-	for name, holders := range c.byName {
-		isOther := func(p *Part) bool { return c.patternOf[p] != c.patternOf[holders[0]] }
-		if len(holders) > 1 && !slices.ContainsFunc(holders, isOther) {
-			c.isOfOnePattern[name] = true
-		}
-	}
-	return c
 }
 
-// versionsOf returns the parts that are not apart from p, and share over half of its images.
+// versionsOf returns the parts that are not apart from p, and have an image that is
+// identical to an image of p, or over half of its images by their names or by their boxes.
 func (c *comparison) versionsOf(p *Part) []*Part {
 	if c.inSplits.areComparedWith(p) {
 		return c.splitsWithin(p)
 	}
-	hasSameImage := map[*Part]bool{}
+	half := len(p.Images) / 2
+	return slices.Concat(
+		p.sharing(0, func(image Image) []*Part { return c.byIdentity[image.identity()] }),
+		p.sharing(half, func(image Image) []*Part { return c.byBoxes[image.Boxes] }),
+		p.sharing(half, func(image Image) []*Part { return c.outsideFamily(p, c.byName[image.Name]) }),
+	)
+}
+
+// sharing returns the parts that are not apart from p, are no smaller, and hold more than so many of its images.
+func (p *Part) sharing(most int, holdersOf func(Image) []*Part) (others []*Part) {
+	shared := 0
 	for _, image := range p.Images {
-		for _, other := range c.byIdentity[image.identity()] {
-			if other != p && !p.isApart(other) {
-				hasSameImage[other] = true
-			}
+		if slices.ContainsFunc(holdersOf(image), func(other *Part) bool { return other != p }) {
+			shared++
 		}
 	}
-	byName, byBoxes := map[*Part]int{}, map[*Part]int{}
+	if shared <= most {
+		return nil // so one image that thousands of parts have is not counted for every pair
+	}
+	sharedWith := map[*Part]int{}
 	for _, image := range p.Images {
-		for _, other := range c.byBoxes[image.Boxes] {
-			byBoxes[other]++
-		}
-		if c.isOfOnePattern[image.Name] && len(hasSameImage) == 0 {
-			continue // or thousands of videos would each be counted against all
-		}
-		for _, other := range c.byName[image.Name] {
-			if c.patternOf[other] != c.patternOf[p] || hasSameImage[other] {
-				byName[other]++
+		for _, other := range holdersOf(image) {
+			sharedWith[other]++
+			if sharedWith[other] == most+1 && other != p && len(p.Images) <= len(other.Images) && !p.isApart(other) {
+				others = append(others, other)
 			}
 		}
 	}
-	var versions []*Part
-	for _, shared := range []map[*Part]int{byName, byBoxes} {
-		for other, n := range shared {
-			if 2*n > len(p.Images) && len(p.Images) <= len(other.Images) && other != p && !p.isApart(other) {
-				versions = append(versions, other)
-			}
-		}
-	}
-	return versions
+	return others
+}
+
+func (c *comparison) outsideFamily(p *Part, holders []*Part) []*Part {
+	compare := func(other *Part, family int) int { return c.familyOf[other] - family }
+	first, _ := slices.BinarySearchFunc(holders, c.familyOf[p], compare)
+	end, _ := slices.BinarySearchFunc(holders, c.familyOf[p]+1, compare)
+	return slices.Concat(holders[:first], holders[end:])
 }
 
 // splitsWithin is versionsOf for a table that is compared box by box.

@@ -8,31 +8,64 @@ import (
 	"sync"
 )
 
-// copiesAmong returns the parts whose images all stand in others. They are tried one
-// at a time against those that remain, so that of two equal parts one stays.
+// RowsToBeACopy is how many boxes two tables with no images must share. Smaller tables can be equal by chance.
+const RowsToBeACopy = 10
+
+// copiesAmong returns the parts whose images all stand in other parts. They are tried one
+// at a time against the parts that remain, so that of two equal parts one stays.
 func copiesAmong(parts []*Part, usesSplits bool) []*Part {
-	holdersOf := holdersBy(Image.identity, parts)
-	inSplits := boxesOfSplits(parts)
+	holdersOf := holdersBy(Image.content, parts)
+	for _, p := range filter(parts, (*Part).isLongTable) {
+		holdersOf[p.whole()] = append(holdersOf[p.whole()], p)
+	}
+	inSplits := boxesOfSplits(parts, Box.Whole)
 	isCopy := map[*Part]bool{}
+	standsElsewhere := func(p *Part, content uint64) bool {
+		for len(holdersOf[content]) > 0 && isCopy[holdersOf[content][0]] { // or thousands of copies would each be passed by all
+			holdersOf[content] = holdersOf[content][1:]
+		}
+		mayBeOriginal := func(other *Part) bool { return other != p && !isCopy[other] && p.mayRepeat(other, usesSplits) }
+		first := slices.IndexFunc(holdersOf[content], mayBeOriginal)
+		return first >= 0 && !p.Classes.Disagree(holdersOf[content][first].Classes) // other names are a clash in any case
+	}
 	for _, p := range inOrderOfTrial(parts) {
-		standsIn := func(other *Part) bool { return other != p && !isCopy[other] && p.mayRepeat(other, usesSplits) }
-		isOwn := func(image Image) bool { return !slices.ContainsFunc(holdersOf[image.identity()], standsIn) }
+		isOwn := func(image Image) bool { return !standsElsewhere(p, image.content()) }
 		switch {
+		case p.isLongTable() && standsElsewhere(p, p.whole()):
+			isCopy[p] = true
 		case inSplits.areComparedWith(p):
 			isCopy[p] = inSplits.shared(p) == len(p.Boxes)
 		case p.namesImages():
 			isCopy[p] = !slices.ContainsFunc(p.Images, isOwn)
 		}
 	}
-	return those(parts, func(p *Part) bool { return isCopy[p] })
+	return filter(parts, func(p *Part) bool { return isCopy[p] })
 }
 
-// inOrderOfTrial puts the parts with no split first, and goes from the last. So "boxes (1).csv" comes before "boxes.csv".
+// isLongTable reports whether a part names no images, and is compared with such parts as a whole.
+func (p *Part) isLongTable() bool { return !p.namesImages() && len(p.Boxes) >= RowsToBeACopy }
+
+func (p *Part) whole() (sum uint64) {
+	for _, box := range p.Boxes {
+		sum += box.Whole()
+	}
+	return sum
+}
+
+// inOrderOfTrial starts with the parts that are least missed: parts with no split, then parts
+// with no names, and otherwise from the last path. So "boxes (1).csv" comes before "boxes.csv".
 func inOrderOfTrial(parts []*Part) []*Part {
+	worth := func(p *Part) (n int) {
+		if p.hasSplit() {
+			n += 2
+		}
+		if p.Classes != nil {
+			n++
+		}
+		return n
+	}
 	stem := func(p *Part) string { return strings.TrimSuffix(p.Path, path.Ext(p.Path)) }
-	backwards := slices.SortedStableFunc(slices.Values(parts), func(a, b *Part) int { return cmp.Compare(stem(b), stem(a)) })
-	unsplit := those(backwards, func(p *Part) bool { return !p.hasSplit() })
-	return append(unsplit, those(backwards, (*Part).hasSplit)...)
+	return slices.SortedStableFunc(slices.Values(parts), func(a, b *Part) int { return cmp.Or(worth(a)-worth(b), cmp.Compare(stem(b), stem(a))) })
 }
 
 // mayRepeat reports whether an image that p shares with another part would count twice.
@@ -47,25 +80,26 @@ func (p *Part) mayRepeat(other *Part, usesSplits bool) bool {
 type splitBoxes struct {
 	parts      []*Part
 	anyUnnamed bool
+	hashOf     func(Box) uint64
 	times      func() map[uint64]int
 }
 
-func boxesOfSplits(parts []*Part) splitBoxes {
-	parts = those(parts, func(p *Part) bool { return p.hasSplit() && p.hasBoxes() })
+func boxesOfSplits(parts []*Part, hashOf func(Box) uint64) splitBoxes {
+	parts = filter(parts, func(p *Part) bool { return p.hasSplit() && p.hasBoxes() })
 	count := func() map[uint64]int {
 		times := map[uint64]int{}
 		for _, p := range parts {
 			for _, box := range p.Boxes {
-				times[box.Hash]++
+				times[hashOf(box)]++
 			}
 		}
 		return times
 	}
 	isUnnamed := func(p *Part) bool { return !p.namesImages() }
-	return splitBoxes{parts, slices.ContainsFunc(parts, isUnnamed), sync.OnceValue(count)}
+	return splitBoxes{parts, slices.ContainsFunc(parts, isUnnamed), hashOf, sync.OnceValue(count)}
 }
 
-// areComparedWith reports whether a part is to be compared with them box by box.
+// areComparedWith reports whether a part is to be compared with the splits box by box.
 func (s splitBoxes) areComparedWith(p *Part) bool {
 	return len(s.parts) > 0 && p.hasBoxes() && !p.hasSplit() && (s.anyUnnamed || !p.namesImages())
 }
@@ -74,8 +108,8 @@ func (s splitBoxes) areComparedWith(p *Part) bool {
 func (s splitBoxes) shared(p *Part) (n int) {
 	taken := map[uint64]int{}
 	for _, box := range p.Boxes {
-		if taken[box.Hash] < s.times()[box.Hash] {
-			taken[box.Hash]++
+		if hash := s.hashOf(box); taken[hash] < s.times()[hash] {
+			taken[hash]++
 			n++
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -135,6 +136,15 @@ func (f *File) readNames() (err error) {
 		f.Classes.Name(strconv.Itoa(id), name.Value, notText)
 	}
 	return nil
+}
+
+// CheckNames returns an error if the key names gives none, unless it names one of the files beside the YAML.
+func (f *File) CheckNames(beside []string) error {
+	written := f.values["names"]
+	if written == nil || f.Classes != nil || slices.Contains(beside, path.Base(written.Value)) {
+		return nil
+	}
+	return f.input.ErrorAt(positionOf(written), "names gives no names; it should be a list, or lines such as 0: cat, with a space")
 }
 
 // HasTrain tells the YAML of a data set from one that only has names in it.

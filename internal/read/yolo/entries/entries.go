@@ -2,6 +2,7 @@
 package entries
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -22,7 +23,7 @@ type Found struct {
 
 	at     string         // the folder or the list that gave them
 	runs   []files.Folder // that are left out
-	lost   error          // a note on lines of a list that lead nowhere
+	lost   error          // about lines of a list that lead nowhere, or labels that cannot be opened
 	images []images       // where its photos would be
 }
 
@@ -51,8 +52,11 @@ func Find(plan *dataset.Plan, yaml *config.File) (labelled []Found, err error) {
 		case len(f.Files) > 0:
 			labelled = append(labelled, f)
 			f.tell(plan)
-		case hasLabels[f.Entry.Split] && plan.Options.Wants(f.Entry.Split):
-			plan.Note(fmt.Errorf("%w, so that entry is left out", missing))
+		case !hasLabels[f.Entry.Split]:
+		case f.images == nil || f.lost != nil:
+			plan.LosePartOf(f.Entry.Split, cmp.Or(f.lost, fmt.Errorf("%w; correct that entry, or remove it", missing)))
+		case plan.Options.Wants(f.Entry.Split):
+			plan.Note(fmt.Errorf("%w, so its images have nothing in them", missing))
 		}
 		plan.ExpectSplit(f.Entry.Split, missing) // even its files may turn out to be no labels
 	}
@@ -65,7 +69,7 @@ func (f *Found) tell(plan *dataset.Plan) {
 	}
 	plan.NoteRuns(f.runs)
 	if f.lost != nil {
-		plan.Note(f.lost)
+		plan.LosePartOf(f.Entry.Split, f.lost)
 	}
 }
 

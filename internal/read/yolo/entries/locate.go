@@ -2,6 +2,7 @@ package entries
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"os"
 	"path"
@@ -49,7 +50,7 @@ func (l *locator) labelsOf(entry string) (Found, error) {
 			return f, err
 		}
 		if unlabelled.images == nil && !at.isGuess {
-			unlabelled.images = f.images
+			unlabelled.images, unlabelled.lost = f.images, f.lost
 		}
 	}
 	return unlabelled, nil
@@ -62,12 +63,25 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
+// whyClosed returns nil unless something is at the path of a folder of labels, and cannot be listed.
+func (l *locator) whyClosed(labels string) error {
+	if _, err := os.Lstat(labels); err != nil {
+		return nil
+	}
+	_, err := os.ReadDir(labels)
+	if err == nil {
+		return nil
+	}
+	return source.Unreadable(l.plan.Tree.NameOf(labels), err)
+}
+
 func (l *locator) labelsInFolder(at location) (f Found, err error) {
 	if isFolder(at.path()) {
 		f.images = []images{{folder: at.path()}}
 	}
 	for _, labels := range at.labelFolders() {
 		if !isFolder(labels) {
+			f.lost = cmp.Or(f.lost, l.whyClosed(labels))
 			continue
 		}
 		if l.isRepeat(labels) {
@@ -138,8 +152,9 @@ func (l *locator) labelsOfList(list location) (Found, error) {
 		f := l.labelsOfLines(lines, path.Dir(all.at))
 		all.Files = append(all.Files, f.Files...)
 		all.images = append(all.images, f.images...)
+		all.lost = cmp.Or(all.lost, f.lost)
 		if f.at == "" && all.lost == nil {
-			const lost = "neither images nor labels are found for %s, so its lines are left out"
+			const lost = "neither images nor labels are found for %s; correct its lines, or remove them"
 			all.lost = source.ErrorAt(tree.NameOf(all.at), source.Position{Line: lines.line}, lost, phrase.Quote(lines.written))
 		}
 	}
@@ -157,6 +172,9 @@ func (l *locator) labelsOfLines(lines *imageFolder, listFolder string) (f Found)
 				if name, exists := byStem[stem]; exists {
 					f.Files = append(f.Files, files.File{Folder: folder, Name: name})
 				}
+			}
+			if len(byStem) == 0 {
+				f.lost = cmp.Or(f.lost, l.whyClosed(folder))
 			}
 			isTheirLabelFolder := folder != at.path() && len(byStem) > 0
 			if len(f.Files) > 0 || isTheirLabelFolder {

@@ -15,6 +15,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/rectsum/rectsum/internal/boxes/splits"
 )
 
 // location is a path as a YAML or a list writes it, and the folder that it starts from.
@@ -77,7 +79,7 @@ func (p places) of(written string, listFolder ...string) iter.Seq[location] {
 				return
 			}
 		}
-		for _, end := range p.endsOf(written) {
+		for _, end := range p.endsOf(written, listFolder != nil) {
 			for _, end.from = range append(listFolder, p.home) {
 				if !yield(end) {
 					return
@@ -88,7 +90,7 @@ func (p places) of(written string, listFolder ...string) iter.Seq[location] {
 }
 
 // endsOf returns what is left of a path, the YAML's own before it, as its leading folders are dropped.
-func (p places) endsOf(written string) (ends []location) {
+func (p places) endsOf(written string, isLine bool) (ends []location) {
 	names := strings.Split(location{written: p.topPath}.join(written).written, "/")
 	ownNames := slices.DeleteFunc(strings.Split(path.Clean(written), "/"), isUnnamed)
 	const mostNames = 32 // so that a vast path takes no longer than its length
@@ -96,9 +98,10 @@ func (p places) endsOf(written string) (ends []location) {
 	for i := max(1, len(names)-mostNames); i < len(names); i++ {
 		isGuess = isGuess || !isUnnamed(names[i-1])
 		end := path.Join(names[i:]...)
-		// What is left of test/images would stand for every split.
+		// What is left of test/images would stand for every split. The lines of a list pick their own files from it.
 		isWholeSet := strings.EqualFold(end, "images") || strings.EqualFold(end, "labels")
-		if !isUnnamed(names[i]) && !(isWholeSet && len(ownNames) > 1) {
+		mayBeWhole := len(ownNames) <= 1 || (isLine && splits.Of(names[i-1]) == "")
+		if !isUnnamed(names[i]) && (!isWholeSet || mayBeWhole) {
 			ends = append(ends, location{written: end, isGuess: isGuess})
 		}
 	}

@@ -75,7 +75,7 @@ func (s *Search) readAll(folder string, names []string) (found []*Source) {
 		n := &Source{Names: dataset.Names{File: s.tree.NameOf(f.Path())}, kind: kind}
 		n.fault = s.tree.Consult(f, func(in *source.Input) error {
 			if kind <= OtherYAML {
-				return n.readYAML(in, isInside)
+				return n.readYAML(in, isInside, names)
 			}
 			return s.readList(n, name, in)
 		})
@@ -88,7 +88,7 @@ func (s *Search) readAll(folder string, names []string) (found []*Source) {
 }
 
 // readYAML takes one with another name than data.yaml only if it has the keys, as a repository has many.
-func (n *Source) readYAML(in *source.Input, isInside bool) error {
+func (n *Source) readYAML(in *source.Input, isInside bool, beside []string) error {
 	text, _ := in.Peek(config.MaxBytes + 1) // reading it will give the error
 	if n.kind == OtherYAML && !hasKeys().Match(text) {
 		return nil
@@ -96,6 +96,7 @@ func (n *Source) readYAML(in *source.Input, isInside bool) error {
 	yaml, err := config.Read(in)
 	if err == nil && (isInside || n.kind == DataYAML || yaml.HasTrain()) {
 		n.Names.Classes, n.Keypoints = yaml.Classes, yaml.Keypoints
+		return yaml.CheckNames(beside)
 	}
 	return err
 }
