@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,7 +13,8 @@ import (
 )
 
 // TestDocs runs each command in a console block, and compares what it prints with
-// the lines below it. A line of … stands for any lines.
+// the lines below it. A line of … stands for any lines. A files block
+// makes its files first: each line is a path and the text, in which ⏎ ends a line.
 func TestDocs(t *testing.T) {
 	pages, _ := filepath.Glob("../../docs/*.md")
 	for _, page := range append(pages, "../../README.md", "../../README.ko.md", "../../CONTRIBUTING.md", "../../CHANGELOG.md") {
@@ -23,8 +25,11 @@ func TestDocs(t *testing.T) {
 			if err != nil || os.CopyFS(filepath.Join(folder, "examples"), os.DirFS("../../examples")) != nil {
 				t.Fatal("cannot set up: ", err)
 			}
-			for _, block := range regexp.MustCompile("(?s)```console(\n.*?)\n```").FindAllStringSubmatch(string(text), -1) {
-				for _, entry := range strings.Split(block[1], "\n$ ")[1:] {
+			for _, block := range regexp.MustCompile("(?s)```(console|files)(\n.*?)\n```").FindAllStringSubmatch(string(text), -1) {
+				if block[1] == "files" {
+					makeFiles(t, folder, block[2])
+				}
+				for _, entry := range strings.Split(block[2], "\n$ ")[1:] {
 					line, want, _ := strings.Cut(strings.ReplaceAll(entry, "\\\n", ""), "\n")
 					t.Run(line[:min(len(line), 40)], func(t *testing.T) { runDocumented(t, folder, line, want) })
 				}
@@ -38,6 +43,35 @@ func TestDocs(t *testing.T) {
 	}
 }
 
+func makeFiles(t *testing.T, folder, block string) {
+	for line := range strings.SplitSeq(strings.TrimSpace(block), "\n") {
+		name, text, _ := strings.Cut(line, "  ")
+		text = strings.ReplaceAll(strings.TrimSpace(text), " ⏎ ", "\n") + "\n"
+		path := filepath.Join(folder, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// TestEachUpgradeStepIsRun holds the changelog to the script that follows its steps.
+func TestEachUpgradeStepIsRun(t *testing.T) {
+	changelog, err := os.ReadFile("../../CHANGELOG.md")
+	script, scriptErr := os.ReadFile("testdata/script/upgrades.txtar")
+	if err := errors.Join(err, scriptErr); err != nil {
+		t.Fatal(err)
+	}
+	placeholder := regexp.MustCompile(`\b[A-Z]+\b`)
+	for _, row := range regexp.MustCompile(`(?m)^\|.* \| (.*) \|$`).FindAllStringSubmatch(string(changelog), -1) {
+		for _, step := range regexp.MustCompile("`(--[a-z][^`]*)`").FindAllStringSubmatch(row[1], -1) {
+			pattern := `(?m)^exec rectsum .*` + placeholder.ReplaceAllString(regexp.QuoteMeta(step[1]), `\S+`) + `( |$)`
+			if !regexp.MustCompile(pattern).Match(script) {
+				t.Errorf("no command in upgrades.txtar follows the step %s", step[1])
+			}
+		}
+	}
+}
+
 func runDocumented(t *testing.T, folder, line, want string) {
 	if strings.Contains(line, "rectsum check") && exec.Command("python3", "--version").Run() != nil {
 		t.Skip("it needs python3")
@@ -47,7 +81,8 @@ func runDocumented(t *testing.T, folder, line, want string) {
 	command.Dir = folder
 	got, err := command.CombinedOutput()
 	pattern := `^\s*` + strings.ReplaceAll(regexp.QuoteMeta(want), "…", "(?s:.*)") + `\s*$`
-	if showsError := strings.HasPrefix(want, "rectsum: ") && !strings.HasPrefix(want, "rectsum: note"); showsError != (err != nil) || !regexp.MustCompile(pattern).Match(got) {
+	showsError := strings.HasPrefix(want, "rectsum: ") && !strings.HasPrefix(want, "rectsum: note") && !strings.Contains(line, "--verbose")
+	if showsError != (err != nil) || !regexp.MustCompile(pattern).Match(got) {
 		t.Errorf("$ %s\n%s(%v)\nthe page shows:\n%s", line, got, err, want)
 	}
 }
