@@ -27,13 +27,18 @@ const (
 type Slip struct{ File, Old, New, Cause string }
 
 // Source returns the wrong solution.
-func (s Slip) Source() string {
-	files := txtar.Parse(solutions).Files
-	right := string(files[slices.IndexFunc(files, func(f txtar.File) bool { return f.Name == s.File })].Data)
-	if !strings.Contains(right, s.Old) {
-		panic(s.File + " has no " + s.Old)
+func (s Slip) Source() string { return plant(fileIn(solutions, s.File), s.Old, s.New) }
+
+func fileIn(archive []byte, name string) string {
+	files := txtar.Parse(archive).Files
+	return string(files[slices.IndexFunc(files, func(f txtar.File) bool { return f.Name == name })].Data)
+}
+
+func plant(source, old, new string) string {
+	if !strings.Contains(source, old) {
+		panic("the solution has no " + old)
 	}
-	return strings.Replace(right, s.Old, s.New, 1)
+	return strings.Replace(source, old, new, 1)
 }
 
 var Slips = []Slip{
