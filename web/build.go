@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/rectsum/rectsum/internal/teach/solution"
+	"github.com/rectsum/rectsum/internal/teach/harness"
 )
 
 const (
@@ -66,7 +66,7 @@ func (b *builder) addOwnFiles() {
 		return err
 	})
 	for _, name := range []string{"rectsum_harness.py", "rectsum_harness.cjs"} {
-		b.files["workers/"+name] = b.checked(solution.Harness(name))
+		b.files["workers/"+name] = b.checked(fs.ReadFile(harness.Files, name))
 	}
 }
 

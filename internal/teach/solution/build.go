@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,9 +15,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rectsum/rectsum/internal/teach/run"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/rectsum/rectsum/internal/teach/harness"
+	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
 const (
@@ -133,7 +136,7 @@ func (s *Solution) writeFiles(copyPath string) error {
 		source = adapted
 	}
 	for _, name := range append([]string{l.harness}, l.headers...) {
-		text, _ := harnesses.ReadFile("harness/" + name) // a test reads them all
+		text, _ := fs.ReadFile(harness.Files, name) // a test reads them all
 		path := filepath.Join(s.scratch, name)
 		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, text, 0o600)); err != nil {
 			return err

@@ -1,18 +1,15 @@
 package solution
 
 import (
-	"embed"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/rectsum/rectsum/internal/base/remedy"
+	"github.com/rectsum/rectsum/internal/teach/harness"
 	"github.com/rectsum/rectsum/internal/teach/run"
 )
-
-//go:embed harness
-var harnesses embed.FS
 
 // language is how to run one kind of source file. Its harness reads a problem from standard
 // input, calls the solution, and writes the result to the file that its last argument names.
@@ -83,7 +80,7 @@ var languages = []language{
 	},
 	{
 		name: run.Java, extensions: []string{".java"}, tools: []string{"javac"}, harness: "RectsumHarness.java",
-		adapt: adaptJava,
+		adapt: harness.AdaptJava,
 		builds: []string{"TOOL -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData " + strings.ReplaceAll(javaInUTF8, "-D", "-J-D") +
 			"-encoding UTF-8 -proc:none -nowarn -cp SCRATCH -d SCRATCH COPY HARNESS"},
 		run: "java " + javaInUTF8 + "-XX:+UseSerialGC -XX:-UsePerfData -cp SCRATCH rectsum.RectsumHarness",
@@ -99,7 +96,7 @@ var languages = []language{
 	{
 		name: run.Cpp, extensions: []string{".cpp", ".cc", ".cxx"}, tools: []string{"g++", "clang++", "c++"},
 		harness: "rectsum_harness.cpp", headers: []string{"rectsum_checks.h", "bits/stdc++.h"},
-		adapt: adaptCpp, callFile: "the call of solution",
+		adapt: harness.AdaptCpp, callFile: "the call of solution",
 		// C++20 took some names, such as lerp, that older code has for its own.
 		builds:   []string{"TOOL -std=gnu++2a", "TOOL -std=gnu++17"},
 		flags:    "-O2" + cppProgram + "PROGRAM",
@@ -112,7 +109,7 @@ var languages = []language{
 	},
 	{
 		name: run.Go, extensions: []string{".go"}, tools: []string{"go"}, harness: "rectsum_harness.go",
-		adapt: adaptGo, callFile: "rectsum_harness.go",
+		adapt: harness.AdaptGo, callFile: "rectsum_harness.go",
 		builds: []string{"TOOL build -o PROGRAM COPY HARNESS"},
 		run:    "PROGRAM",
 		env:    []string{"GOWORK=off", "GOOS=", "GOARCH="}, // the program must run here
@@ -137,9 +134,6 @@ func languageOf(path string) (*language, error) {
 	}
 	return nil, remedy.GiveCommand.For(unknownLanguage.With(path, strings.Join(known, ", ")))
 }
-
-// Harness returns the text of one, by its file's name.
-func Harness(name string) ([]byte, error) { return harnesses.ReadFile("harness/" + name) }
 
 // IsSource reports whether a file has the extension of a language.
 func IsSource(path string) bool {

@@ -2,6 +2,7 @@ package solution
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,10 +13,12 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/txtar"
-	"github.com/rectsum/rectsum/internal/teach/run"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/rectsum/rectsum/internal/teach/harness"
+	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
 const (
@@ -130,7 +133,7 @@ func TestAMissingToolchainIsNamed(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, name := range append([]string{l.harness}, l.headers...) {
-			if _, err := harnesses.ReadFile("harness/" + name); err != nil {
+			if _, err := fs.ReadFile(harness.Files, name); err != nil {
 				t.Error(err)
 			}
 		}

@@ -1,6 +1,7 @@
-package solution
+package harness
 
 import (
+	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,8 +11,8 @@ import (
 
 // The patterns here are compiled where they are used, to keep them out of every other command's start.
 
-// adaptJava frees the classes from the file's name, which only a public one must match.
-func adaptJava(source string) (string, bool) {
+// AdaptJava frees the classes from the file's name, which only a public one must match.
+func AdaptJava(source string) (string, bool) {
 	code := run.CodeOf(source)
 	public := regexp.MustCompile(`\b(public)\s+((final|abstract|sealed|strictfp)\s+)*(class|interface|enum|record)\b`)
 	for _, match := range public.FindAllStringSubmatchIndex(code, -1) {
@@ -20,8 +21,8 @@ func adaptJava(source string) (string, bool) {
 	return source, true // the harness looks for the method
 }
 
-// adaptGo puts the file in package main, beside the harness's main.
-func adaptGo(source string) (string, bool) {
+// AdaptGo puts the file in package main, beside the harness's main.
+func AdaptGo(source string) (string, bool) {
 	code := run.CodeOf(source)
 	if main := regexp.MustCompile(`\bfunc\s+(main)\s*\(`).FindStringSubmatchIndex(code); main != nil {
 		source = overwrite(source, main[2], main[3], "_")
@@ -39,10 +40,10 @@ func adaptGo(source string) (string, bool) {
 	return "", false
 }
 
-// adaptCpp adds a function that the harness can link to, whatever the solution's types.
-func adaptCpp(source string) (string, bool) {
+// AdaptCpp adds a function that the harness can link to, whatever the solution's types.
+func AdaptCpp(source string) (string, bool) {
 	name, found := cppName(run.CodeOf(source))
-	call, _ := harnesses.ReadFile("harness/rectsum_call.h")
+	call, _ := fs.ReadFile(Files, "rectsum_call.h") // a test builds with it
 	return source + "\n#define RECTSUM_SOLUTION " + name + "\n" + string(call), found
 }
 
