@@ -22,10 +22,9 @@ import (
 	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
-const (
-	buildLimit     = 10 * time.Minute
-	maxSourceBytes = 64 << 20
-)
+const maxSourceBytes = 64 << 20
+
+var ofTools = limits{time: 10 * time.Minute}
 
 // OfFile builds the source file at path, whose extension gives its language.
 func OfFile(ctx context.Context, path string) (*Solution, error) {
@@ -215,13 +214,13 @@ func expand(command string, words map[string]string) (expanded []string) {
 func (s *Solution) runTool(ctx context.Context, folder string, command []string) (string, error) {
 	var stdout, stderr head
 	p := process{command: command, folder: folder, env: s.env, stdout: &stdout, stderr: &stderr}
-	end, err := p.run(ctx, buildLimit)
+	end, err := p.run(ctx, ofTools)
 	switch {
 	case err != nil:
 		return "", err
-	case end.timedOut:
-		return "", slowBuild.With(s.source.Path, buildLimit)
-	case !end.state.Success():
+	case end.breach == pastTime:
+		return "", slowBuild.With(s.source.Path, ofTools.time)
+	case !end.succeeded():
 		messages := run.FirstLines(s.source.Names.Replace(stderr.String() + stdout.String()))
 		return "", s.source.WithMessages(unbuilt.With(s.source.Path, filepath.Base(command[0])), messages)
 	}

@@ -31,7 +31,7 @@ func (s *Solution) Trace(ctx context.Context, problem []byte, limit time.Duratio
 	}
 	var stderr head
 	end, _, err := s.runOn(ctx, []string{s.words["SANITIZED"]}, problem, limit, nil, &stderr)
-	if end.timedOut {
+	if end.breach == pastTime {
 		return run.Outcome{Ending: run.TimedOut}, err
 	}
 	line := s.source.InnermostLine(stderr.String())
@@ -97,8 +97,8 @@ func (s *Solution) firstBuilt(ctx context.Context, flags []string) (printed stri
 		var stderr head
 		command := expand(s.compiler+" "+more, s.words)
 		p := process{command: command, folder: s.scratch, env: append(slices.Clip(s.env), "LC_ALL=C"), stderr: &stderr}
-		end, err := p.run(ctx, buildLimit)
-		if err == nil && !end.timedOut && end.state.Success() {
+		end, err := p.run(ctx, ofTools)
+		if err == nil && end.succeeded() {
 			return stderr.String(), true
 		}
 	}

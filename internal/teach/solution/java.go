@@ -28,7 +28,7 @@ func (s *Solution) findJava(ctx context.Context) (java string, err error) {
 		var stdout, stderr head
 		trial := append([]string{java}, expand(s.language.run, s.words)[1:]...) // with no result file it only says that it is ready
 		p := process{command: trial, folder: s.scratch, env: s.env, stdout: &stdout, stderr: &stderr}
-		if _, err := p.run(ctx, buildLimit); err == nil && strings.Contains(stdout.String(), "ready") {
+		if _, err := p.run(ctx, ofTools); err == nil && strings.Contains(stdout.String(), "ready") {
 			return java, nil
 		}
 		if messages == nil {

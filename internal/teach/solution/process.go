@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"sync"
 	"time"
 )
 
@@ -19,26 +20,24 @@ type process struct {
 }
 
 type processEnd struct {
-	state    *os.ProcessState
-	took     time.Duration
-	cpu      time.Duration // if it timed out, and that is known
-	timedOut bool
+	state  *os.ProcessState
+	breach breach
+	took   time.Duration
+	cpu    time.Duration // if it timed out, and the time is known
 }
 
+func (end processEnd) succeeded() bool { return end.state != nil && end.state.Success() }
+
 // run returns once the process has ended, and all that it started and left in its group.
-func (p process) run(ctx context.Context, limit time.Duration) (processEnd, error) {
-	limited, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	command := exec.CommandContext(limited, p.command[0], p.command[1:]...)
+func (p process) run(ctx context.Context, within limits) (processEnd, error) {
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	command := exec.CommandContext(running, p.command[0], p.command[1:]...)
 	command.Dir = p.folder
 	command.Env = p.env
 	command.Stdin = p.stdin
 	command.SysProcAttr = ownGroup()
-	var cpu time.Duration
-	command.Cancel = func() error {
-		cpu = groupCPU(command.Process)
-		return killGroup(command.Process)
-	}
+	command.Cancel = func() error { return killGroup(command.Process) }
 
 	// With pipes of exec's own, Wait would also wait for children that still hold them.
 	stdout, stdoutErr := drainInto(p.stdout)
@@ -52,14 +51,28 @@ func (p process) run(ctx context.Context, limit time.Duration) (processEnd, erro
 	command.Stderr = stderr.writer()
 
 	started := time.Now()
-	err := command.Run()
-	end := processEnd{state: command.ProcessState, took: time.Since(started), cpu: cpu}
-	end.timedOut = err != nil && limited.Err() != nil
-	if command.Process != nil {
-		killSurvivors(command.Process)
+	if err := command.Start(); err != nil {
+		return processEnd{}, err
 	}
-	if end.state == nil && !end.timedOut {
+	var end processEnd
+	var used usage
+	var watching sync.WaitGroup
+	watching.Go(func() {
+		end.breach, used = within.watch(running, command.Process)
+		stop()
+	})
+	err := command.Wait()
+	end.state, end.took = command.ProcessState, time.Since(started)
+	stop()
+	watching.Wait()
+	killSurvivors(command.Process)
+	switch {
+	case end.state == nil:
 		return end, err
+	case end.breach == pastTime:
+		end.cpu = used.cpu
+	case end.took > within.time && used.cpu > 0: // it has waited for a CPU, which is not its fault
+		end.took = used.cpu
 	}
 	return end, ctx.Err()
 }

@@ -90,18 +90,20 @@ func (s *Solution) runAs(ctx context.Context, command []string, problem []byte, 
 	var outcome run.Outcome
 	printed := run.LastLine(stdout.String())
 	switch {
-	case end.timedOut:
+	case end.breach == pastTime:
 		outcome.Ending = run.TimedOut
+	case end.breach == pastMemory:
+		outcome = run.Crash(outOfMemory)
 	case s.language != nil:
 		outcome, err = s.source.ReadResult(result, stderr.String()+"\n"+end.state.String())
 		outcome.Printed = printed
-	case end.state.Success():
+	case end.succeeded():
 		outcome = run.AnswerIn(printed)
 	default:
 		outcome = run.Crash(stderr.String() + "\n" + end.state.String())
 	}
 	outcome.Time, outcome.CPU = end.took, end.cpu
-	if end.timedOut && end.cpu == 0 && s.language != nil && end.state != nil {
+	if end.breach == pastTime && end.cpu == 0 && s.language != nil {
 		outcome.CPU = end.state.UserTime() + end.state.SystemTime() // a harness is one process
 	}
 	return outcome, err
@@ -125,7 +127,7 @@ func (s *Solution) runOn(
 		p.folder = s.scratch
 		defer os.Remove(resultPath)
 	}
-	end, err = p.run(ctx, limit)
+	end, err = p.run(ctx, limits{time: limit, bytes: mostMemory})
 	left, _ := os.ReadFile(resultPath) // there is none if the process died
 	return end, string(left), err
 }

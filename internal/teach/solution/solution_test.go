@@ -342,7 +342,7 @@ func TestARunThatWaitsHasLittleOfACPU(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.Close()
-	if got, err := s.Run(t.Context(), []byte(problem), time.Second); err != nil || got.CPU == 0 || got.CPU > got.Time/2 {
+	if got, err := s.Run(t.Context(), []byte(problem), 200*time.Millisecond); err != nil || got.Ending != run.TimedOut || got.CPU == 0 || got.CPU > got.Time/2 {
 		t.Errorf("%+v, %v", got, err)
 	}
 }
