@@ -60,8 +60,8 @@ func TestImportsRunOneWay(t *testing.T) {
 		"./internal/read/...":    {boxes + "/place", boxes + "/join", grid + "/engine", load, write, teach},
 		readers:                  {read + "\n", "github.com/klauspost/compress/zip"},
 
-		"./internal/read/files/... ./internal/read/dataset": {read + "/yolo", read + "/voc", read + "/coco", read + "/table"},
-		"./internal/teach/check ./internal/teach/explain":   {"os/exec"},
+		"./internal/read/files/... ./internal/read/dataset":                        {read + "/yolo", read + "/voc", read + "/coco", read + "/table"},
+		"./internal/teach/check ./internal/teach/explain ./internal/teach/harness": {"os/exec"},
 	} {
 		deps, err := exec.Command("go", append([]string{"list", "-deps"}, strings.Fields(packages)...)...).Output()
 		if err != nil {

@@ -43,8 +43,16 @@ func AdaptGo(source string) (string, bool) {
 // AdaptCpp adds a function that the harness can link to, whatever the solution's types.
 func AdaptCpp(source string) (string, bool) {
 	name, found := cppName(run.CodeOf(source))
-	call, _ := fs.ReadFile(Files, "rectsum_call.h") // a test builds with it
-	return source + "\n#define RECTSUM_SOLUTION " + name + "\n" + string(call), found
+	return source + "\n" + cppTemplates() + cppCall(name), found
+}
+
+func cppTemplates() string {
+	text, _ := fs.ReadFile(Files, "rectsum_call.h") // every test of C++ needs it
+	return string(text)
+}
+
+func cppCall(name string) string {
+	return "long long rectsum_call(const int* rectsum_n) { return rectsum_invoke(rectsum_n, &" + name + "); }\n"
 }
 
 // cppName returns the solution's name with the namespaces and classes around it.

@@ -37,9 +37,6 @@ func OfFile(ctx context.Context, path string) (*Solution, error) {
 		return nil, err
 	}
 	s := &Solution{language: language, source: run.Source{Path: path, Text: source, Language: language.name}}
-	if err := s.makeScratch(); err != nil {
-		return nil, err
-	}
 	if err := s.build(ctx); err != nil {
 		_ = s.Close()
 		return nil, err
@@ -65,44 +62,48 @@ func readSource(path string) (string, error) {
 	return string(text), nil
 }
 
+// build finds its toolchain, unless it has the toolchain of another solution.
 func (s *Solution) build(ctx context.Context) error {
-	l := s.language
-	words, err := s.placeholders()
-	if err != nil {
+	if err := s.makeScratch(); err != nil {
 		return err
 	}
-	s.env = append(s.env, l.env...)
-	copyName := filepath.Base(words["COPY"])
-	s.source.Names = strings.NewReplacer(
-		words["COPY"], s.source.Path, filepath.ToSlash(words["COPY"]), s.source.Path,
-		"./"+copyName, s.source.Path, `.\`+copyName, s.source.Path, copyName, s.source.Path,
-		s.scratch+string(filepath.Separator), "",
-	)
-	if err := s.findTool(ctx, words); err != nil {
+	if err := s.setPlaceholders(); err != nil {
 		return err
 	}
-	if err := s.writeFiles(words["COPY"]); err != nil {
+	if s.words["TOOL"] == "" {
+		if err := s.findTool(ctx); err != nil {
+			return err
+		}
+	}
+	if err := s.writeFiles(); err != nil {
 		return err
 	}
-	s.words = words
 	if err := s.compile(ctx); err != nil {
 		return err
 	}
-	s.command = expand(l.run, words)
-	if s.command[0] == "java" {
-		s.command[0], err = s.findJava(ctx)
+	if strings.HasPrefix(s.language.run, "java ") && s.words["java"] == "" {
+		if err := s.findJava(ctx); err != nil {
+			return err
+		}
 	}
-	return err
+	s.command = expand(s.language.run, s.words)
+	return nil
+}
+
+// ifKnown returns a flag of C++ and a space, or "" if the compiler does not know the flag.
+func (s *Solution) ifKnown(ctx context.Context, flag string) string {
+	if flag == "" {
+		return ""
+	}
+	if _, err := s.runTool(ctx, s.scratch, expand("TOOL "+flag+" -x c++ -E rectsum_checks.h", s.words)); err != nil {
+		return ""
+	}
+	return flag + " "
 }
 
 // compile returns the error of the first build, if none succeeds.
 func (s *Solution) compile(ctx context.Context) (firstErr error) {
-	flags := s.language.flags
-	if wanted := s.language.wanted; wanted != "" {
-		if _, err := s.runTool(ctx, s.scratch, expand("TOOL "+wanted+" -x c++ -E "+s.language.headers[0], s.words)); err == nil {
-			flags = wanted + " " + flags
-		}
-	}
+	flags := s.ifKnown(ctx, s.language.wanted) + s.language.flags
 	for _, s.compiler = range s.language.builds {
 		_, err := s.runTool(ctx, s.scratch, expand(s.compiler+" "+flags, s.words))
 		if err == nil {
@@ -125,7 +126,7 @@ func (s *Solution) failsOnlyInCall(messages []string) bool {
 }
 
 // writeFiles puts the harness and a copy of the solution in the scratch folder.
-func (s *Solution) writeFiles(copyPath string) error {
+func (s *Solution) writeFiles() error {
 	l, source := s.language, s.source.Text
 	if l.adapt != nil {
 		adapted, hasSolution := l.adapt(source)
@@ -134,19 +135,26 @@ func (s *Solution) writeFiles(copyPath string) error {
 		}
 		source = adapted
 	}
-	for _, name := range append([]string{l.harness}, l.headers...) {
+	if err := s.writeHarness(append([]string{l.harness}, l.moreFiles...)...); err != nil {
+		return err
+	}
+	return os.WriteFile(s.words["COPY"], []byte(source), 0o600)
+}
+
+func (s *Solution) writeHarness(names ...string) error {
+	for _, name := range names {
 		text, _ := fs.ReadFile(harness.Files, name) // a test reads them all
 		path := filepath.Join(s.scratch, name)
 		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, text, 0o600)); err != nil {
 			return err
 		}
 	}
-	return os.WriteFile(copyPath, []byte(source), 0o600)
+	return nil
 }
 
 // findTool passes over one that is too old or does not run, such as the link to the shop that Windows calls python3.
-func (s *Solution) findTool(ctx context.Context, words map[string]string) (firstErr error) {
-	l := s.language
+func (s *Solution) findTool(ctx context.Context) (firstErr error) {
+	l, words := s.language, s.words
 	for _, name := range l.tools {
 		found, err := exec.LookPath(name)
 		if err != nil {
@@ -154,7 +162,7 @@ func (s *Solution) findTool(ctx context.Context, words map[string]string) (first
 		}
 		words["TOOL"] = found
 		if l.locate != "" {
-			words["TOOL"], err = s.locateTool(ctx, words)
+			words["TOOL"], err = s.locateTool(ctx)
 		}
 		if err == nil {
 			return nil
@@ -165,8 +173,8 @@ func (s *Solution) findTool(ctx context.Context, words map[string]string) (first
 }
 
 // locateTool runs in the user's own folder, where a version manager finds its settings.
-func (s *Solution) locateTool(ctx context.Context, words map[string]string) (string, error) {
-	l := s.language
+func (s *Solution) locateTool(ctx context.Context) (string, error) {
+	l, words := s.language, s.words
 	printed, err := s.runTool(ctx, "", expand(l.locate, words))
 	if err != nil || printed == "" {
 		broken := brokenToolchain.With(s.source.Path, filepath.Base(words["TOOL"]))
@@ -184,23 +192,33 @@ func (s *Solution) locateTool(ctx context.Context, words map[string]string) (str
 	return cmp.Or(strings.TrimSpace(path), words["TOOL"]), nil
 }
 
-// placeholders returns what the capitalised words in the table's commands stand for.
-func (s *Solution) placeholders() (map[string]string, error) {
+// setPlaceholders settles what the capitalised words in the table's commands stand for, but for TOOL.
+func (s *Solution) setPlaceholders() error {
 	l := s.language
-	words := map[string]string{
-		"COPY":      filepath.Join(s.scratch, run.CopyStem+l.extensions[0]),
+	original, err := filepath.Abs(s.source.Path)
+	if err != nil {
+		return err
+	}
+	copyName := run.CopyStem + l.extensions[0]
+	copyPath := filepath.Join(s.scratch, copyName)
+	s.words = map[string]string{
+		"TOOL":      s.words["TOOL"],
+		"java":      s.words["java"],
+		"COPY":      copyPath,
 		"HARNESS":   filepath.Join(s.scratch, l.harness),
 		"PROGRAM":   filepath.Join(s.scratch, "solution.exe"),
 		"SANITIZED": filepath.Join(s.scratch, "sanitized.exe"),
 		"SCRATCH":   s.scratch,
+		"ORIGINAL":  original,
+		"FOLDER":    filepath.Dir(original),
 	}
-	original, err := filepath.Abs(s.source.Path)
-	if err != nil {
-		return nil, err
-	}
-	words["ORIGINAL"] = original
-	words["FOLDER"] = filepath.Dir(original)
-	return words, nil
+	s.env = append(s.env, l.env...)
+	s.source.Names = strings.NewReplacer(
+		copyPath, s.source.Path, filepath.ToSlash(copyPath), s.source.Path,
+		"./"+copyName, s.source.Path, `.\`+copyName, s.source.Path, copyName, s.source.Path,
+		s.scratch+string(filepath.Separator), "",
+	)
+	return nil
 }
 
 func expand(command string, words map[string]string) (expanded []string) {

@@ -11,9 +11,9 @@ import (
 	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
-// findJava returns the first java that can start the harness. The one on the PATH is often
+// findJava takes the first java that can start the harness. The one on the PATH is often
 // missing, or older than the compiler, which every run would otherwise show as the learner's crash.
-func (s *Solution) findJava(ctx context.Context) (java string, err error) {
+func (s *Solution) findJava(ctx context.Context) error {
 	compiler, _ := filepath.EvalSymlinks(s.words["TOOL"]) // it has just run
 	var messages []string
 	for _, name := range []string{
@@ -21,7 +21,7 @@ func (s *Solution) findJava(ctx context.Context) (java string, err error) {
 		filepath.Join(filepath.Dir(compiler), "java"),
 		filepath.Join(cmp.Or(os.Getenv("JAVA_HOME"), s.scratch), "bin", "java"),
 	} {
-		java, err = exec.LookPath(name)
+		java, err := exec.LookPath(name)
 		if err != nil {
 			continue
 		}
@@ -29,7 +29,8 @@ func (s *Solution) findJava(ctx context.Context) (java string, err error) {
 		trial := append([]string{java}, expand(s.language.run, s.words)[1:]...) // with no result file it only says that it is ready
 		p := process{command: trial, folder: s.scratch, env: s.env, stdout: &stdout, stderr: &stderr}
 		if _, err := p.run(ctx, ofTools); err == nil && strings.Contains(stdout.String(), "ready") {
-			return java, nil
+			s.words["java"] = java
+			return nil
 		}
 		if messages == nil {
 			messages = append([]string{java + ":"}, run.FirstLines(stderr.String())...)
@@ -37,11 +38,11 @@ func (s *Solution) findJava(ctx context.Context) (java string, err error) {
 	}
 	switch {
 	case ctx.Err() != nil:
-		return "", ctx.Err()
+		return ctx.Err()
 	case messages == nil:
-		return "", noToolchain.With(s.source.Path, s.language.name, "java")
+		return noToolchain.With(s.source.Path, s.language.name, "java")
 	}
 	unfit := unfitJava.With(s.source.Path, s.language.tools[0])
 	unfit.Messages = messages
-	return "", unfit
+	return unfit
 }

@@ -18,7 +18,7 @@ type language struct {
 	extensions []string
 	tools      []string // TOOL is the first of these that is on the PATH, and can be located
 	harness    string
-	headers    []string // more files of the harness
+	moreFiles  []string // of the harness
 
 	// adapt makes the copy fit the harness without moving a line.
 	adapt func(source string) (adapted string, hasSolution bool)
@@ -35,6 +35,8 @@ type language struct {
 
 	// callFile is where a compiler puts its first error if the solution takes other arguments.
 	callFile string
+
+	trials *trials // nil if no fix is looked for
 
 	oldest [2]int // version that locate may print
 	env    []string
@@ -61,29 +63,41 @@ func cppFill(with run.Fill, program string) []string {
 const javaInUTF8 = "-Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 " +
 	"-Dsun.stdout.encoding=UTF-8 -Dsun.stderr.encoding=UTF-8 "
 
+var javac = "TOOL -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData " + strings.ReplaceAll(javaInUTF8, "-D", "-J-D") +
+	"-encoding UTF-8 -proc:none -nowarn -cp SCRATCH -d SCRATCH"
+
 var languages = []language{
 	{
 		name: run.Python, extensions: []string{".py"}, tools: pythons(), harness: "rectsum_harness.py",
 		// A version manager's python is a script that takes longer than a small problem does.
 		locate: `TOOL -S -c s=__import__('sys');print(s.version.split()[0]+'\n'+s.executable)`,
-		run:    "TOOL -B -X utf8 HARNESS COPY FOLDER",
+		run:    "TOOL -S -B -X utf8 HARNESS COPY FOLDER",
+		trials: &trials{harness: "rectsum_trials.py", run: "TOOL -S -B -X utf8 HARNESS COPIES FOLDER"},
 		oldest: [2]int{3, 8},
 		env:    []string{"PYTHONIOENCODING=utf-8"},
 	},
 	{
 		name: run.JavaScript, extensions: []string{".js", ".mjs", ".cjs"}, tools: []string{"node", "nodejs"},
-		harness: "rectsum_harness.cjs",
-		locate:  `TOOL -p process.versions.node+'\n'+process.execPath`,
-		run:     "TOOL HARNESS COPY ORIGINAL",
-		oldest:  [2]int{15, 0},
-		env:     []string{"NODE_EXTRA_CA_CERTS="}, // reading certificates would make each start four times as long
+		harness: "rectsum_harness.cjs", moreFiles: []string{"rectsum_call.cjs", "rectsum_errors.cjs"},
+		locate: `TOOL -p process.versions.node+'\n'+process.execPath`,
+		run:    "TOOL HARNESS COPY ORIGINAL",
+		trials: &trials{harness: "rectsum_trials.cjs", run: "TOOL HARNESS COPIES ORIGINAL"},
+		oldest: [2]int{15, 0},
+		env:    []string{"NODE_EXTRA_CA_CERTS="}, // reading certificates would make each start four times as long
 	},
 	{
 		name: run.Java, extensions: []string{".java"}, tools: []string{"javac"}, harness: "RectsumHarness.java",
-		adapt: harness.AdaptJava,
-		builds: []string{"TOOL -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData " + strings.ReplaceAll(javaInUTF8, "-D", "-J-D") +
-			"-encoding UTF-8 -proc:none -nowarn -cp SCRATCH -d SCRATCH COPY HARNESS"},
-		run: "java " + javaInUTF8 + "-XX:+UseSerialGC -XX:-UsePerfData -cp SCRATCH rectsum.RectsumHarness",
+		adapt:  harness.AdaptJava,
+		builds: []string{javac},
+		flags:  "COPY HARNESS",
+		run:    "java " + javaInUTF8 + "-XX:+UseSerialGC -XX:-UsePerfData -cp SCRATCH rectsum.RectsumHarness",
+		trials: &trials{
+			harness: "RectsumTrials.java", filesOf: harness.JavaTrials,
+			// Errors of flow would else show only once all other errors are gone.
+			flags: "-J-Duser.language=en -Xmaxerrs 100000 -XDshould-stop.ifError=FLOW -XDstringConcat=inline RectsumHarness.java HARNESS",
+			run: "java -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -Xss8m -Xmx512m " +
+				"-XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -cp SCRATCH rectsum.RectsumTrials",
+		},
 		env: []string{"LC_ALL=C.UTF-8"}, // a class with a Korean name needs a file with one
 	},
 	{
@@ -95,7 +109,7 @@ var languages = []language{
 	},
 	{
 		name: run.Cpp, extensions: []string{".cpp", ".cc", ".cxx"}, tools: []string{"g++", "clang++", "c++"},
-		harness: "rectsum_harness.cpp", headers: []string{"rectsum_checks.h", "bits/stdc++.h"},
+		harness: "rectsum_harness.cpp", moreFiles: []string{"rectsum_checks.h", "bits/stdc++.h"},
 		adapt: harness.AdaptCpp, callFile: "the call of solution",
 		// C++20 took some names, such as lerp, that older code has for its own.
 		builds:   []string{"TOOL -std=gnu++2a", "TOOL -std=gnu++17"},
@@ -105,7 +119,11 @@ var languages = []language{
 		sanitize: []string{"-D_GLIBCXX_DEBUG " + cppSanitize, cppSanitize},
 		warn:     []string{"-Wconditional-uninitialized " + cppWarn, cppWarn}, // as Clang, and else as GCC
 		fill:     cppFill,
-		env:      []string{"ASAN_OPTIONS=handle_abort=1:handle_sigill=1:handle_sigtrap=1:detect_leaks=0:allow_addr2line=1"},
+		trials: &trials{
+			harness: "rectsum_trials.cpp", filesOf: harness.CppTrials, needsFork: true, wanted: "-ferror-limit=0",
+			flags: "-O0 -pipe" + cppCommon + "-w -Dmain=rectsum_own_main HARNESS -o PROGRAM", run: "PROGRAM",
+		},
+		env: []string{"ASAN_OPTIONS=handle_abort=1:handle_sigill=1:handle_sigtrap=1:detect_leaks=0:allow_addr2line=1"},
 	},
 	{
 		name: run.Go, extensions: []string{".go"}, tools: []string{"go"}, harness: "rectsum_harness.go",

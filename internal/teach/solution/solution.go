@@ -30,6 +30,8 @@ type Solution struct {
 	compiler string            // the start of the command that built it
 
 	triedSanitizers, hasSanitizers bool
+
+	relatives []*Solution // its lab and its edited copies, which are closed with it
 }
 
 // OfCommand returns the solution that reads a problem from standard input and
@@ -58,7 +60,13 @@ func (s *Solution) makeScratch() error {
 }
 
 // Close removes the solution's files. No run may be under way.
-func (s *Solution) Close() error { return os.RemoveAll(s.scratch) }
+func (s *Solution) Close() error {
+	err := os.RemoveAll(s.scratch)
+	for _, relative := range s.relatives {
+		err = errors.Join(err, relative.Close())
+	}
+	return err
+}
 
 // Language returns its name, or for a command "".
 func (s *Solution) Language() string {

@@ -132,7 +132,7 @@ func TestAMissingToolchainIsNamed(t *testing.T) {
 		if err := os.WriteFile(path, nil, 0o666); err != nil {
 			t.Fatal(err)
 		}
-		for _, name := range append([]string{l.harness}, l.headers...) {
+		for _, name := range append([]string{l.harness}, l.moreFiles...) {
 			if _, err := fs.ReadFile(harness.Files, name); err != nil {
 				t.Error(err)
 			}
@@ -373,5 +373,19 @@ func TestCommands(t *testing.T) {
 		if err := errors.Join(err, s.Close()); err != nil || got != want {
 			t.Errorf("%s: %+v, %v", script, got, err)
 		}
+	}
+}
+
+func TestAnInstalledPackageOfPythonIsFound(t *testing.T) {
+	t.Setenv("PYTHONUSERBASE", t.TempDir())
+	folder, err := exec.Command("python3", "-c", "import site; print(site.ENABLE_USER_SITE and site.getusersitepackages(), end='')").Output()
+	if err != nil || !filepath.IsAbs(string(folder)) {
+		t.Skip("it needs a python3 that takes the user's own packages")
+	}
+	if err := errors.Join(os.MkdirAll(string(folder), 0o777), os.WriteFile(filepath.Join(string(folder), "mine.py"), []byte("N = 627"), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	if outcome, err := runFile(t, "s.py", []byte("def solution(b, s):\n  import mine\n  return mine.N")); err != nil || outcome.Answer != answer {
+		t.Errorf("%+v, %v", outcome, err)
 	}
 }

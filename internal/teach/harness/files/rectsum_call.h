@@ -41,5 +41,3 @@ long long rectsum_invoke(const int* rectsum_n, rectsum_R (rectsum_C::*rectsum_f)
     return (new rectsum_C()->*rectsum_f)(rectsum_b, rectsum_s);
   });
 }
-
-long long rectsum_call(const int* rectsum_n) { return rectsum_invoke(rectsum_n, &RECTSUM_SOLUTION); }

@@ -6,6 +6,7 @@ The page for learners imports this, and calls run for each problem.
 from __future__ import annotations
 
 import ast
+import builtins
 import sys
 import types
 
@@ -47,9 +48,12 @@ def compiled(source: str, path: str) -> types.CodeType:
 
 def load(path: str) -> Any:
     with open(path, encoding="utf-8") as file:
-        code = compiled(file.read(), path)
+        return solution_in(compiled(file.read(), path))
+
+
+def solution_in(code: types.CodeType) -> Any:
     module = sys.modules["rectsum_solution"] = types.ModuleType("rectsum_solution")
-    module.__file__ = sys.argv[0] = path
+    module.__file__ = sys.argv[0] = code.co_filename
     del sys.argv[1:]
     try:
         exec(code, vars(module))  # noqa: S102
@@ -95,9 +99,31 @@ def run(path: str, lines: Iterable[bytes]) -> str:
     return "returned\n" + (repr(answer) if isinstance(answer, str) else str(answer))
 
 
+class LateSite:
+    """Python is started with -S, as its installed packages can treble the time of a run. This adds them once one is wanted."""
+
+    is_added = False
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> Any:
+        if self.is_added:
+            return None
+        self.is_added = True
+        import site
+        from importlib.machinery import PathFinder
+
+        site.main()
+        return PathFinder.find_spec(name, path, target)
+
+
+def prepare_imports(folder: str) -> None:
+    sys.path.append(folder)
+    sys.meta_path.append(LateSite())
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)  # which site would have added
+
+
 def main() -> None:
     path, folder, result_path = sys.argv[1:]
-    sys.path.append(folder)
+    prepare_imports(folder)
     result = run(path, sys.stdin.buffer)
     with open(result_path, "w", encoding="utf-8", errors="replace") as result_file:
         result_file.write(result)
