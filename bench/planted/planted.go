@@ -20,7 +20,7 @@ var solutions []byte
 const (
 	NegativeIndex = "is below 0"
 	FarEdges      = "others get past"
-	NoCount       = "no count of buildings"
+	NoCount       = "a count of buildings lies"
 )
 
 // Slip is a change to one of the solutions in slips.txtar, and the only name or lead that is right for it.

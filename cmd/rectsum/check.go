@@ -42,12 +42,13 @@ func newCheck(meter *progress.Meter) *cobra.Command {
 		Use:   "check [flags] {FILE... | FOLDER | -- COMMAND...}",
 		Short: "Judge your own solution, and show what is wrong with it",
 		Long: `Check runs your solution(board, skill) on small problems and on the judge's
-largest. If it fails, you get the smallest failing problem that can be found and,
-for a classic mistake, its name and how to mend it. For another, you see what your
-solution does to each cell, beside what it should.
+largest. If it fails, you get the line to change, where a small change is proved to
+mend it, and the smallest failing problem that can be found. A classic mistake is
+named. For another, you see what your solution does to each cell. Your file is never
+changed. Lines to change are looked for in Python, JavaScript, Java and C++.
 
 FILE is Python, JavaScript, Java, Kotlin, C++ or Go, built by the tools on your PATH.
-Several FILEs, or a FOLDER of them, get a line each: the verdict and the mistakes.
+Several FILEs, or a FOLDER of them, get a line each: verdict, mistakes, lines to change.
 A COMMAND reads "N M K", the board and the skills as lines of numbers, and prints
 its answer last. There is no sandbox: check only code that you would run yourself.
 
@@ -180,7 +181,11 @@ func (j *judging) judge(ctx context.Context, args []string) (*check.Report, erro
 		return nil, err
 	}
 	defer s.Close()
-	return check.Judge(ctx, s, j.options)
+	report, err := check.Judge(ctx, s, j.options)
+	if err != nil {
+		return nil, err
+	}
+	return report, check.FindFix(ctx, s, report, j.options)
 }
 
 func (j *judging) build(ctx context.Context, args []string) (*solution.Solution, error) {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/rectsum/rectsum/internal/base/phrase"
@@ -17,12 +18,13 @@ import (
 
 // runClass judges one file at a time, so that the times of the largest problems mean something.
 func (j *judging) runClass(ctx context.Context) error {
-	paths, err := solutionsIn(j.args)
+	paths, unjudged, err := solutionsIn(j.args)
 	if err != nil {
 		return err
 	}
 	j.options.NamesOnly = !j.asJSON
 	var verdict error
+	totals := map[check.Verdict]int{}
 	for i, path := range paths {
 		j.place = fmt.Sprintf("file %d of %d: ", i+1, len(paths))
 		report, err := j.judgeOneOfClass(ctx, path)
@@ -40,6 +42,10 @@ func (j *judging) runClass(ctx context.Context) error {
 		if report.Verdict != check.Passed {
 			verdict = errNotPassed
 		}
+		totals[report.Verdict]++
+	}
+	for _, note := range check.Languages[j.language].OnClass(totals, unjudged, j.options.Quick) {
+		j.meter.Note("", note)
 	}
 	return verdict
 }
@@ -63,7 +69,8 @@ func isFolder(path string) bool {
 }
 
 // solutionsIn puts in the place of each folder the source files in and below it, in order of name.
-func solutionsIn(args []string) (paths []string, err error) {
+// It also returns the files in those folders that may be someone's work, and cannot be judged.
+func solutionsIn(args []string) (paths, unjudged []string, err error) {
 	for _, arg := range args {
 		if !isFolder(arg) {
 			paths = append(paths, arg)
@@ -76,19 +83,28 @@ func solutionsIn(args []string) (paths []string, err error) {
 				return fmt.Errorf("cannot read %s: %w", arg, err)
 			case path != "." && isNobodysWork(entry.Name()) && entry.IsDir():
 				return fs.SkipDir
-			case !entry.IsDir() && !isNobodysWork(entry.Name()) && solution.IsSource(path):
+			case entry.IsDir() || isNobodysWork(entry.Name()):
+			case solution.IsSource(path):
 				paths = append(paths, filepath.Join(arg, path))
+			case mayBeWork(path):
+				unjudged = append(unjudged, phrase.Printable(filepath.Join(arg, path)))
 			}
 			return nil
 		})
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		if len(paths) == before {
-			return nil, fmt.Errorf("%s holds no file of Python, JavaScript, Java, Kotlin, C++ or Go", arg)
+			return nil, nil, fmt.Errorf("%s holds no file of Python, JavaScript, Java, Kotlin, C++ or Go", arg)
 		}
 	}
-	return paths, nil
+	return paths, unjudged, nil
+}
+
+// mayBeWork knows archives, notebooks, and the sources of the other languages that a judge takes.
+func mayBeWork(path string) bool {
+	const extensions = ".c .cs .swift .rb .rs .scala .ts .php .dart .r .hs .lua .pl .ipynb .zip .7z .rar .tar .gz .tgz .xz .bz2 .jar .alz .egg"
+	return slices.Contains(strings.Fields(extensions), strings.ToLower(filepath.Ext(path)))
 }
 
 // isNobodysWork knows what editors, archivers and package managers leave in a folder.

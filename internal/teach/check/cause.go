@@ -30,11 +30,11 @@ func (r *Report) sayCause(p *page.Page, words *Language) {
 		p.Say(r.pattern.lead(words))
 	case r.miscount != nil:
 		p.Sayf(words.miscount, literal(r.miscount.Problem.Board), r.miscount.Outcome.Answer, r.miscount.Want)
-	case !r.IsCutShort && !r.dependsOnOrder:
+	case !r.IsCutShort && !r.dependsOnOrder && r.Fix == nil:
 		p.Say(words.noMistake)
 	}
 	if r.Changes != nil {
-		r.Changes.say(p, words, r.language)
+		r.Changes.say(p, words)
 	}
 	if r.dependsOnOrder && r.findings == nil {
 		p.Say(words.dependsOnOrder)
@@ -82,7 +82,7 @@ func (r *Report) sayCrash(p *page.Page, words *Language) {
 	}
 }
 
-func (c *Changes) say(p *page.Page, words *Language, language string) {
+func (c *Changes) say(p *page.Page, words *Language) {
 	p.Heading(2, words.changes)
 	p.Say(words.changesLead)
 	p.Quote("skill = " + literal(c.Skill))
@@ -98,7 +98,4 @@ func (c *Changes) say(p *page.Page, words *Language, language string) {
 		page.Captioned{Caption: words.actsAsIf, Table: page.MatrixTable(c.Got, style)},
 	)
 	p.Say(c.inWords(&words.picture))
-	if c.anyUncounted() && language == run.JavaScript {
-		p.Say(words.mayBeNaN)
-	}
 }

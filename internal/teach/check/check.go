@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/rectsum/rectsum/internal/teach/mend"
 	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
@@ -84,13 +85,15 @@ func (r Result) failsLike(other Result) bool {
 // Report is what a judging found.
 type Report struct {
 	Verdict  Verdict
-	Failure  *Result  // the smallest one found, unless it passed
-	Mistakes []string // the one or two that account for every result
-	Changes  *Changes // if no mistake is named, and the solution acts as if its skills did something else
+	Failure  *Result       // the smallest one found, unless it passed
+	Mistakes []string      // the one or two that account for every result
+	Changes  *Changes      // if no mistake is named, and the solution acts as if its skills did something else
+	Fix      []mend.Change // if FindFix has proved one
 
 	// IsCutShort says that time ran out in a search for the cause, so that there might have been more to say.
 	IsCutShort bool
 
+	isTooLongToSearch bool
 	unbuilt           string   // why
 	findings          []string // of the compiler and its sanitizers
 	crashesAtFarEdges bool     // and not away from them
@@ -158,13 +161,12 @@ var errCostly = errors.New("a run took all its time or memory")
 
 // runSmall goes on after a failure, since what passes is evidence too.
 func (j *judge) runSmall(ctx context.Context, problems []Problem) ([]Result, error) {
-	started := func(i int) { j.options.Progress("checking accuracy", float64(i)/float64(len(problems))) }
-	return j.runAll(ctx, problems, started)
+	return j.runAll(ctx, problems, Result.isCostly, func(done float64) { j.options.Progress("checking accuracy", done) })
 }
 
-// runAll runs several problems at a time, and returns their results in order, up to the first costly one.
-// A costly run stops only the runs after it, so the results do not depend on which thread is quickest.
-func (j *judge) runAll(ctx context.Context, all []Problem, started func(int)) ([]Result, error) {
+// runAll runs several problems at a time, and returns their results in order, up to the first result that isLast.
+// Such a run stops only the runs after it, so the results do not depend on which thread is quickest.
+func (j *judge) runAll(ctx context.Context, all []Problem, isLast func(Result) bool, progress func(done float64)) ([]Result, error) {
 	results := make([]Result, len(all))
 	errs := make([]error, len(all))
 	var runs errgroup.Group
@@ -179,19 +181,19 @@ func (j *judge) runAll(ctx context.Context, all []Problem, started func(int)) ([
 			if errs[i] == nil {
 				results[i], errs[i] = j.run(own, p)
 			}
-			if errs[i] != nil || results[i].isCostly() {
+			if errs[i] != nil || isLast(results[i]) {
 				stopLater()
 			}
 			return nil
 		})
-		started(i)
+		progress(float64(i) / float64(len(all)))
 	}
 	_ = runs.Wait() // each run has kept its own error
 	for i, result := range results {
 		if errs[i] != nil {
 			return nil, errs[i]
 		}
-		if result.isCostly() {
+		if isLast(result) {
 			return results[:i+1], nil
 		}
 	}

@@ -231,25 +231,25 @@ func textOf(r *Report) string {
 }
 
 func TestALeadNeedsEvidence(t *testing.T) {
-	const room, start, noCount, deadEnd = "(N+1) × (M+1)", "starts at 1", "no count of buildings", "No known mistake"
+	const room, start, noCount, deadEnd = "(N+1) × (M+1)", "starts at 1", "a count of buildings lies", "No known mistake"
 	for _, c := range []struct{ slips, says, never string }{
 		{"no spare row, sums too many rows", room, start},
 		{"C++, no spare column, sums too many rows", room, start},
 		{"sums too many rows", "at line 12", room},
 		{"sums from column 0", start, room},
 		{"adds durability", noCount, deadEnd},
-		{"counts downwards", "gives -1, which is no count", "never gives more"},
+		{"counts downwards", "gives -1, but a count", "never gives more"},
 		{"C++, never sets its count, counts zeros", "'count' is used uninitialized", noCount},
 		{"counts every cell", "as if no building ever fell", deadEnd},
 		{"stops at one", "never gives more than 1,", deadEnd},
-		{"counts rows", "cells and not rows", deadEnd},
+		{"counts rows", "than one row or column", deadEnd},
 		{"stays destroyed", "the order of the skills", deadEnd},
 		{"no third mark", "the cells from (r2+1, c1) on", "order"},
 		{"breaks off at a ruin", "for the board [[0,1]] it gives 0, and not 1", "order"},
 		{"past 50 rows", deadEnd, "no skill changes"},
 		{"recurses for ever, runs alone", "0 of 1 small problems are right", deadEnd},
 		{"recurses for ever", "room for calls", deadEnd},
-		{"counts only the first row", "never counts", "cells and not rows"},
+		{"counts only the first row", "never counted", "than one row or column"},
 		{"returns a list", "one whole number", deadEnd},
 		{"shares one row", "[[0]*m]*n", "fill(Array"},
 		{"JavaScript, shares one row", "fill(Array(m))", "[[0]"},
@@ -318,8 +318,7 @@ func TestEfficiency(t *testing.T) {
 		"slow":                   {Slow, false, "even if every skill is one cell"},
 		"slow, walks cells":      {Slow, false, "too slow on a tiny board"},
 		"sweeps the board":       {Slow, false, "the size of the board"},
-		"pops":                   {Slow, false, "A likely cause is pop(0)"},
-		"JavaScript, pops":       {Slow, false, "A likely cause is shift()"},
+		"pops":                   {Slow, false, "grows faster than the number of skills"},
 		"pops quickly":           {Passed, false, "grows faster than the number of skills"},
 		"slow, starved":          {Slow, false, "the machine was busy"},
 	} {

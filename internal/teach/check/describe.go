@@ -12,13 +12,7 @@ import (
 // inWords says which cells of a picture are wrong, and how.
 func (c *Changes) inWords(words *pictureWords) string {
 	var sentences []string
-	uncounted := c.cellsWhere(c.isUncounted)
-	touched := c.cellsWhere(func(row, col int) bool { return c.Want[row][col] != 0 })
-	untouched := those(uncounted, func(at cell) bool { return !slices.Contains(touched, at) })
-	if len(touched) > 0 && len(untouched)+len(touched) == len(uncounted) && c.isEdgeOrNothing(untouched) {
-		sentences, uncounted = append(sentences, words.replaced), untouched
-	}
-	if uncounted != nil {
+	if uncounted := c.cellsWhere(c.isUncounted); uncounted != nil {
 		sentences = append(sentences, fmt.Sprintf(words.uncounted, c.nameOrCount(uncounted, words)))
 	}
 	isCounted := func(row, col int) bool { return !c.isUncounted(row, col) }

@@ -14,28 +14,28 @@ func TestAPictureInWords(t *testing.T) {
 		skills    []int
 		got, want string
 	}{
-		{inner, "0 0 0 0/0 -5 -5 0/0 0 0 0/0 0 0 0", "It changes only the first row of the skill."},
-		{inner, "0 0 0 0/0 0 0 0/0 0 0 0/0 0 0 0", "The attack `skill[0]` changes nothing."},
-		{inner, "-5 -5 0 0/-5 -5 0 0/0 0 0 0/0 0 0 0", "The amount is right, but it lands in the wrong place: on the cells from (0,0) to (1,1)."},
-		{inner, "0 0 0 0/0 -2 -2 0/0 -2 -2 0/0 0 0 0", "It changes the skill's own cells by -2, and not by -5."},
-		{inner, "0 0 0 0/0 -5 -5 -5/0 -5 -5 -5/0 0 0 0", "It changes the cells to the right of the skill by -5, where nothing should change."},
+		{inner, "0 0 0 0/0 -5 -5 0/0 0 0 0/0 0 0 0", "It acts as if it changed only the first row of the skill."},
+		{inner, "0 0 0 0/0 0 0 0/0 0 0 0/0 0 0 0", "It acts as if the attack `skill[0]` changed nothing."},
+		{inner, "-5 -5 0 0/-5 -5 0 0/0 0 0 0/0 0 0 0", "It acts as if the right amount landed in the wrong place: on the cells from (0,0) to (1,1)."},
+		{inner, "0 0 0 0/0 -2 -2 0/0 -2 -2 0/0 0 0 0", "It acts as if it changed the skill's own cells by -2, and not by -5."},
+		{inner, "0 0 0 0/0 -5 -5 -5/0 -5 -5 -5/0 0 0 0", "It acts as if it changed the cells to the right of the skill by -5, where nothing should change."},
 		{
 			inner, "0 0 0 0/0 -5 0 5/0 -5 0 5/0 0 0 0",
-			"It leaves the last column of the skill unchanged. It changes the cells to the right of the skill by +5, where nothing should change.",
+			"It acts as if it left the last column of the skill unchanged. It acts as if it changed the cells to the right of the skill by +5, where nothing should change.",
 		},
-		{inner, "0 0 0 0/0 -5 0 0/0 0 -5 0/0 0 0 0", "It leaves the cells (1,2), (2,1) unchanged."},
-		{inner, "0 0 0 0/0 -5 -6 -7/0 -7 -8 -9/0 0 0 0", "It gets 5 cells wrong. The first is (1,2), which it changes by -6, and not by -5."},
+		{inner, "0 0 0 0/0 -5 0 0/0 0 -5 0/0 0 0 0", "It acts as if it left the cells (1,2), (2,1) unchanged."},
+		{inner, "0 0 0 0/0 -5 -6 -7/0 -7 -8 -9/0 0 0 0", "It gets 5 cells wrong. The first is (1,2), where it acts as if the change were -6, and not -5."},
 		{
 			inner, "1 1 1 1/1 -4 1 1/1 -4 1 1/1 1 1 1",
-			"Every cell is off by +1. Apart from that: It changes only the first column of the skill.",
+			"It acts as if every cell were off by +1. Apart from that: It acts as if it changed only the first column of the skill.",
 		},
 		{
 			inner, "0 0 0 x/0 -5 -5 x/0 -5 -5 x/x x x x",
-			"It never counts the last row and column of the board, marked x, however high a building starts there. Check the bounds of the loop that counts.",
+			"It acts as if it never counted the last row and column of the board, marked x, however high a building starts there.",
 		},
-		{inner, "0 0 0 0/0 x x 0/0 x x 0/0 0 0 0", englishPicture.replaced},
-		{two, "-5 -5 0 0/-5 -5 0 0/0 0 0 0/0 0 0 0", "The heal `skill[1]` changes nothing."},
-		{two, "-5 -5 0 0/-5 2 2 0/0 2 2 0/0 0 0 0", "It changes the cell (1,1) by +2, and not by -3."},
+		{inner, "0 0 0 0/0 x x 0/0 x x 0/0 0 0 0", "It acts as if it never counted the cells from (1,1) to (2,2), marked x, however high a building starts there."},
+		{two, "-5 -5 0 0/-5 -5 0 0/0 0 0 0/0 0 0 0", "It acts as if the heal `skill[1]` changed nothing."},
+		{two, "-5 -5 0 0/-5 2 2 0/0 2 2 0/0 0 0 0", "It acts as if it changed the cell (1,1) by +2, and not by -3."},
 	} {
 		t.Run(c.got, func(t *testing.T) {
 			p := written(textbook.NewMatrix(4, 4), c.skills...)

@@ -102,7 +102,7 @@ func (j *judge) findLeads(ctx context.Context, report *Report) (err error) {
 // probe runs some small problems, which may leave the judge's ranges, so they help to explain a
 // verdict and never decide one. It returns a result for each, or else an error, such as errCostly.
 func (j *judge) probe(ctx context.Context, problems ...Problem) ([]Result, error) {
-	results, err := j.runAll(ctx, problems, func(int) {})
+	results, err := j.runAll(ctx, problems, Result.isCostly, func(float64) {})
 	if err == nil && slices.ContainsFunc(results, Result.isCostly) {
 		return nil, errCostly
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/rectsum/rectsum/internal/base/phrase"
+	"github.com/rectsum/rectsum/internal/teach/mend"
 	"github.com/rectsum/rectsum/internal/teach/run"
 	"github.com/rectsum/rectsum/internal/teach/textbook"
 )
@@ -20,17 +21,18 @@ func (r *Report) JSONOf(file string) []byte {
 		Got   *int64          `json:"got"`
 	}
 	keys := struct {
-		File     string   `json:"file,omitempty"`
-		Verdict  Verdict  `json:"verdict"`
-		Mistake  *string  `json:"mistake"`
-		Mistakes []string `json:"mistakes"`
+		File     string        `json:"file,omitempty"`
+		Verdict  Verdict       `json:"verdict"`
+		Mistake  *string       `json:"mistake"`
+		Mistakes []string      `json:"mistakes"`
+		Fix      []mend.Change `json:"fix,omitempty"`
 		*smallProblem
 		Error    string    `json:"error,omitempty"`
 		Changes  *Changes  `json:"changes,omitempty"`
 		Seconds  []float64 `json:"seconds,omitempty"`
 		Walks    *bool     `json:"walks_rectangles,omitempty"`
 		CutShort bool      `json:"cut_short,omitempty"`
-	}{File: file, Verdict: r.Verdict, Mistakes: append([]string{}, r.Mistakes...), Error: r.unbuilt, CutShort: r.IsCutShort}
+	}{File: file, Verdict: r.Verdict, Mistakes: append([]string{}, r.Mistakes...), Fix: r.Fix, Error: r.unbuilt, CutShort: r.IsCutShort}
 	if r.Changes != nil && !r.Changes.anyUncounted() { // no number stands for that
 		keys.Changes = r.Changes
 	}

@@ -40,8 +40,8 @@ func thoseThatFit(suspects []suspect, results []Result) []suspect {
 // nameMistakes returns the one that accounts for every result seen, or else the one pair that does, or nil.
 func (j *judge) nameMistakes(ctx context.Context) ([]string, error) {
 	singles := thoseThatFit(singleMistakes(), j.seen)
-	if len(singles) == 1 {
-		return singles[0].names, nil
+	if names := nameIfAlone(singles); names != nil {
+		return names, nil
 	}
 	pairs := thoseThatFit(pairedMistakes(), j.seen)
 	if len(singles) == 0 && len(pairs) == 0 {
@@ -60,10 +60,14 @@ func (j *judge) nameMistakes(ctx context.Context) ([]string, error) {
 	if len(fitting) == 0 {
 		fitting = thoseThatFit(pairs, all)
 	}
+	return nameIfAlone(fitting), nil
+}
+
+func nameIfAlone(fitting []suspect) []string {
 	if len(fitting) != 1 {
-		return nil, nil
+		return nil
 	}
-	return fitting[0].names, nil
+	return fitting[0].names
 }
 
 // fallenBoards are probes whose cells start at 0 or below. Within the judge's ranges, ignoring

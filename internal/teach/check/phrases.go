@@ -13,6 +13,8 @@ type Language struct {
 	timeColumns                                                        [3]string
 	randomSkills, wideSkills, strongSkills                             string
 
+	withChange, withChanges, tooLongToSearch string
+
 	problem, size, finalBoard                              string
 	gives, givesNothing, givesNoNumber, crashes, neverEnds string
 	howToSave, saved, toExplain                            string
@@ -22,10 +24,12 @@ type Language struct {
 	everyCell, atMostOne, atMostOneSide, miscount, dependsOnOrder                string
 	advise                                                                       func(advice) string
 
+	totals, countOfVerdict, unjudged, speedUntested string // of a class
+
 	allRight, fitting, noneFits, oneOfSeveral string // on answers that were typed in
 
-	changes, changesLead, shouldChange, actsAsIf, mayBeNaN string
-	picture                                                pictureWords
+	changes, changesLead, shouldChange, actsAsIf string
+	picture                                      pictureWords
 }
 
 var verdicts = []Verdict{Passed, Wrong, Crashed, Slow, Unbuilt}
@@ -42,17 +46,14 @@ var english = Language{
 	marks:  [4]string{"passed", "wrong", "crashed", "too slow"},
 	names:  [5]string{"passed", "wrong", "crashed", "slow", "unbuilt"},
 
-	accuracy:   "Accuracy: %d of %d small problems are right.",
-	efficiency: "Efficiency, on %[1]s × %[1]s with %[2]s skills and a limit of %[3]s s:",
-	notTimed:   "Efficiency was not checked.",
-	tooSlow:    "It was stopped at the limit.",
-	slowAnyway: "It is too slow even if every skill is one cell, so the size of the skills is not the cause.",
-	growing: "Its time grows faster than the number of skills, even on a tiny board. A likely cause is %s, " +
-		"which moves all the skills that are left. Loop over them instead, and neither copy nor search the list in that loop.",
-	onBoard: "As many skills are quick on a tiny board, so the time goes with the size of the board. " +
-		"Look for work on a whole row or the whole board, or a print of it, that is done for each skill or each cell.",
-	inEachSkill: "It is too slow on a tiny board as well, so each skill takes long by itself. " +
-		"Look in the loop over the skills for a print, a copy, or a loop of a fixed size.",
+	accuracy:    "Accuracy: %d of %d small problems are right.",
+	efficiency:  "Efficiency, on %[1]s × %[1]s with %[2]s skills and a limit of %[3]s s:",
+	notTimed:    "Efficiency was not checked.",
+	tooSlow:     "It was stopped at the limit.",
+	slowAnyway:  "It is too slow even if every skill is one cell, so the size of the skills is not the cause.",
+	growing:     "Its time grows faster than the number of skills, even on a tiny board.",
+	onBoard:     "As many skills are quick on a tiny board, so the time goes with the size of the board.",
+	inEachSkill: "It is too slow on a tiny board as well, so each skill takes long by itself.",
 	walksAndPasses: "It takes %.2f s if every skill is one cell, but %.2f s with large ones, so it walks the cells " +
 		"or rows of each. The judge's own limit may be tighter than this one.",
 	walksAndFails: "It takes only %.2f s if every skill is one cell, so it walks the cells or rows of each.",
@@ -64,6 +65,10 @@ var english = Language{
 	wideSkills:   "nearly whole",
 	strongSkills: "strongest",
 
+	withChange:      "With this change to line %s, it gets every small problem right:",
+	withChanges:     "With these changes to lines %s, it gets every small problem right:",
+	tooLongToSearch: "The solution is too long to search for a line to change.",
+
 	problem:       "The smallest failing problem found",
 	size:          "Board: %d × %d. Skills: %s.",
 	finalBoard:    "The final board, with the destroyed buildings in square brackets:",
@@ -71,42 +76,39 @@ var english = Language{
 	givesNothing:  "The answer is %d, but the solution prints nothing.",
 	givesNoNumber: "The answer is %d, but what the solution gives is no whole number:",
 	crashes:       "The answer is %d, but the solution ends with an error:",
-	neverEnds: "The answer is %d, but the solution was still running after %s s. " +
-		"Look for a loop that does not end, or a recursion.",
-	howToSave: "To save this problem, add `%s`.",
-	saved:     "The problem is saved.",
-	toExplain: "To see it solved stage by stage:",
+	neverEnds:     "The answer is %d, but the solution was still running after %s s.",
+	howToSave:     "To save this problem, add `%s`.",
+	saved:         "The problem is saved.",
+	toExplain:     "To see it solved stage by stage:",
 
 	mistake:     "The mistake: %s",
 	oneOfTwo:    "Mistake %d of 2: %s",
-	noMistake:   "No known mistake accounts for all the results. Follow your code on this problem, and compare it with the final board.",
+	noMistake:   "No known mistake accounts for all the results. Follow your code on the failing problem, and compare it with the final board.",
 	findings:    "The compiler and its checks say this of your own lines:",
 	printsOnly:  "It prints the right answer, but returns nothing. The judge takes only what `solution` returns: end it with `return`.",
 	cutShort:    "Time ran out in the search for the cause, so there may be more to say.",
 	allowLonger: "A larger `%s` allows it longer.",
 
 	crashLine: "The error is at line %d:",
-	exhausted: "It ran out of memory, or of room for calls. Look for a loop or a recursion that does not end, " +
-		"a recursion that goes deeper for each skill or cell, or an array that is far larger than the board.",
+	exhausted: "It ran out of memory, or of room for calls.",
 	farEdges: "Skills on the last row or column crash there, and others get past. Their marks lie at `r2+1` and `c2+1`, " +
 		"so a difference array needs (N+1) × (M+1). If it has that, an index on this line is too large.",
 	negativeIndex: "An index there is below 0. A prefix sum adds the cell before each, so its loop starts at 1. " +
 		"Elsewhere, look for 1 taken off a row or a column that can be 0.",
-	noCount: "On a board of %d × %d it gives %d, which is no count of buildings: that lies between 0 and %d. " +
-		"Add 1 for each building that stands, not its durability, and count each once, after the last skill.",
-	everyCell: "It gave N × M for every problem, as if no building ever fell. " +
-		"Either a cell is counted even if it does not end `> 0`, or no attack reaches the cells that are counted.",
-	atMostOne: "It never gives more than 1, however many buildings stand. " +
-		"Check that the count goes up for each, and is returned only after the loops.",
-	atMostOneSide: "It never gives more than one row or column holds. " +
-		"Check that it counts cells and not rows, and that the count is neither reset nor returned inside a loop.",
-	miscount: "It is wrong even where no skill changes anything: for the board `%s` it gives %d, and not %d. " +
-		"Look at the loop that counts, and at whatever else touches the board.",
-	dependsOnOrder: "Its answer changes with the order of the skills, though the right one cannot. Look for a building that is counted, " +
-		"tested or summed before the last skill, or for a skill that is left out or replaces another.",
-	noNumber:   "Return the number of buildings that stand, as one whole number.",
-	notANumber: "`NaN` comes from arithmetic on `undefined`, such as a count that is not started at 0.",
-	advise:     func(a advice) string { return a.english },
+	noCount:        "On a board of %d × %d it gives %d, but a count of buildings lies between 0 and %d.",
+	everyCell:      "It gave N × M for every problem, as if no building ever fell.",
+	atMostOne:      "It never gives more than 1, however many buildings stand.",
+	atMostOneSide:  "It never gives more than one row or column holds.",
+	miscount:       "It is wrong even where no skill changes anything: for the board `%s` it gives %d, and not %d.",
+	dependsOnOrder: "Its answer changes with the order of the skills, though the right answer cannot.",
+	noNumber:       "Return the number of buildings that stand, as one whole number.",
+	notANumber:     "`NaN` comes from arithmetic on something that is no number, such as `undefined`.",
+	advise:         func(a advice) string { return a.english },
+
+	totals:         "of %d judged: %s",
+	countOfVerdict: "%d %s",
+	unjudged:       "not judged, as they are archives or in other languages: %s",
+	speedUntested:  "--quick left speed untested, so a file that passed may still be too slow",
 
 	allRight: "Those answers are right. If the judge still fails you, look at what only large problems show: " +
 		"the time, or an array of exactly 1000.",
@@ -119,7 +121,6 @@ var english = Language{
 		"Cells that differ are in angle brackets.",
 	shouldChange: "should change",
 	actsAsIf:     "acts as if",
-	mayBeNaN:     "A cell that has become `NaN`, from an entry that is `undefined`, is never counted either.",
 	picture:      englishPicture,
 }
 
@@ -128,17 +129,14 @@ var korean = Language{
 	marks:  [4]string{"통과", "오답", "런타임 에러", "시간 초과"},
 	names:  [5]string{"통과", "오답", "런타임 에러", "시간 초과", "실행 불가"},
 
-	accuracy:   "정확성 테스트: 테스트 케이스 %[2]d개 가운데 %[1]d개를 맞혔습니다.",
-	efficiency: "효율성 테스트: %[1]s × %[1]s 보드, 스킬 %[2]s개, 제한 시간 %[3]s초",
-	notTimed:   "효율성 테스트는 하지 않았습니다.",
-	tooSlow:    "제한 시간이 지나 중단했습니다.",
-	slowAnyway: "모든 스킬이 한 칸짜리여도 시간이 초과되므로 스킬의 크기가 원인은 아닙니다.",
-	growing: "아주 작은 보드에서도 스킬 수보다 시간이 더 빠르게 늘어납니다. 남은 스킬을 모두 한 칸씩 옮기는 %s 때문일 가능성이 큽니다. " +
-		"스킬은 반복문으로 차례로 읽기만 하고, 그 안에서 리스트를 복사하거나 검색하지 마세요.",
-	onBoard: "아주 작은 보드에서는 스킬 수가 같아도 빠르므로, 보드의 크기에 따라 느려지는 것입니다. " +
-		"스킬이나 칸마다 행 전체나 보드 전체를 훑거나 출력하는 곳이 있는지 살펴보세요.",
-	inEachSkill: "아주 작은 보드에서도 시간이 초과되므로 스킬 하나하나에 시간이 오래 걸리는 것입니다. " +
-		"스킬을 도는 반복문 안에 출력이나 복사, 크기가 고정된 반복문이 있는지 살펴보세요.",
+	accuracy:    "정확성 테스트: 테스트 케이스 %[2]d개 가운데 %[1]d개를 맞혔습니다.",
+	efficiency:  "효율성 테스트: %[1]s × %[1]s 보드, 스킬 %[2]s개, 제한 시간 %[3]s초",
+	notTimed:    "효율성 테스트는 하지 않았습니다.",
+	tooSlow:     "제한 시간이 지나 중단했습니다.",
+	slowAnyway:  "모든 스킬이 한 칸짜리여도 시간이 초과되므로 스킬의 크기가 원인은 아닙니다.",
+	growing:     "아주 작은 보드에서도 스킬 수보다 시간이 더 빠르게 늘어납니다.",
+	onBoard:     "아주 작은 보드에서는 스킬 수가 같아도 빠르므로, 보드의 크기에 따라 느려지는 것입니다.",
+	inEachSkill: "아주 작은 보드에서도 시간이 초과되므로 스킬 하나하나에 시간이 오래 걸리는 것입니다.",
 	walksAndPasses: "모든 스킬이 한 칸짜리이면 %.2f초인데 범위가 넓으면 %.2f초가 걸립니다. 스킬마다 칸이나 행을 " +
 		"하나하나 방문하고 있어서, 제한 시간이 더 짧은 실제 효율성 테스트에서는 실패할 수 있습니다.",
 	walksAndFails: "모든 스킬이 한 칸짜리이면 %.2f초밖에 걸리지 않으므로, 스킬마다 칸이나 행을 하나하나 방문하고 있습니다.",
@@ -150,6 +148,10 @@ var korean = Language{
 	wideSkills:   "거의 전체 범위",
 	strongSkills: "최대 강도",
 
+	withChange:      "%s번째 줄을 이렇게 고치면 정확성 테스트를 모두 통과합니다.",
+	withChanges:     "%s번째 줄을 이렇게 고치면 정확성 테스트를 모두 통과합니다.",
+	tooLongToSearch: "풀이가 너무 길어서 고칠 줄은 찾아보지 않았습니다.",
+
 	problem:       "실패한 가장 작은 테스트 케이스",
 	size:          "보드는 %d × %d이고 스킬은 %s개입니다.",
 	finalBoard:    "최종 보드입니다. 파괴된 건물은 대괄호로 나타냈습니다.",
@@ -157,41 +159,39 @@ var korean = Language{
 	givesNothing:  "정답은 %d인데, 풀이가 아무것도 출력하지 않았습니다.",
 	givesNoNumber: "정답은 %d인데, 풀이의 결과가 정수가 아닙니다.",
 	crashes:       "정답은 %d인데, 풀이가 에러를 내고 끝났습니다.",
-	neverEnds:     "정답은 %d인데, 풀이가 %s초가 지나도 끝나지 않았습니다. 끝나지 않는 반복문이나 재귀가 있는지 살펴보세요.",
+	neverEnds:     "정답은 %d인데, 풀이가 %s초가 지나도 끝나지 않았습니다.",
 	howToSave:     "이 테스트 케이스를 저장하려면 `%s` 옵션을 붙이세요.",
 	saved:         "테스트 케이스를 저장했습니다.",
 	toExplain:     "다음 명령으로 풀이 과정을 단계별로 볼 수 있습니다.",
 
 	mistake:     "원인: %s",
 	oneOfTwo:    "원인 %d: %s",
-	noMistake:   "흔한 실수 유형에는 해당하지 않습니다. 이 테스트 케이스로 코드를 따라가면서 최종 보드와 비교해 보세요.",
+	noMistake:   "흔한 실수 유형에는 해당하지 않습니다. 반례로 코드를 따라가면서 최종 보드와 비교해 보세요.",
 	findings:    "컴파일러가 풀이에서 찾은 문제입니다.",
 	printsOnly:  "정답을 출력하기만 하고 반환하지 않습니다. 채점에는 `solution`이 반환한 값만 쓰이니 `return`으로 끝내세요.",
 	cutShort:    "원인을 찾다가 시간이 다 되어 멈췄습니다.",
 	allowLonger: "`%s` 값을 늘리면 더 오래 찾아봅니다.",
 
 	crashLine: "에러가 난 곳은 %d번째 줄입니다.",
-	exhausted: "메모리나 호출 스택이 바닥났습니다. 끝나지 않는 반복문이나 재귀, 스킬이나 칸마다 깊어지는 재귀, " +
-		"보드보다 훨씬 큰 배열이 있는지 살펴보세요.",
+	exhausted: "메모리나 호출 스택이 부족합니다.",
 	farEdges: "마지막 행이나 열에 닿는 스킬만 이 줄에서 에러가 납니다. `r2+1`과 `c2+1`에도 표시를 남겨야 하니 " +
 		"차분 배열은 (N+1) × (M+1) 크기여야 합니다. 크기가 맞다면 이 줄의 인덱스가 너무 큽니다.",
 	negativeIndex: "이 줄에서 인덱스가 음수가 됩니다. 누적합은 바로 앞 칸을 더하므로 반복문을 1부터 돌려야 합니다. " +
 		"누적합이 아니라면 0일 수도 있는 행이나 열 번호에서 1을 빼고 있지 않은지 살펴보세요.",
-	noCount: "%d × %d 보드에서 결과가 %d인데, 건물 수는 0 이상 %d 이하여야 합니다. " +
-		"스킬을 모두 적용한 뒤에, 남은 건물마다 내구도가 아니라 1을 한 번씩만 더하세요.",
-	everyCell: "모든 테스트 케이스에서 N × M을 반환했습니다. 최종 내구도가 `> 0`이 아닌 칸까지 세고 있거나, " +
-		"세는 칸에 공격이 반영되지 않은 것입니다.",
-	atMostOne: "남은 건물이 아무리 많아도 결과가 1을 넘지 않습니다. " +
-		"건물마다 개수를 1씩 늘리는지, 반복문이 다 끝난 뒤에 반환하는지 확인하세요.",
-	atMostOneSide: "결과가 한 행이나 한 열의 칸 수를 넘지 않습니다. 칸이 아니라 행을 세고 있지는 않은지, " +
-		"반복문 안에서 개수를 초기화하거나 반환하지는 않는지 확인하세요.",
-	miscount: "스킬이 아무것도 바꾸지 않을 때도 틀립니다. `%s` 보드에서 결과가 %d인데 정답은 %d입니다. " +
-		"건물을 세는 반복문과, 그 밖에 보드를 건드리는 곳을 살펴보세요.",
-	dependsOnOrder: "정답은 스킬의 순서와 상관없는데, 풀이의 결과는 순서에 따라 달라집니다. 마지막 스킬 전에 건물을 세거나 검사하거나 " +
-		"누적합을 구하지는 않는지, 빠뜨리거나 덮어쓰는 스킬은 없는지 살펴보세요.",
-	noNumber:   "파괴되지 않은 건물의 수를 정수 하나로 반환하세요.",
-	notANumber: "`NaN`은 `undefined`로 계산할 때 나옵니다. 개수를 세는 변수를 0으로 초기화했는지 확인하세요.",
-	advise:     func(a advice) string { return a.korean },
+	noCount:        "%d × %d 보드에서 결과가 %d인데, 건물 수는 0 이상 %d 이하여야 합니다.",
+	everyCell:      "모든 테스트 케이스에서 N × M을 반환했습니다.",
+	atMostOne:      "남은 건물이 아무리 많아도 결과가 1을 넘지 않습니다.",
+	atMostOneSide:  "결과가 한 행이나 한 열의 칸 수를 넘지 않습니다.",
+	miscount:       "스킬이 아무것도 바꾸지 않을 때도 틀립니다. `%s` 보드에서 결과가 %d인데 정답은 %d입니다.",
+	dependsOnOrder: "정답은 스킬의 순서와 상관없는데, 풀이의 결과는 순서에 따라 달라집니다.",
+	noNumber:       "파괴되지 않은 건물의 수를 정수 하나로 반환하세요.",
+	notANumber:     "`NaN`은 `undefined`처럼 숫자가 아닌 값으로 계산할 때 나옵니다.",
+	advise:         func(a advice) string { return a.korean },
+
+	totals:         "채점한 파일 %d개: %s",
+	countOfVerdict: "%[2]s %[1]d개",
+	unjudged:       "압축 파일이거나 지원하지 않는 언어여서 채점하지 않은 파일: %s",
+	speedUntested:  "--quick으로 효율성 테스트를 건너뛰었으므로, 통과한 파일도 시간 초과일 수 있습니다",
 
 	allRight: "입력한 결과는 모두 정답입니다. 그래도 채점에서 실패한다면 큰 입력에서만 드러나는 것, " +
 		"곧 실행 시간이나 크기가 딱 1000인 배열을 살펴보세요.",
@@ -203,6 +203,5 @@ var korean = Language{
 	changesLead:  "아래 스킬은 그대로 두고 보드만 바꿔 가며, 풀이의 결과로부터 알아냈습니다. 다른 칸은 꺾쇠로 나타냈습니다.",
 	shouldChange: "올바른 변화량",
 	actsAsIf:     "풀이의 변화량",
-	mayBeNaN:     "`undefined`를 더해서 `NaN`이 된 칸도 세어지지 않습니다.",
 	picture:      koreanPicture,
 }

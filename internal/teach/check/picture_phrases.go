@@ -8,7 +8,7 @@ import (
 
 // pictureWords is the sentences on a picture. Each takes some cells as its object.
 type pictureWords struct {
-	uncounted, replaced, biased, besides   string
+	uncounted, biased, besides             string
 	idleAttack, idleHeal, only, misplaced  string
 	unchanged, needlessly, byOtherAmount   string
 	variously                              string
@@ -24,18 +24,17 @@ func (w *pictureWords) rectangle(r geom.Rect) string {
 }
 
 var englishPicture = pictureWords{
-	uncounted:     "It never counts %s, marked x, however high a building starts there. Check the bounds of the loop that counts.",
-	replaced:      "It never counts the skill's own cells, marked x, however high they start. The skill may replace their durability.",
-	biased:        "Every cell is off by %+d.",
+	uncounted:     "It acts as if it never counted %s, marked x, however high a building starts there.",
+	biased:        "It acts as if every cell were off by %+d.",
 	besides:       "Apart from that:",
-	idleAttack:    "The attack `skill[%d]` changes nothing.",
-	idleHeal:      "The heal `skill[%d]` changes nothing.",
-	only:          "It changes only %s.",
-	misplaced:     "The amount is right, but it lands in the wrong place: on %s.",
-	unchanged:     "It leaves %s unchanged.",
-	needlessly:    "It changes %s by %+d, where nothing should change.",
-	byOtherAmount: "It changes %s by %+d, and not by %+d.",
-	variously:     "It gets %s wrong. The first is (%d,%d), which it changes by %d, and not by %d.",
+	idleAttack:    "It acts as if the attack `skill[%d]` changed nothing.",
+	idleHeal:      "It acts as if the heal `skill[%d]` changed nothing.",
+	only:          "It acts as if it changed only %s.",
+	misplaced:     "It acts as if the right amount landed in the wrong place: on %s.",
+	unchanged:     "It acts as if it left %s unchanged.",
+	needlessly:    "It acts as if it changed %s by %+d, where nothing should change.",
+	byOtherAmount: "It acts as if it changed %s by %+d, and not by %+d.",
+	variously:     "It gets %s wrong. The first is (%d,%d), where it acts as if the change were %d, and not %d.",
 	oneCell:       "the cell (%d,%d)",
 	block:         "the cells from (%d,%d) to (%d,%d)",
 	listedCells:   "the cells %s",
@@ -45,18 +44,17 @@ var englishPicture = pictureWords{
 
 // Each name of some cells ends in a consonant, so that the same particles fit all.
 var koreanPicture = pictureWords{
-	uncounted:     "x로 나타낸 %s은 내구도가 아무리 높아도 세지 않습니다. 건물을 세는 반복문의 범위를 확인하세요.",
-	replaced:      "x로 나타낸 스킬 범위의 칸은 내구도가 아무리 높아도 세지 않습니다. 스킬이 내구도를 덮어쓰는 것일 수 있습니다.",
-	biased:        "모든 칸이 %+d만큼 어긋납니다.",
+	uncounted:     "x로 표시한 %s은 내구도가 아무리 높아도 세지 않는 것처럼 동작합니다.",
+	biased:        "모든 칸이 %+d만큼 어긋난 것처럼 동작합니다.",
 	besides:       "그것을 빼고 보면 이렇습니다.",
-	idleAttack:    "공격 스킬(`skill[%d]`)이 아무것도 바꾸지 않습니다.",
-	idleHeal:      "회복 스킬(`skill[%d]`)이 아무것도 바꾸지 않습니다.",
-	only:          "%s만 바뀝니다.",
-	misplaced:     "변화량은 맞지만 엉뚱하게 %s이 바뀝니다.",
-	unchanged:     "%s이 바뀌지 않습니다.",
-	needlessly:    "그대로여야 할 %s이 %+d만큼 바뀝니다.",
-	byOtherAmount: "%[1]s이 %+[3]d만큼 바뀌어야 하는데 %+[2]d만큼 바뀝니다.",
-	variously:     "%[1]s이 틀립니다. 그 가운데 첫 칸인 (%[2]d,%[3]d) 칸은 %[5]d만큼 바뀌어야 하는데 %[4]d만큼 바뀝니다.",
+	idleAttack:    "공격 스킬(`skill[%d]`)이 아무것도 바꾸지 않는 것처럼 동작합니다.",
+	idleHeal:      "회복 스킬(`skill[%d]`)이 아무것도 바꾸지 않는 것처럼 동작합니다.",
+	only:          "%s만 바뀌는 것처럼 동작합니다.",
+	misplaced:     "변화량은 맞지만 엉뚱하게 %s이 바뀌는 것처럼 동작합니다.",
+	unchanged:     "%s이 바뀌지 않는 것처럼 동작합니다.",
+	needlessly:    "%s은 바뀌면 안 되는데 %+d만큼 바뀌는 것처럼 동작합니다.",
+	byOtherAmount: "%[1]s은 %+[3]d만큼 바뀌어야 하는데 %+[2]d만큼 바뀌는 것처럼 동작합니다.",
+	variously:     "%[1]s이 틀립니다. 그중 첫 칸인 (%[2]d,%[3]d) 칸은 %[5]d만큼 바뀌어야 하는데 %[4]d만큼 바뀌는 것처럼 동작합니다.",
 	oneCell:       "(%d,%d) 칸",
 	block:         "(%d,%d)부터 (%d,%d)까지의 칸",
 	listedCells:   "%s 칸",

@@ -30,9 +30,9 @@ func regionsAround(s geom.Rect, rows, cols int) []region {
 		{advice{"the cells to the left of the skill", "스킬 왼쪽의 칸"}, within(s.Top, 0, s.Bottom, s.Left)},
 		{advice{"the cells below the skill", "스킬 아래의 칸"}, within(s.Bottom, s.Left, rows, s.Right)},
 		{advice{"the cells above the skill", "스킬 위의 칸"}, within(0, s.Left, s.Top, s.Right)},
-		{advice{"the cells past the skill's far corner", "스킬의 오른쪽 아래 모서리 너머의 칸"}, within(s.Bottom, s.Right, rows, cols)},
-		{advice{"the cells from (r1, c2+1) on", "(r1, c2+1)부터 오른쪽 아래 끝까지의 칸"}, within(s.Top, s.Right, rows, cols)},
-		{advice{"the cells from (r2+1, c1) on", "(r2+1, c1)부터 오른쪽 아래 끝까지의 칸"}, within(s.Bottom, s.Left, rows, cols)},
+		{advice{"the cells past the skill's far corner", "(r2+1, c2+1)부터의 칸"}, within(s.Bottom, s.Right, rows, cols)},
+		{advice{"the cells from (r1, c2+1) on", "(r1, c2+1)부터의 칸"}, within(s.Top, s.Right, rows, cols)},
+		{advice{"the cells from (r2+1, c1) on", "(r2+1, c1)부터의 칸"}, within(s.Bottom, s.Left, rows, cols)},
 	}
 }
 
@@ -74,11 +74,6 @@ func (c *Changes) name(cells []cell, words *pictureWords) string {
 		listed = append(listed, fmt.Sprintf("(%d,%d)", at.row, at.col))
 	}
 	return fmt.Sprintf(words.listedCells, strings.Join(listed, ", "))
-}
-
-func (c *Changes) isEdgeOrNothing(cells []cell) bool {
-	isThem := func(r region) bool { return slices.Equal(c.cellsWhere(r.holds), cells) }
-	return cells == nil || slices.ContainsFunc(regionsOfBoard(c.problem.rows(), c.problem.cols()), isThem)
 }
 
 func (c *Changes) nameOrCount(cells []cell, words *pictureWords) string {

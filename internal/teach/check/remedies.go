@@ -46,12 +46,3 @@ func usualCause(mistake, language string) advice {
 		{overflows, run.Go}:         wider("int16", "int"),
 	}[inLanguage{mistake, language}]
 }
-
-// dropsFirst returns how a language takes the first item off a list, which moves all the others.
-func dropsFirst(language string) advice {
-	code := map[string]string{run.Python: "pop(0)", run.JavaScript: "shift()"}[language]
-	if code == "" {
-		return advice{"taking the first item off a list", "리스트의 맨 앞 원소를 지우는 코드"}
-	}
-	return advice{"`" + code + "`", "`" + code + "`"}
-}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rectsum/rectsum/internal/base/decimal"
 	"github.com/rectsum/rectsum/internal/base/phrase"
+	"github.com/rectsum/rectsum/internal/teach/mend"
 	"github.com/rectsum/rectsum/internal/teach/page"
 	"github.com/rectsum/rectsum/internal/teach/run"
 )
@@ -32,6 +33,7 @@ func (r *Report) Page(w Wording) page.Page {
 	if r.Failure == nil {
 		return *p
 	}
+	r.sayFix(p, words)
 	r.sayFailure(p, words)
 	r.sayCause(p, words)
 	if r.IsCutShort {
@@ -52,9 +54,30 @@ func (r *Report) Page(w Wording) page.Page {
 	return *p
 }
 
-// Line returns the verdict and the mistakes, with a tab between them.
+// Line returns the verdict, the mistakes and the lines of the fix, with a tab between them.
 func (r *Report) Line(words *Language) string {
-	return words.name(r.Verdict) + "\t" + strings.Join(r.Mistakes, ",")
+	return words.name(r.Verdict) + "\t" + strings.Join(r.Mistakes, ",") + "\t" + strings.Join(r.linesToChange(), ",")
+}
+
+func (r *Report) linesToChange() (numbers []string) {
+	for _, change := range r.Fix {
+		numbers = append(numbers, strconv.Itoa(change.Line))
+	}
+	return numbers
+}
+
+func (r *Report) sayFix(p *page.Page, words *Language) {
+	switch {
+	case r.isTooLongToSearch:
+		p.Say(words.tooLongToSearch)
+	case len(r.Fix) == 1:
+		p.Sayf(words.withChange, r.linesToChange()[0])
+	case len(r.Fix) > 1:
+		p.Sayf(words.withChanges, strings.Join(r.linesToChange(), ", "))
+	}
+	for _, lines := range mend.Hunks(r.Fix) {
+		quote(p, strings.Join(lines, "\n"))
+	}
 }
 
 // Accuracy returns the sentence on the small problems.
@@ -95,7 +118,7 @@ func (r *Report) sayEfficiency(p *page.Page, words *Language) {
 	}
 	switch drag := r.large.drag; {
 	case drag == growing:
-		p.Sayf(words.growing, words.advise(dropsFirst(r.language)))
+		p.Say(words.growing)
 	case drag == onBoard && r.large.oneCell.timedOut():
 		p.Say(words.onBoard)
 	case drag == inEachSkill && r.large.oneCell.timedOut():
