@@ -57,6 +57,10 @@ func main() {
 		fmt.Println("\npage: the page for learners, in Chromium")
 		timePage()
 	}
+	if wanted.MatchString("fixes") || strings.HasPrefix(*only, "fixes/") {
+		fmt.Println("\nfixes: the line that check changes in wrong solutions, and the time that its search adds")
+		mendSlips(wanted)
+	}
 	if wanted.MatchString("slips") || strings.HasPrefix(*only, "slips/") { // no race, as each runs once
 		fmt.Println("\nslips: what check makes of wrong solutions")
 		plantSlips(wanted)
