@@ -64,7 +64,7 @@ func problemsToScreen(report *Report, seed uint64) (problems []mend.Problem) {
 		}
 	}
 	for _, p := range all {
-		problems = append(problems, mend.Problem{Lines: p.lines(), Want: p.answer(), Cells: p.rows() * p.cols(), Skills: len(p.Skills)})
+		problems = append(problems, mend.Problem{Lines: p.lines(), Want: p.answer(), Rows: p.rows(), Cols: p.cols(), Skills: len(p.Skills)})
 	}
 	return problems
 }

@@ -33,9 +33,9 @@ type Fault struct{ Copy, Line int }
 
 // Problem is a problem with its answer.
 type Problem struct {
-	Lines         []byte
-	Want          int64
-	Cells, Skills int
+	Lines              []byte
+	Want               int64
+	Rows, Cols, Skills int
 }
 
 // candidate is a source with one edit, or with none.
@@ -75,8 +75,9 @@ func mostSteps(language string) int64 {
 
 // experimenter is a Lab, and what is left of its budget.
 type experimenter struct {
-	lab      Lab
-	original *source
+	lab           Lab
+	original      *source
+	hasTinyBoards bool
 
 	fixedSteps int64 // that the solution may take whatever the problem, as for an array of 1001 × 1001
 	steps      int64
@@ -93,6 +94,28 @@ func (c *candidate) changedLines() string {
 	return fmt.Sprint(diff(c.base.text, c.text()))
 }
 
+const mostTinySide = 30
+
+// fitted makes an array for the judge's largest board one for a tiny board: 1001 becomes 41. A run of a copy
+// would else spend nearly all its time on that array. If the number is something else, the proof shows it.
+func (x *experimenter) fitted(text string) string {
+	const leastLarge, mostLarge, lessBy = 999, 1100, 960
+	if !x.hasTinyBoards {
+		return text
+	}
+	tokens, _ := tokensOf(text, x.original.language)
+	var smaller edit
+	for _, t := range tokens {
+		if t.kind != number {
+			continue
+		}
+		if n, _ := strconv.Atoi(t.text); leastLarge <= n && n <= mostLarge {
+			smaller.splices = append(smaller.splices, splice{t.start, t.end, strconv.Itoa(n - lessBy)})
+		}
+	}
+	return smaller.applyTo(text, 0)
+}
+
 // build drops the candidates that do not compile.
 func (x *experimenter) build(ctx context.Context, all []*candidate) error {
 	if x.lab.Build == nil {
@@ -105,7 +128,7 @@ func (x *experimenter) build(ctx context.Context, all []*candidate) error {
 		copies, members := arrange(all)
 		var texts []string
 		for _, own := range copies {
-			texts = append(texts, withStepLimit(own.text, x.original.language))
+			texts = append(texts, withStepLimit(x.fitted(own.text), x.original.language))
 		}
 		isBuilt, faults, err := x.lab.Build(ctx, texts)
 		if isBuilt || err != nil {
@@ -216,7 +239,7 @@ func (x *experimenter) jobOf(some []*candidate, problems []Problem, isThorough b
 	job = fmt.Appendln(job, count(isThorough), len(problems))
 	for _, p := range problems {
 		const passesOverTheBoard = 4
-		limit := x.fixedSteps + leastStepsARun + stepsACellSkill*int64(p.Cells)*int64(p.Skills+passesOverTheBoard)
+		limit := x.fixedSteps + leastStepsARun + stepsACellSkill*int64(p.Rows*p.Cols)*int64(p.Skills+passesOverTheBoard)
 		job = append(fmt.Appendln(job, p.Want, limit), p.Lines...)
 	}
 	job = fmt.Appendln(job, len(some))
@@ -225,7 +248,7 @@ func (x *experimenter) jobOf(some []*candidate, problems []Problem, isThorough b
 	}
 	for _, c := range some {
 		if x.lab.Build == nil {
-			c.copy, copies = len(copies), append(copies, c.text())
+			c.copy, copies = len(copies), append(copies, x.fitted(c.text()))
 		}
 		if x.lab.Build == nil && c.base.language == run.JavaScript { // the other harnesses count steps themselves
 			copies[c.copy] = withStepLimit(copies[c.copy], run.JavaScript)

@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 )
 
 const (
@@ -61,6 +60,7 @@ func (search *Search) Run(ctx context.Context) ([]Change, error) {
 		return nil, ErrTooLong
 	}
 	s := &searcher{Search: search, experimenter: experimenter{lab: search.Lab, original: original, hasFailedToBuild: map[string]bool{}}}
+	s.hasTinyBoards = !slices.ContainsFunc(search.Problems, func(p Problem) bool { return max(p.Rows, p.Cols) > mostTinySide })
 	if err := s.run(ctx); err != nil || s.mended == "" {
 		return nil, err
 	}
@@ -108,14 +108,9 @@ func (s *searcher) run(ctx context.Context) error {
 
 func (s *searcher) isOver() bool { return s.mended != "" || s.proofs == mostProofs || s.isSpent() }
 
-// secondEdits is smaller where each try takes long: if it is compiled, or makes arrays for the largest board.
+// secondEdits is smaller where the edits are compiled.
 func (s *searcher) secondEdits() int {
-	const largeSide = 900
-	isLarge := func(t token) bool {
-		n, _ := strconv.Atoi(t.text)
-		return n >= largeSide
-	}
-	if s.Lab.Build != nil || slices.ContainsFunc(s.original.tokens, isLarge) {
+	if s.Lab.Build != nil {
 		return mostSecondEdits / 2
 	}
 	return mostSecondEdits
@@ -190,7 +185,7 @@ func (t trial) distance(problems []Problem) float64 {
 	sum := ofNoAnswer * float64(len(problems)-len(t.answers))
 	for i, answer := range t.answers {
 		if wrongBy := float64(answer) - float64(problems[i].Want); wrongBy != 0 {
-			sum += ofAnyError + min(1, max(wrongBy, -wrongBy)/float64(problems[i].Cells))
+			sum += ofAnyError + min(1, max(wrongBy, -wrongBy)/float64(problems[i].Rows*problems[i].Cols))
 		}
 	}
 	return sum

@@ -16,7 +16,7 @@ const wrong = "def solution(b, s):\r\n\tn = 5 - 2\r\n\treturn n * 7\r\n"
 // searchOf has a lab in which a copy's answer to every problem is what answerOf makes of its text. The right answer is 100.
 // For an answer of "die" the harness prints no more.
 func searchOf(text string, answerOf func(text string) string) *Search {
-	problem := Problem{Lines: []byte("1 1 0\n1\n"), Want: 100, Cells: 100}
+	problem := Problem{Lines: []byte("1 1 0\n1\n"), Want: 100, Rows: 10, Cols: 10}
 	runJob := func(_ context.Context, job []byte, copies []string) (printed string, _ error) {
 		var isThorough, problems int
 		fmt.Sscan(string(job), &isThorough, &problems)
@@ -121,5 +121,16 @@ func TestHunks(t *testing.T) {
 	want := [][]string{{"-      f()", "-  }", "+  }", "+  f()"}, {"-  a = 1", "+  a += 1"}}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("%q", got)
+	}
+}
+
+func TestALabGetsSmallArraysOnlyForTinyBoards(t *testing.T) {
+	const text = "def solution(b, s):\n  return [0] * 1001 + 500\n"
+	for side, want := range map[int]string{mostTinySide: "[0] * 41 - 500", mostTinySide + 1: "[0] * 1001 - 500"} {
+		s := searchOf(text, byPieces(want, "100"))
+		s.Problems[0].Cols = side
+		if got, err := s.Run(t.Context()); err != nil || len(got) != 1 || got[0].Now != "  return [0] * 1001 - 500" {
+			t.Errorf("a side of %d: %v, %v", side, got, err)
+		}
 	}
 }
