@@ -78,3 +78,14 @@ func cppName(code string) (name string, found bool) {
 func overwrite(source string, start, end int, text string) string {
 	return source[:start] + text + strings.Repeat(" ", end-start-len(text)) + source[end:]
 }
+
+// CppCall is what a compiler names as the file of our call of a solution in C++.
+const CppCall = "the call of solution"
+
+// FailsOnlyInCall reports whether a compiler's first error is in our call of the solution, which lies in callFile.
+// Go does not write "error". A bracket that is left open shows in the call too.
+func FailsOnlyInCall(messages []string, callFile string) bool {
+	first := slices.IndexFunc(messages, regexp.MustCompile(`\.go:\d+:\d+: |: error: `).MatchString)
+	isLeftOpen := slices.ContainsFunc(messages, regexp.MustCompile(`error: (expected|a template declaration|templates can only)`).MatchString)
+	return first >= 0 && !isLeftOpen && callFile != "" && strings.Contains(messages[first], callFile)
+}

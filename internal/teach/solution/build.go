@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -111,18 +110,10 @@ func (s *Solution) compile(ctx context.Context) (firstErr error) {
 		}
 		firstErr = cmp.Or(firstErr, err)
 	}
-	if failure, ok := errors.AsType[*run.BuildError](firstErr); ok && s.failsOnlyInCall(failure.Messages) {
+	if failure, ok := errors.AsType[*run.BuildError](firstErr); ok && harness.FailsOnlyInCall(failure.Messages, s.language.callFile) {
 		return s.source.UnfitError()
 	}
 	return firstErr
-}
-
-// failsOnlyInCall reports whether the first error is in our call of the solution. Go does not write "error".
-// A bracket that is left open shows there too.
-func (s *Solution) failsOnlyInCall(messages []string) bool {
-	first := slices.IndexFunc(messages, regexp.MustCompile(`\.go:\d+:\d+: |: error: `).MatchString)
-	isLeftOpen := slices.ContainsFunc(messages, regexp.MustCompile(`error: (expected|a template declaration)`).MatchString)
-	return first >= 0 && !isLeftOpen && s.language.callFile != "" && strings.Contains(messages[first], s.language.callFile)
 }
 
 // writeFiles puts the harness and a copy of the solution in the scratch folder.

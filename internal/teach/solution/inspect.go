@@ -5,12 +5,8 @@ package solution
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/rectsum/rectsum/internal/teach/run"
@@ -34,50 +30,16 @@ func (s *Solution) Trace(ctx context.Context, problem []byte, limit time.Duratio
 	if end.breach == pastTime {
 		return run.Outcome{Ending: run.TimedOut}, err
 	}
-	line := s.source.InnermostLine(stderr.String())
-	if err != nil || line.Number == 0 {
+	if err != nil {
 		return run.Outcome{}, err
 	}
-	place := fmt.Sprintf("%s at %s:%d", sanitizerCause(stderr.String()), s.source.Path, line.Number)
-	crash := run.Crash(strings.TrimSpace(place))
-	crash.Text += "\n    " + line.Code
-	crash.Line = line
-	return crash, nil
-}
-
-func sanitizerCause(report string) string {
-	causes := `runtime error: (.*)|Error: (attempt to (?s:.*?))\.\s|AddressSanitizer: (\w+-[\w-]+)|(\w+\[\] index out of bounds)`
-	cause := regexp.MustCompile(causes).FindStringSubmatch(report)
-	if cause == nil {
-		return ""
-	}
-	return strings.Join(strings.Fields(strings.Join(cause[1:], "")), " ")
+	return s.source.SanitizerCrash(stderr.String()), nil
 }
 
 // Warnings returns what the compiler says of values that were never set, and of missing returns, in the solution's own lines.
-func (s *Solution) Warnings(ctx context.Context) (warnings []string, err error) {
-	const mostWarnings = 3
+func (s *Solution) Warnings(ctx context.Context) ([]string, error) {
 	printed, _ := s.firstBuilt(ctx, s.language.warn)
-	// GCC may warn where the solution is inlined into its caller, and then notes where the variable is declared.
-	diagnostic := regexp.MustCompile(`(?m)^(.*?):(\d+):\d+: (warning|note): (.*?)(?: \[-W([\w-]+)\])?\r?$`)
-	pending := ""
-	for _, match := range diagnostic.FindAllStringSubmatch(printed, -1) {
-		file, kind, message, flag := match[1], match[3], match[4], match[5]
-		if kind == "warning" {
-			pending = ""
-			if strings.HasSuffix(flag, "uninitialized") || flag == "return-type" {
-				pending = message
-			}
-		}
-		number, _ := strconv.Atoi(match[2]) // at worst it is no line
-		if line := s.source.Line(number); pending != "" && strings.Contains(file, run.CopyStem) && line.Number > 0 {
-			warning := fmt.Sprintf("%s:%d: warning: %s\n    %s", s.source.Path, number, pending, line.Code)
-			warnings = append(warnings, strings.Join(run.FirstLines(warning), "\n"))
-			pending = ""
-		}
-	}
-	warnings = slices.Compact(warnings)
-	return warnings[:min(len(warnings), mostWarnings)], ctx.Err()
+	return s.source.WarningsIn(printed), ctx.Err()
 }
 
 // Filling builds the solution so that what it does not set holds zeros, or a pattern. It returns nil if the toolchain cannot.

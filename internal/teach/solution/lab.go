@@ -23,8 +23,9 @@ const stallLimit = 2 * time.Second
 
 // trials is how one language tries many copies of a solution in one process.
 type trials struct {
-	harness string
-	run     string
+	harness   string
+	moreFiles []string
+	run       string
 	// filesOf is nil if the copies need no compiler. They are then in the file COPIES, as JSON.
 	filesOf       func(copies []string) map[string]string
 	flags, wanted string // as for a language
@@ -63,7 +64,7 @@ func (s *Solution) Lab(ctx context.Context) (*mend.Lab, error) {
 	}
 	own.words["HARNESS"] = filepath.Join(own.scratch, l.trials.harness)
 	own.words["COPIES"] = filepath.Join(own.scratch, "copies.json")
-	if err := own.writeHarness(append([]string{l.harness, l.trials.harness}, l.moreFiles...)...); err != nil {
+	if err := own.writeHarness(slices.Concat([]string{l.harness, l.trials.harness}, l.moreFiles, l.trials.moreFiles)...); err != nil {
 		return nil, err
 	}
 	if l.trials.filesOf == nil {

@@ -81,7 +81,7 @@ var languages = []language{
 		harness: "rectsum_harness.cjs", moreFiles: []string{"rectsum_call.cjs", "rectsum_errors.cjs"},
 		locate: `TOOL -p process.versions.node+'\n'+process.execPath`,
 		run:    "TOOL HARNESS COPY ORIGINAL",
-		trials: &trials{harness: "rectsum_trials.cjs", run: "TOOL HARNESS COPIES ORIGINAL"},
+		trials: &trials{harness: "rectsum_trials.cjs", moreFiles: []string{"rectsum_copy.cjs", "rectsum_job.cjs"}, run: "TOOL HARNESS COPIES ORIGINAL"},
 		oldest: [2]int{15, 0},
 		env:    []string{"NODE_EXTRA_CA_CERTS="}, // reading certificates would make each start four times as long
 	},
@@ -110,7 +110,7 @@ var languages = []language{
 	{
 		name: run.Cpp, extensions: []string{".cpp", ".cc", ".cxx"}, tools: []string{"g++", "clang++", "c++"},
 		harness: "rectsum_harness.cpp", moreFiles: []string{"rectsum_checks.h", "bits/stdc++.h"},
-		adapt: harness.AdaptCpp, callFile: "the call of solution",
+		adapt: harness.AdaptCpp, callFile: harness.CppCall,
 		// C++20 took some names, such as lerp, that older code has for its own.
 		builds:   []string{"TOOL -std=gnu++2a", "TOOL -std=gnu++17"},
 		flags:    "-O2" + cppProgram + "PROGRAM",
