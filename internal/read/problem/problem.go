@@ -31,6 +31,12 @@ type Sink interface {
 	Add(patches []geom.Patch) (added int, err error)
 }
 
+// A TypedSink also learns the type of each skill, which the patch of a skill of degree 0 does not show.
+type TypedSink interface {
+	Sink
+	AddType(kind int64)
+}
+
 // Problem is a board, which the receiver closes, and the sink that has its skills.
 type Problem struct {
 	Board  *board.Store

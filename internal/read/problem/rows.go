@@ -67,6 +67,11 @@ func takeSkills[T int32 | int64](s *skillRows, r rows, numbers []T) (bad int, er
 	if added, err := s.sink.Add(patches); err != nil {
 		return added, err
 	}
+	if typed, ok := s.sink.(TypedSink); ok {
+		for i := range patches {
+			typed.AddType(int64(numbers[i*r.width]))
+		}
+	}
 	if len(patches) < r.count {
 		return len(patches), skill.Of(numbers[len(patches)*r.width:], s.scale).Check(s.rows, s.cols)
 	}

@@ -19,7 +19,7 @@ func (w *writer) compareCosts() {
 		here := cost(w.rows, w.cols, len(w.skills))
 		return page.Row(method, decimal.Grouped(here), decimal.Grouped(cost(side, side, skills)))
 	}
-	w.nextStage(w.words.cost)
+	w.nextStage("cost", w.words.cost)
 	w.page.Say(w.words.costText)
 	w.page.Table(page.Table{
 		page.Header(w.words.costColumns[:]...),

@@ -20,6 +20,14 @@ type Lesson struct {
 	Language *Language
 	// CellOption is how the user asks for one cell.
 	CellOption string
+	// IsStepwise is for a reader who sees one step at a time. Each sum then stands beside the grid before it.
+	IsStepwise bool
+}
+
+// Step is a piece of a lesson. Steps of two methods that show the same thing have the same Stage.
+type Step struct {
+	Stage string
+	Page  page.Page
 }
 
 // writer is a lesson that is being written.
@@ -29,11 +37,13 @@ type writer struct {
 	rows, cols int
 	skills     []geom.Patch
 	stage      int
-	steps      []int // where each but the first starts in the page
+	steps      []Step // before the step that is being written
+	stageName  string
+	isStepwise bool
 }
 
 func (l Lesson) newWriter() *writer {
-	w := &writer{words: l.Language}
+	w := &writer{words: l.Language, isStepwise: l.IsStepwise, stageName: "board"}
 	w.rows, w.cols = l.Problem.Start().Board.Size()
 	for p := range l.Problem.Patches() {
 		w.skills = append(w.skills, *p)
@@ -44,11 +54,15 @@ func (l Lesson) newWriter() *writer {
 // Stages returns the solution by one of textbook.Methods.
 func (l Lesson) Stages(ctx context.Context, method string) (page.Page, error) {
 	steps, err := l.Steps(ctx, method)
-	return slices.Concat(steps...), err
+	var whole page.Page
+	for _, step := range steps {
+		whole = append(whole, step.Page...)
+	}
+	return whole, err
 }
 
 // Steps is Stages in pieces: one for each stage, and within a stage for each skill.
-func (l Lesson) Steps(ctx context.Context, method string) (steps []page.Page, err error) {
+func (l Lesson) Steps(ctx context.Context, method string) ([]Step, error) {
 	w := l.newWriter()
 	w.page.Heading(1, fmt.Sprintf(w.words.title, w.words.method(method)))
 	w.page.Sayf(w.words.size, w.rows, w.cols, len(w.skills))
@@ -56,17 +70,17 @@ func (l Lesson) Steps(ctx context.Context, method string) (steps []page.Page, er
 	if err != nil {
 		return nil, err
 	}
-	w.nextStage(w.words.answer)
+	w.nextStage("answer", w.words.answer)
 	w.page.Sayf(w.words.answerText, standing, w.rows*w.cols)
 	w.compareCosts()
-	start := 0
-	for _, end := range append(w.steps, len(w.page)) {
-		steps, start = append(steps, w.page[start:end]), end
-	}
-	return steps, nil
+	w.nextStep("")
+	return w.steps, nil
 }
 
-func (w *writer) nextStep() { w.steps = append(w.steps, len(w.page)) }
+func (w *writer) nextStep(stage string) {
+	w.steps = append(w.steps, Step{w.stageName, w.page})
+	w.page, w.stageName = nil, stage
+}
 
 // show writes the stages if they fit, and returns the answer.
 func (l Lesson) show(ctx context.Context, w *writer, method string) (int64, error) {
@@ -82,16 +96,16 @@ func (l Lesson) show(ctx context.Context, w *writer, method string) (int64, erro
 	return int64(textbook.Standing(cells)), nil
 }
 
-func (w *writer) nextStage(name string) {
+func (w *writer) nextStage(stage, title string) {
 	if w.stage > 0 {
-		w.nextStep()
+		w.nextStep(stage)
 	}
 	w.stage++
-	w.page.Heading(2, fmt.Sprintf("%d. %s", w.stage, name))
+	w.page.Heading(2, fmt.Sprintf("%d. %s", w.stage, title))
 }
 
 func (w *writer) solve(cells textbook.Matrix, method string) {
-	w.nextStage(w.words.board)
+	w.nextStage("board", w.words.board)
 	w.page.Say(w.words.boardText)
 	w.page.Matrix(cells, page.Plain)
 	finalText := w.words.finalText
@@ -107,13 +121,13 @@ func (w *writer) solve(cells textbook.Matrix, method string) {
 		textbook.Add(cells, diff)
 		finalText = w.words.addBoard + " " + finalText
 	}
-	w.nextStage(w.words.final)
+	w.nextStage("final", w.words.final)
 	w.page.Say(finalText)
 	w.page.Matrix(cells, page.Fate)
 }
 
 func (w *writer) visitCells(cells textbook.Matrix) {
-	w.nextStage(w.words.brute)
+	w.nextStage("skill 0", w.words.brute)
 	w.page.Say(w.words.bruteText)
 	w.eachSkill(func(i int, p geom.Patch) {
 		textbook.Brute(cells, w.skills[i:i+1])
@@ -122,23 +136,30 @@ func (w *writer) visitCells(cells textbook.Matrix) {
 }
 
 func (w *writer) makeMarks(cells textbook.Matrix) textbook.Matrix {
-	w.nextStage(w.words.marks)
+	w.nextStage("skill 0", w.words.marks)
 	w.page.Sayf(w.words.marksText, w.rows+1, w.cols+1)
 	w.eachSkill(func(i int, p geom.Patch) {
-		w.page.Matrix(cells, func(r, c int, _ int64) page.Cell {
+		effect := page.MatrixTable(cells, func(r, c int, _ int64) page.Cell {
 			if covers(p, r, c) {
 				return page.Change(p.Value)
 			}
 			return page.Cell{Text: ". ", Tint: page.Faint}
 		})
+		marked := page.MatrixTable(textbook.Differences(cells, w.skills[:i+1]), page.Highlight(func(r, c int) bool {
+			return (r == int(p.Top) || r == int(p.Bottom)) && (c == int(p.Left) || c == int(p.Right))
+		}))
 		var marks []any
 		for _, m := range textbook.Marks(p) {
 			marks = append(marks, m.Value, m.Row, m.Col)
 		}
+		if w.isStepwise {
+			w.page.Sayf(w.words.skillMark, marks...)
+			w.page.Beside(page.Captioned{Caption: w.words.ofSkill, Table: effect}, page.Captioned{Caption: w.words.ofMarks, Table: marked})
+			return
+		}
+		w.page.Table(effect)
 		w.page.Sayf(w.words.skillMark, marks...)
-		w.page.Matrix(textbook.Differences(cells, w.skills[:i+1]), page.Highlight(func(r, c int) bool {
-			return (r == int(p.Top) || r == int(p.Bottom)) && (c == int(p.Left) || c == int(p.Right))
-		}))
+		w.page.Table(marked)
 	})
 	return textbook.Differences(cells, w.skills)
 }
@@ -150,7 +171,7 @@ func (w *writer) eachSkill(show func(i int, p geom.Patch)) {
 	}
 	for i, p := range w.skills {
 		if i > 0 {
-			w.nextStep()
+			w.nextStep(fmt.Sprint("skill ", i))
 		}
 		w.page.Sayf(w.words.skill, i, w.words.effect(p.Value), w.words.place(p))
 		show(i, p)
@@ -158,15 +179,25 @@ func (w *writer) eachSkill(show func(i int, p geom.Patch)) {
 }
 
 func (w *writer) sumTwice(diff textbook.Matrix) {
+	marks := page.MatrixTable(diff, page.Plain)
 	textbook.SumRows(diff)
-	w.nextStage(w.words.rowSums)
+	rowSums := page.MatrixTable(diff, page.Plain)
+	w.nextStage("sums", w.words.rowSums)
 	w.page.Say(w.words.rowSumsText)
-	w.page.Matrix(diff, page.Plain)
+	w.showSums(marks, rowSums)
 
 	textbook.SumColumns(diff)
-	w.nextStage(w.words.columnSums)
+	w.nextStage("sums", w.words.columnSums)
 	w.page.Say(w.words.columnSumsText)
-	w.page.Matrix(diff, page.Plain)
+	w.showSums(rowSums, page.MatrixTable(diff, page.Plain))
+}
+
+func (w *writer) showSums(before, after page.Table) {
+	if w.isStepwise {
+		w.page.Beside(page.Captioned{Caption: w.words.before, Table: before}, page.Captioned{Caption: w.words.after, Table: after})
+	} else {
+		w.page.Table(after)
+	}
 }
 
 func (w *writer) sumOnce(diff textbook.Matrix) {
@@ -187,11 +218,12 @@ func (w *writer) sumOnce(diff textbook.Matrix) {
 			}
 		}
 	}
-	w.nextStage(w.words.bothSums)
+	w.nextStage("sums", w.words.bothSums)
 	w.page.Say(w.words.bothSumsText)
 	t := terms(row, col)
 	w.page.Sayf(w.words.bothSumsStep, row, col, t[0], t[1], t[2], t[3], diff[row][col])
-	w.page.Matrix(diff, page.Highlight(func(r, c int) bool { return r == row && c == col }))
+	example := page.Highlight(func(r, c int) bool { return r == row && c == col })
+	w.showSums(page.MatrixTable(marks, example), page.MatrixTable(diff, example))
 }
 
 func covers(p geom.Patch, row, col int) bool {

@@ -23,7 +23,7 @@ func TestColourAddsNothingAndEveryPhraseFits(t *testing.T) {
 		}
 		for code, language := range Languages {
 			for method := range textbook.Methods {
-				stages, err := Lesson{problem, language, "cell"}.Stages(t.Context(), method)
+				stages, err := Lesson{Problem: problem, Language: language, CellOption: "cell"}.Stages(t.Context(), method)
 				plain, coloured := stages.As(page.Text), stages.As(page.ColouredText)
 				if err != nil || coloured == plain || trailing.ReplaceAllString(codes.ReplaceAllString(coloured, ""), "\n") != plain || strings.Contains(plain, "%!") {
 					t.Errorf("%s, %s, %d skills: %v\n%s\n%s", code, method, skills, err, plain, coloured)

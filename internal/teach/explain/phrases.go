@@ -19,6 +19,7 @@ type Language struct {
 	rowSums, rowSumsText                            string
 	columnSums, columnSumsText                      string
 	bothSums, bothSumsText, bothSumsStep            string
+	before, after, ofSkill, ofMarks                 string // captions
 	brute, bruteText                                string
 	final, addBoard, finalText                      string
 	answer, answerText                              string
@@ -104,6 +105,11 @@ var english = Language{
 	bothSumsStep: "At (%d,%d), in angle brackets: mark %d, plus %d above, plus %d to the left, " +
 		"minus %d above left, makes %d.",
 
+	before:  "before",
+	after:   "after",
+	ofSkill: "the skill",
+	ofMarks: "the marks so far",
+
 	brute: "Each skill in turn",
 	bruteText: "Every skill visits every one of its cells, which are in angle brackets. " +
 		"A cell may fall below zero and come back.",
@@ -159,7 +165,7 @@ var korean = Language{
 	heal:      "회복합니다(%+d).",
 	idle:      "대상으로 하지만 degree 값이 0이라 변화가 없습니다.",
 	skillMark: "표시는 (%[2]d,%[3]d)에 %+[1]d, (%[5]d,%[6]d)에 %+[4]d, (%[8]d,%[9]d)에 %+[7]d, " +
-		"(%[11]d,%[12]d)에 %+[10]d입니다. 앞선 표시에 더한 결과를 꺾쇠로 나타냈습니다.",
+		"(%[11]d,%[12]d)에 %+[10]d입니다. 앞선 표시에 더한 결과를 < >로 표시했습니다.",
 	noSkills: "스킬이 없으므로 아무것도 바뀌지 않습니다.",
 
 	rowSums:        "가로 누적합",
@@ -169,14 +175,19 @@ var korean = Language{
 	bothSums:       "한 번에 구하는 2차원 누적합",
 	bothSumsText: "왼쪽 위부터 차례로 `d[i][j] += d[i-1][j] + d[i][j-1] - d[i-1][j-1]`을 계산합니다. " +
 		"위쪽 합과 왼쪽 합에는 왼쪽 위의 합이 겹쳐 들어 있으므로, 포함-배제 원리에 따라 한 번 뺍니다. 그러면 각 칸에 그 칸의 총 변화량이 남습니다.",
-	bothSumsStep: "꺾쇠로 나타낸 (%d,%d) 칸을 보면, 표시(%d)에 위쪽 값(%d)과 왼쪽 값(%d)을 더하고 왼쪽 위 값(%d)을 뺀 결과가 %d입니다.",
+	bothSumsStep: "< >로 표시한 (%d,%d) 칸을 보면, 표시(%d)에 위쪽 값(%d)과 왼쪽 값(%d)을 더하고 왼쪽 위 값(%d)을 뺀 결과가 %d입니다.",
+
+	before:  "계산 전",
+	after:   "계산 후",
+	ofSkill: "스킬의 변화량",
+	ofMarks: "지금까지의 표시",
 
 	brute:     "스킬을 하나씩 적용하기",
-	bruteText: "스킬마다 범위 안의 모든 칸을 직접 고칩니다. 고친 칸은 꺾쇠로 나타냈습니다. 내구도는 0 아래로 내려갔다가 다시 올라올 수 있습니다.",
+	bruteText: "스킬마다 범위 안의 모든 칸을 직접 고칩니다. 고친 칸은 < >로 표시했습니다. 내구도는 0 아래로 내려갔다가 다시 올라올 수 있습니다.",
 
 	final:     "최종 보드",
 	addBoard:  "처음 보드에 변화량을 더합니다.",
-	finalText: "내구도가 1 이상이면 파괴되지 않은 건물입니다. 파괴된 건물은 대괄호로 나타냈습니다.",
+	finalText: "내구도가 1 이상이면 파괴되지 않은 건물입니다. 파괴된 건물은 [ ]로 표시했습니다.",
 
 	answer:     "정답",
 	answerText: "건물 %[2]d개 가운데 파괴되지 않은 건물은 %[1]d개입니다.",
