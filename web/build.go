@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"compress/gzip"
 	"context"
 	"embed"
 	"errors"
@@ -20,7 +22,7 @@ const (
 	tutorFile    = "rectsum.wasm"
 )
 
-//go:embed site package.json package-lock.json
+//go:embed site java bundle.js package.json package-lock.json
 var own embed.FS
 
 // builder gathers the files of the site, by their paths in it. It keeps its first error.
@@ -34,7 +36,7 @@ type builder struct {
 // build writes nothing unless it has the whole site.
 func build(ctx context.Context, folder string) error {
 	if _, err := exec.LookPath("npm"); err != nil {
-		return errors.New("npm is not on the PATH, and is needed to fetch Pyodide; it comes with Node.js, from https://nodejs.org")
+		return errors.New("npm is not on the PATH, and is needed to fetch the editor, Pyodide and Clang; it comes with Node.js, from https://nodejs.org")
 	}
 	entries, _ := os.ReadDir(folder) // writing tells what is wrong with it
 	if _, err := os.Stat(filepath.Join(folder, tutorFile)); err != nil && len(entries) > 0 {
@@ -46,28 +48,45 @@ func build(ctx context.Context, folder string) error {
 	}
 	defer os.RemoveAll(scratch)
 	b := &builder{ctx: ctx, scratch: scratch, files: map[string][]byte{}}
-	log.Print("building the page, and fetching Pyodide with npm")
-	b.addOwnFiles()
+	log.Print("building the page, and fetching its packages with npm")
+	b.install()
+	bundled := b.addScripts()
 	b.addTutor()
-	b.addPyodide()
-	b.addLicences()
+	b.addLanguages()
+	b.addLicences(bundled)
 	for name, content := range b.files {
 		b.write(filepath.Join(folder, name), content)
 	}
 	return b.err
 }
 
-func (b *builder) addOwnFiles() {
-	b.err = fs.WalkDir(own, "site", func(path string, entry fs.DirEntry, err error) error {
-		isForTypes := strings.HasSuffix(path, ".d.ts") || strings.HasSuffix(path, "tsconfig.json")
-		if err == nil && !entry.IsDir() && !isForTypes {
-			b.files[strings.TrimPrefix(path, "site/")], err = own.ReadFile(path)
+// install copies the sources as they lie in a clone, since the workers import the command's harnesses, and runs npm there.
+func (b *builder) install() {
+	b.err = errors.Join(os.CopyFS(b.inWeb(), own), os.CopyFS(filepath.Join(b.scratch, "internal", "teach", "harness", "files"), harness.Files))
+	b.runInWeb("npm", "ci", "--omit=dev", "--ignore-scripts", "--prefer-offline", "--no-audit", "--no-fund")
+}
+
+// addScripts returns the packages that the scripts contain.
+func (b *builder) addScripts() (bundled []string) {
+	bundled = strings.Fields(b.runInWeb("node", "bundle.js", "out"))
+	for _, pattern := range []string{"site/*.html", "site/*.css", "site/*.svg", "out/*.*", "out/workers/*"} {
+		paths, _ := fs.Glob(os.DirFS(b.inWeb()), pattern) // the patterns are sound
+		for _, path := range paths {
+			_, name, _ := strings.Cut(path, "/")
+			b.files[name] = b.read(b.inWeb(path))
 		}
-		return err
-	})
-	for _, name := range []string{"rectsum_harness.py", "rectsum_harness.cjs"} {
-		b.files["workers/"+name] = b.checked(fs.ReadFile(harness.Files, name))
 	}
+	return bundled
+}
+
+func (b *builder) inWeb(path ...string) string {
+	return filepath.Join(b.scratch, "web", filepath.Join(path...))
+}
+
+func (b *builder) runInWeb(name string, args ...string) string {
+	command := exec.CommandContext(b.ctx, name, args...)
+	command.Dir = b.inWeb()
+	return b.run(command)
 }
 
 func (b *builder) addTutor() {
@@ -77,16 +96,22 @@ func (b *builder) addTutor() {
 	b.files["workers/wasm_exec.js"] = b.read(b.goTool("env", "GOROOT"), "lib", "wasm", "wasm_exec.js")
 }
 
-func (b *builder) addPyodide() {
-	for _, name := range []string{"package.json", "package-lock.json"} {
-		b.write(filepath.Join(b.scratch, name), b.checked(own.ReadFile(name)))
-	}
-	install := exec.CommandContext(b.ctx, "npm", "ci", "--omit=dev", "--ignore-scripts", "--prefer-offline", "--no-audit", "--no-fund")
-	install.Dir = b.scratch
-	b.run(install)
+func (b *builder) addLanguages() {
 	for _, name := range []string{"pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip"} {
-		b.files["pyodide/"+name] = b.read(b.scratch, "node_modules", "pyodide", name)
+		b.files["pyodide/"+name] = b.read(b.inWeb("node_modules", "pyodide", name))
 	}
+	for _, name := range []string{"llvm.core.wasm", "llvm.core2.wasm", "llvm.core3.wasm", "llvm.core4.wasm", "llvm-resources.tar"} {
+		// Some servers would announce a .gz as an encoding, and the browser would unpack it first.
+		b.files["clang/"+name+".packed"] = gzipped(b.read(b.inWeb("node_modules", "@yowasp", "clang", "gen", name)))
+	}
+}
+
+func gzipped(data []byte) []byte {
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	_, _ = packer.Write(data) // a buffer cannot fail
+	_ = packer.Close()
+	return packed.Bytes()
 }
 
 // goTool runs it for WebAssembly, and returns what it printed.

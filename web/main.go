@@ -1,5 +1,5 @@
 // Command web builds the page for learners, and serves it on loopback or writes it as static files.
-// Run it in a clone. It needs npm, which fetches Pyodide.
+// Run it in a clone. It needs npm, which fetches its packages.
 package main
 
 import (

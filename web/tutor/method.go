@@ -12,6 +12,7 @@ import (
 	"github.com/rectsum/rectsum/internal/grid/board"
 	"github.com/rectsum/rectsum/internal/grid/engine"
 	"github.com/rectsum/rectsum/internal/grid/geom"
+	"github.com/rectsum/rectsum/internal/grid/skill"
 	"github.com/rectsum/rectsum/internal/read/problem"
 	"github.com/rectsum/rectsum/internal/teach/check"
 	"github.com/rectsum/rectsum/internal/teach/explain"
@@ -30,7 +31,7 @@ type Question struct {
 // Stroke is a skill as it is drawn, between any two corners.
 type Stroke struct {
 	From, To struct{ Row, Col int }
-	IsAttack bool
+	Type     int64
 	Degree   int32
 }
 
@@ -39,7 +40,7 @@ func (s *Stroke) patch() geom.Patch {
 		Top: min(s.From.Row, s.To.Row), Bottom: max(s.From.Row, s.To.Row) + 1,
 		Left: min(s.From.Col, s.To.Col), Right: max(s.From.Col, s.To.Col) + 1,
 	}
-	if s.IsAttack {
+	if s.Type == skill.Attack {
 		return r.With(-int64(s.Degree))
 	}
 	return r.With(int64(s.Degree))
@@ -51,8 +52,27 @@ type Lesson struct {
 	Problem string     `json:"problem,omitempty"`
 	Board   page.Table `json:"board,omitempty"`
 	Skills  []string   `json:"skills"`
-	Steps   []Pages    `json:"steps,omitempty"`
+	Steps   []Step     `json:"steps,omitempty"`
 }
+
+// Step is an explain.Step in each language.
+type Step struct {
+	Stage string `json:"stage"`
+	Pages Pages  `json:"pages"`
+}
+
+// typedProblem keeps the type of each skill, which a skill of degree 0 would else lose.
+type typedProblem struct {
+	check.Problem
+	types []int64
+}
+
+func (p *typedProblem) Add(patches []geom.Patch) (added int, err error) {
+	p.Skills = append(p.Skills, patches...)
+	return len(patches), nil
+}
+
+func (p *typedProblem) AddType(kind int64) { p.types = append(p.types, kind) }
 
 // Explain shows a problem stage by stage, as the command does.
 func Explain(ctx context.Context, q Question) Lesson {
@@ -61,10 +81,7 @@ func Explain(ctx context.Context, q Question) Lesson {
 	}
 	lesson, err := explainFirst(ctx, q)
 	if err != nil {
-		return Lesson{Remark: inEachLanguage(func(p *page.Page, code string) {
-			say(p, code, unreadProblem)
-			p.Quote(phrase.Printable(err.Error()))
-		})}
+		return Lesson{Remark: misread(err)}
 	}
 	return lesson
 }
@@ -82,11 +99,12 @@ func explainFirst(ctx context.Context, q Question) (lesson Lesson, err error) {
 	case q.Add != nil && len(p.Skills) == page.MaxSkills:
 		lesson.Remark = saying(noRoomForSkill, page.MaxSkills)
 	case q.Add != nil:
-		p.Skills = append(p.Skills, q.Add.patch())
+		p.Skills, p.types = append(p.Skills, q.Add.patch()), append(p.types, q.Add.Type)
 	case q.Remove != nil && *q.Remove < len(p.Skills):
 		p.Skills = slices.Delete(p.Skills, *q.Remove, *q.Remove+1)
+		p.types = slices.Delete(p.types, *q.Remove, *q.Remove+1)
 	}
-	grid, err := gridOf(p)
+	grid, err := gridOf(p.Problem)
 	if err != nil {
 		return lesson, err
 	}
@@ -94,17 +112,14 @@ func explainFirst(ctx context.Context, q Question) (lesson Lesson, err error) {
 		standing, err := grid.Count(ctx, 1, math.MaxInt64)
 		return Lesson{Remark: saying(undrawnProblem, standing, page.MaxSide, page.MaxSide, page.MaxSkills)}, err
 	}
-	lesson.Problem, lesson.Board, lesson.Skills = asCode(p), page.MatrixTable(p.Board, page.Plain), []string{}
-	for _, row := range p.SkillRows() {
+	lesson.Board, lesson.Skills = page.MatrixTable(p.Board, page.Plain), []string{}
+	for i, row := range p.SkillRows() {
+		row[0] = p.types[i]
 		lesson.Skills = append(lesson.Skills, string(phrase.JSON(row)))
 	}
+	lesson.Problem = fmt.Sprintf(`{"board":%s,"skill":[%s]}`, p.Case().Board, strings.Join(lesson.Skills, ","))
 	lesson.Steps, err = stepsOf(ctx, grid, q.Method)
 	return lesson, err
-}
-
-func asCode(p check.Problem) string {
-	written := p.Case()
-	return fmt.Sprintf("board = %s\nskill = %s", written.Board, written.Skill)
 }
 
 func gridOf(p check.Problem) (*engine.Grid, error) {
@@ -115,41 +130,34 @@ func gridOf(p check.Problem) (*engine.Grid, error) {
 	return grid, err
 }
 
-func stepsOf(ctx context.Context, grid *engine.Grid, method string) (all []Pages, err error) {
+func stepsOf(ctx context.Context, grid *engine.Grid, method string) (all []Step, err error) {
 	for code, words := range explain.Languages {
-		steps, err := explain.Lesson{Problem: grid, Language: words}.Steps(ctx, method)
+		steps, err := explain.Lesson{Problem: grid, Language: words, IsStepwise: true}.Steps(ctx, method)
 		if err != nil {
 			return nil, err
 		}
 		for i, step := range steps {
 			if i == len(all) {
-				all = append(all, Pages{})
+				all = append(all, Step{step.Stage, Pages{}})
 			}
-			all[i][code] = step
+			all[i].Pages[code] = inColour(step.Page)
 		}
 	}
 	return all, nil
 }
 
-// skills is a problem.Sink.
-type skills []geom.Patch
-
-func (s *skills) Add(patches []geom.Patch) (added int, err error) {
-	*s = append(*s, patches...)
-	return len(patches), nil
-}
-
-func readProblems(text string) (problems []check.Problem, err error) {
+func readProblems(text string) (problems []*typedProblem, err error) {
 	in, err := source.New("problem", strings.NewReader(text), source.Config{Threads: 1, Note: func(error) {}})
 	if err != nil {
 		return nil, err
 	}
 	err = problem.Read(in, problem.Options{
-		NewSink: func(*board.Store) (problem.Sink, error) { return new(skills), nil },
+		NewSink: func(*board.Store) (problem.Sink, error) { return new(typedProblem), nil },
 		Each: func(p problem.Problem) error {
 			defer p.Board.Close()
+			own := p.Sink.(*typedProblem)
 			cells, err := board.Load(p.Board)
-			problems = append(problems, check.Problem{Board: textbook.Matrix(cells), Skills: *p.Sink.(*skills)})
+			own.Board, problems = textbook.Matrix(cells), append(problems, own)
 			return err
 		},
 	})

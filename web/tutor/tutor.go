@@ -1,8 +1,9 @@
-// Package tutor answers the three views of the page. It holds their logic and their sentences, and knows no browser.
+// Package tutor answers the two views of the page. It holds their logic and their sentences, and knows no browser.
 package tutor
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/rectsum/rectsum/internal/teach/check"
 	"github.com/rectsum/rectsum/internal/teach/page"
@@ -18,21 +19,36 @@ type Pages map[string]page.Page
 func inEachLanguage(write func(p *page.Page, code string)) Pages {
 	pages := Pages{}
 	for code := range check.Languages {
-		var p page.Page
+		p := page.Page{}
 		write(&p, code)
-		pages[code] = p
+		pages[code] = inColour(p)
 	}
 	return pages
 }
 
-func say(p *page.Page, code string, phrase run.Phrase, args ...any) {
-	format := phrase.English
+func wordsOf(phrase run.Phrase, code string, args ...any) string {
 	if code == "ko" {
-		format = phrase.Korean
+		return fmt.Sprintf(phrase.Korean, args...)
 	}
-	p.Say(fmt.Sprintf(format, args...))
+	return fmt.Sprintf(phrase.English, args...)
 }
 
 func saying(phrase run.Phrase, args ...any) Pages {
-	return inEachLanguage(func(p *page.Page, code string) { say(p, code, phrase, args...) })
+	return inEachLanguage(func(p *page.Page, code string) { p.Say(wordsOf(phrase, code, args...)) })
+}
+
+// inColour drops the brackets that mark cells in a terminal, and has the sentences name the colours instead.
+func inColour(p page.Page) page.Page {
+	colours := strings.NewReplacer("in angle brackets", "in yellow", "in square brackets", "in red", "< >로", "노란색으로", "[ ]로", "빨간색으로")
+	for i := range p {
+		p[i].Text = colours.Replace(p[i].Text)
+		for _, captioned := range p[i].Tables {
+			for _, row := range captioned.Table {
+				for col := range row {
+					row[col].Text = strings.Trim(row[col].Text, "<>[] ")
+				}
+			}
+		}
+	}
+	return p
 }

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"syscall/js"
-	"time"
 
 	"github.com/rectsum/rectsum/web/tutor"
 )
@@ -30,12 +29,6 @@ func answer(name string, request []byte, host js.Value) (any, error) {
 			return nil, err
 		}
 		return tutor.Check(ctx, submission, hostOf(host))
-	case "quiz":
-		return tutor.Quiz(), nil
-	case "diagnose":
-		var answers []tutor.Answer
-		err := json.Unmarshal(request, &answers)
-		return tutor.Diagnose(answers), err
 	case "explain":
 		var question tutor.Question
 		err := json.Unmarshal(request, &question)
@@ -46,16 +39,16 @@ func answer(name string, request []byte, host js.Value) (any, error) {
 
 func hostOf(host js.Value) tutor.Host {
 	return tutor.Host{
-		Progress:     func(done float64) { host.Call("progress", done) },
-		ShowAccuracy: func(pages tutor.Pages) { host.Call("showAccuracy", encode(pages)) },
-		Run: func(source string, problem []byte, limit time.Duration) (end tutor.Ending, err error) {
-			bytes := js.Global().Get("Uint8Array").New(len(problem))
-			js.CopyBytesToJS(bytes, problem)
-			text, err := await(host.Call("run", source, bytes, limit.Milliseconds()))
+		Progress: func(done float64) { host.Call("progress", done) },
+		Show:     func(judgement tutor.Judgement) { host.Call("show", encode(judgement)) },
+		Ask: func(request tutor.Request) (reply tutor.Reply, err error) {
+			problem := js.Global().Get("Uint8Array").New(len(request.Problem))
+			js.CopyBytesToJS(problem, request.Problem)
+			text, err := await(host.Call("ask", encode(request), problem))
 			if err == nil {
-				err = json.Unmarshal([]byte(text), &end)
+				err = json.Unmarshal([]byte(text), &reply)
 			}
-			return end, err
+			return reply, err
 		},
 	}
 }

@@ -9,11 +9,12 @@ import (
 )
 
 // sayCause tells only what the runs have shown.
-func (r *Report) sayCause(p *page.Page, words *Language) {
+func (r *Report) sayCause(p *page.Page, w Wording) {
+	words := w.Language
 	outcome := r.Failure.Outcome
 	switch {
 	case r.Mistakes != nil:
-		r.sayMistakes(p, words)
+		r.sayMistakes(p, w)
 	case r.Failure.wasStarved():
 		p.Sayf(words.busy, 100*outcome.CPU.Seconds()/outcome.Time.Seconds())
 	case outcome.Ending == run.Crashed || outcome.Line.Number > 0:
@@ -33,11 +34,14 @@ func (r *Report) sayCause(p *page.Page, words *Language) {
 	case !r.IsCutShort && !r.dependsOnOrder && r.Fix == nil:
 		p.Say(words.noMistake)
 	}
-	if r.Changes != nil {
-		r.Changes.say(p, words)
-	}
 	if r.dependsOnOrder && r.findings == nil {
 		p.Say(words.dependsOnOrder)
+	}
+	if r.IsCutShort {
+		p.Say(words.cutShort)
+	}
+	if r.IsCutShort && w.TimeOption != "" {
+		p.Sayf(words.allowLonger, w.TimeOption)
 	}
 }
 
@@ -46,11 +50,16 @@ func (r *Result) sayIsNoCount(p *page.Page, words *Language) {
 	p.Sayf(words.noCount, rows, cols, r.Outcome.Answer, rows*cols)
 }
 
-func (r *Report) sayMistakes(p *page.Page, words *Language) {
+func (r *Report) sayMistakes(p *page.Page, w Wording) {
+	words := w.Language
 	for i, name := range r.Mistakes {
-		heading := fmt.Sprintf(words.mistake, name)
+		title := words.advise(mistakeCalled(name).title)
+		if !w.OmitsNames {
+			title = fmt.Sprintf(words.named, title, name)
+		}
+		heading := fmt.Sprintf(words.mistake, title)
 		if len(r.Mistakes) > 1 {
-			heading = fmt.Sprintf(words.oneOfTwo, i+1, name)
+			heading = fmt.Sprintf(words.oneOfTwo, i+1, title)
 		}
 		p.Heading(2, heading)
 		printsOnly := name == noReturn && r.Failure.Outcome.ReturnedNothing() && r.Failure.printedAnswer()

@@ -36,6 +36,8 @@ type Options struct {
 	NamesOnly bool          // look for no lead or picture
 	TimeLimit time.Duration // for each problem
 	Progress  func(stage string, done float64)
+	// OnFailure may be nil. It gets a report that has its verdict, before the cause is looked for.
+	OnFailure func(*Report)
 }
 
 // Verdict is the judge's word on a solution, or on one run of it.
@@ -147,14 +149,17 @@ func Judge(ctx context.Context, s Solution, options Options) (*Report, error) {
 	alike := slices.DeleteFunc(slices.Clone(j.seen), func(r Result) bool { return !r.failsLike(j.seen[first]) })
 	failure := slices.MinFunc(alike, bySize)
 	report.Verdict, report.Failure = failure.verdict(), &failure
+	if options.OnFailure != nil {
+		options.OnFailure(report)
+	}
 	return report, j.explain(ctx, report)
 }
 
 func bySize(a, b Result) int { return a.Problem.size() - b.Problem.size() }
 
 func (j *judge) run(ctx context.Context, p Problem) (Result, error) {
-	outcome, err := j.solution.Run(ctx, p.lines(), j.options.TimeLimit)
-	return p.Answer(outcome), err
+	outcome, err := j.solution.Run(ctx, p.Lines(), j.options.TimeLimit)
+	return Result{p, p.answer(), outcome}, err
 }
 
 var errCostly = errors.New("a run took all its time or memory")

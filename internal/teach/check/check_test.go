@@ -35,7 +35,7 @@ func judged(t *testing.T, seed uint64, quick bool, slips string) *Report {
 		deciding = append(deciding, *report.Failure)
 	}
 	for _, r := range deciding {
-		if !isWithinRanges(parse(r.Problem.lines())) {
+		if !isWithinRanges(parse(r.Problem.Lines())) {
 			t.Errorf("a problem of %d × %d is outside the judge's ranges", r.Problem.rows(), r.Problem.cols())
 		}
 	}
@@ -190,7 +190,7 @@ func TestAPictureIsWhatTheSolutionDoes(t *testing.T) {
 		for _, number := range slices.Concat(c.Skill...) {
 			numbers = append(numbers, int(number))
 		}
-		board, skills := parse(written(zeros, numbers...).lines())
+		board, skills := parse(written(zeros, numbers...).Lines())
 		want, got := learnerWho("").changes(board, skills), learnerWho(slips).changes(board, skills)
 		for r, row := range zeros {
 			for col := range row {
@@ -375,7 +375,7 @@ func TestReportsAreGolden(t *testing.T) {
 func TestNoPhraseIsMissing(t *testing.T) {
 	manual, err := os.ReadFile("../../../docs/algorithm.md")
 	for _, m := range catalogue() {
-		if m.advice.english == "" || m.advice.korean == "" || !strings.Contains(string(manual), "| `"+m.name+"` |") {
+		if m.advice.english == "" || m.advice.korean == "" || m.title.korean == "" || !strings.Contains(string(manual), "| `"+m.name+"` |") {
 			t.Errorf("%s lacks advice, or a row in the manual (%v)", m.name, err)
 		}
 	}
@@ -410,7 +410,7 @@ func TestTheFirstProblemThatHangsIsShownWhicheverEndsFirst(t *testing.T) {
 		problems := newDealer(1).small()
 		h := hanger{learnerWho(""), map[string]time.Duration{}}
 		for i, p := range problems {
-			h.delayOf[string(p.lines())] = time.Duration(len(problems)-i) * time.Millisecond
+			h.delayOf[string(p.Lines())] = time.Duration(len(problems)-i) * time.Millisecond
 		}
 		report, err := Judge(t.Context(), h, Options{Seed: 1, TimeLimit: time.Second, Progress: func(string, float64) {}})
 		if err != nil || len(report.small) != 1 || !reflect.DeepEqual(report.Failure.Problem, problems[0]) {

@@ -118,6 +118,6 @@ func TimeLimitFor(ctx context.Context, right run.Func) (time.Duration, error) {
 	const tenthSide, room, least = 316, 8, 10 * time.Second
 	d := newDealer(0)
 	tenth := d.close(tenthSide, tenthSide, d.skills(skillCount/10, tenthSide, tenthSide, generate.MaxDegree))
-	outcome, err := right(ctx, tenth.lines(), time.Hour)
+	outcome, err := right(ctx, tenth.Lines(), time.Hour)
 	return max(least, (room * 10 * outcome.Time).Round(time.Second)), err
 }

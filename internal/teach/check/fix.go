@@ -64,7 +64,7 @@ func problemsToScreen(report *Report, seed uint64) (problems []mend.Problem) {
 		}
 	}
 	for _, p := range all {
-		problems = append(problems, mend.Problem{Lines: p.lines(), Want: p.answer(), Rows: p.rows(), Cols: p.cols(), Skills: len(p.Skills)})
+		problems = append(problems, mend.Problem{Lines: p.Lines(), Want: p.answer(), Rows: p.rows(), Cols: p.cols(), Skills: len(p.Skills)})
 	}
 	return problems
 }
@@ -100,7 +100,7 @@ func prove(ctx context.Context, s Editable, text string, failing Problem, option
 	var problems []Problem
 	isSeen := map[string]bool{}
 	for _, p := range slices.Concat([]Problem{failing}, newDealer(options.Seed).small(), newDealer(options.Seed+1).small()) {
-		if lines := string(p.lines()); !isSeen[lines] {
+		if lines := string(p.Lines()); !isSeen[lines] {
 			problems, isSeen[lines] = append(problems, p), true
 		}
 	}

@@ -30,7 +30,7 @@ func TestAProofTakesTheFailingProblemAndTwoSeeds(t *testing.T) {
 	failing := newDealer(9).mixed(2, 9)
 	wrongOn := func(p Problem) run.Func {
 		return func(ctx context.Context, lines []byte, limit time.Duration) (run.Outcome, error) {
-			if slices.Equal(lines, p.lines()) {
+			if slices.Equal(lines, p.Lines()) {
 				return run.Outcome{Answer: -1}, nil
 			}
 			return learnerWho("").Run(ctx, lines, limit)

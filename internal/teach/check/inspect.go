@@ -17,7 +17,7 @@ func (j *judge) inspect(ctx context.Context, report *Report) error {
 	var warnings []string
 	var builds errgroup.Group
 	builds.Go(func() (err error) {
-		trace, err = j.inspector.Trace(ctx, report.Failure.Problem.lines(), j.options.TimeLimit)
+		trace, err = j.inspector.Trace(ctx, report.Failure.Problem.Lines(), j.options.TimeLimit)
 		return err
 	})
 	builds.Go(func() (err error) {
@@ -72,7 +72,7 @@ func (j *judge) nameUnsetVariable(ctx context.Context, zeroed run.Func) ([]strin
 
 func (j *judge) failsAnyOf(ctx context.Context, build run.Func, earlier []Result) (fails bool, err error) {
 	for _, r := range earlier {
-		r.Outcome, err = build(ctx, r.Problem.lines(), j.options.TimeLimit)
+		r.Outcome, err = build(ctx, r.Problem.Lines(), j.options.TimeLimit)
 		if err != nil || r.failed() {
 			return true, err
 		}

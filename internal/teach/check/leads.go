@@ -32,7 +32,7 @@ func (j *judge) crashesAtFarEdges(ctx context.Context, failure run.Outcome) (boo
 // whereItEnds runs a problem in the way that tells the line of a crash.
 func (j *judge) whereItEnds(ctx context.Context, p Problem) (run.Outcome, error) {
 	if j.inspector != nil {
-		trace, err := j.inspector.Trace(ctx, p.lines(), j.options.TimeLimit)
+		trace, err := j.inspector.Trace(ctx, p.Lines(), j.options.TimeLimit)
 		if trace.Ending == run.Crashed || err != nil {
 			return trace, err
 		}

@@ -14,6 +14,8 @@ type Language struct {
 	randomSkills, wideSkills, strongSkills                             string
 
 	withChange, withChanges, tooLongToSearch string
+	// named joins the title of a mistake and its name.
+	named string
 
 	problem, size, finalBoard                              string
 	gives, givesNothing, givesNoNumber, crashes, neverEnds string
@@ -25,8 +27,6 @@ type Language struct {
 	advise                                                                       func(advice) string
 
 	totals, countOfVerdict, unjudged, speedUntested string // of a class
-
-	allRight, fitting, noneFits, oneOfSeveral string // on answers that were typed in
 
 	changes, changesLead, shouldChange, actsAsIf string
 	picture                                      pictureWords
@@ -82,6 +82,7 @@ var english = Language{
 	toExplain:     "To see it solved stage by stage:",
 
 	mistake:     "The mistake: %s",
+	named:       "%[2]s",
 	oneOfTwo:    "Mistake %d of 2: %s",
 	noMistake:   "No known mistake accounts for all the results. Follow your code on the failing problem, and compare it with the final board.",
 	findings:    "The compiler and its checks say this of your own lines:",
@@ -109,12 +110,6 @@ var english = Language{
 	countOfVerdict: "%d %s",
 	unjudged:       "not judged, as they are archives or in other languages: %s",
 	speedUntested:  "--quick left speed untested, so a file that passed may still be too slow",
-
-	allRight: "Those answers are right. If the judge still fails you, look at what only large problems show: " +
-		"the time, or an array of exactly 1000.",
-	fitting:      "Fits all your answers: %s",
-	oneOfSeveral: "Several causes fit all your answers. More answers may tell them apart.",
-	noneFits:     "No known mistake fits all your answers. Follow your code on the smallest problem that it gets wrong.",
 
 	changes: "What the solution does, cell by cell",
 	changesLead: "This is worked out from its answers on other boards with these skills. " +
@@ -152,9 +147,9 @@ var korean = Language{
 	withChanges:     "%s번째 줄을 이렇게 고치면 정확성 테스트를 모두 통과합니다.",
 	tooLongToSearch: "풀이가 너무 길어서 고칠 줄은 찾아보지 않았습니다.",
 
-	problem:       "실패한 가장 작은 테스트 케이스",
+	problem:       "가장 작은 반례",
 	size:          "보드는 %d × %d이고 스킬은 %s개입니다.",
-	finalBoard:    "최종 보드입니다. 파괴된 건물은 대괄호로 나타냈습니다.",
+	finalBoard:    "최종 보드입니다. 파괴된 건물은 [ ]로 표시했습니다.",
 	gives:         "정답은 %d인데, 풀이의 결과는 %d입니다.",
 	givesNothing:  "정답은 %d인데, 풀이가 아무것도 출력하지 않았습니다.",
 	givesNoNumber: "정답은 %d인데, 풀이의 결과가 정수가 아닙니다.",
@@ -165,6 +160,7 @@ var korean = Language{
 	toExplain:     "다음 명령으로 풀이 과정을 단계별로 볼 수 있습니다.",
 
 	mistake:     "원인: %s",
+	named:       "%s (%s)",
 	oneOfTwo:    "원인 %d: %s",
 	noMistake:   "흔한 실수 유형에는 해당하지 않습니다. 반례로 코드를 따라가면서 최종 보드와 비교해 보세요.",
 	findings:    "컴파일러가 풀이에서 찾은 문제입니다.",
@@ -193,15 +189,9 @@ var korean = Language{
 	unjudged:       "압축 파일이거나 지원하지 않는 언어여서 채점하지 않은 파일: %s",
 	speedUntested:  "--quick으로 효율성 테스트를 건너뛰었으므로, 통과한 파일도 시간 초과일 수 있습니다",
 
-	allRight: "입력한 결과는 모두 정답입니다. 그래도 채점에서 실패한다면 큰 입력에서만 드러나는 것, " +
-		"곧 실행 시간이나 크기가 딱 1000인 배열을 살펴보세요.",
-	fitting:      "입력한 결과와 모두 맞는 원인: %s",
-	oneOfSeveral: "입력한 결과와 맞는 원인이 여럿입니다. 결과를 더 입력하면 좁혀질 수 있습니다.",
-	noneFits:     "입력한 결과와 모두 맞는 실수 유형이 없습니다. 틀린 것 가운데 가장 작은 테스트 케이스로 코드를 따라가 보세요.",
-
-	changes:      "풀이가 칸마다 하는 일",
-	changesLead:  "아래 스킬은 그대로 두고 보드만 바꿔 가며, 풀이의 결과로부터 알아냈습니다. 다른 칸은 꺾쇠로 나타냈습니다.",
+	changes:      "내 코드의 칸별 변화량",
+	changesLead:  "아래 스킬은 그대로 두고 보드만 바꿔 가며, 풀이의 결과로부터 알아냈습니다. 값이 다른 칸은 < >로 표시했습니다.",
 	shouldChange: "올바른 변화량",
-	actsAsIf:     "풀이의 변화량",
+	actsAsIf:     "내 코드의 변화량",
 	picture:      koreanPicture,
 }

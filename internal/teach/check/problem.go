@@ -87,8 +87,8 @@ func (p Problem) SkillRows() textbook.Matrix {
 	return rows
 }
 
-// lines returns N, M and K, the board and the skills, as a solution gets them.
-func (p Problem) lines() (text []byte) {
+// Lines returns N, M and K, the board and the skills, as a solution gets them.
+func (p Problem) Lines() (text []byte) {
 	sizes := textbook.Matrix{{int64(p.rows()), int64(p.cols()), int64(len(p.Skills))}}
 	for _, row := range slices.Concat(sizes, p.Board, p.SkillRows()) {
 		for _, number := range row {

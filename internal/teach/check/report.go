@@ -22,27 +22,36 @@ type Wording struct {
 	SaveOption string
 	Explain    string // the command that explains the problem, if it has been saved
 	TimeOption string // sets the time limit
+	OmitsNames bool   // of mistakes, which only a script needs
 }
 
-// Page returns the report for a person.
-func (r *Report) Page(w Wording) page.Page {
-	p, words := new(page.Page), w.Language
-	p.Heading(1, fmt.Sprintf(words.title(r.Verdict), phrase.Printable(w.Name)))
-	p.Say(r.Accuracy(words))
-	r.sayEfficiency(p, words)
+// Parts is a report for a person, in pieces that can be put in any order. All but the Verdict may be empty.
+type Parts struct{ Verdict, Fix, Problem, Cause, Picture page.Page }
+
+// Parts may be called as soon as the report has a verdict.
+func (r *Report) Parts(w Wording) (parts Parts) {
+	words := w.Language
+	parts.Verdict.Heading(1, fmt.Sprintf(words.title(r.Verdict), phrase.Printable(w.Name)))
+	parts.Verdict.Say(r.Accuracy(words))
+	r.sayEfficiency(&parts.Verdict, words)
 	if r.Failure == nil {
-		return *p
+		return parts
 	}
-	r.sayFix(p, words)
-	r.sayFailure(p, words)
-	r.sayCause(p, words)
-	if r.IsCutShort {
-		p.Say(words.cutShort)
+	r.sayFix(&parts.Fix, words)
+	r.sayFailure(&parts.Problem, words)
+	r.sayCause(&parts.Cause, w)
+	if r.Changes != nil {
+		r.Changes.say(&parts.Picture, words)
 	}
-	if r.IsCutShort && w.TimeOption != "" {
-		p.Sayf(words.allowLonger, w.TimeOption)
-	}
+	return parts
+}
+
+// Page returns the report as the command prints it.
+func (r *Report) Page(w Wording) page.Page {
+	parts, words := r.Parts(w), w.Language
+	p := slices.Concat(parts.Verdict, parts.Fix, parts.Problem, parts.Cause, parts.Picture)
 	switch {
+	case r.Failure == nil:
 	case w.Explain != "" && r.Failure.Problem.FitsAPage():
 		p.Say(words.saved + " " + words.toExplain)
 		p.Quote(phrase.Printable(w.Explain))
@@ -51,7 +60,7 @@ func (r *Report) Page(w Wording) page.Page {
 	case w.SaveOption != "":
 		p.Sayf(words.howToSave, w.SaveOption)
 	}
-	return *p
+	return p
 }
 
 // Line returns the verdict, the mistakes and the lines of the fix, with a tab between them.

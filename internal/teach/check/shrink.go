@@ -85,6 +85,6 @@ func (s *shrinker) adoptFirstOf(ctx context.Context, batch []Problem) bool {
 // digest may collide, which only spares a candidate its run.
 func (p Problem) digest() uint64 {
 	hash := fnv.New64a()
-	_, _ = hash.Write(p.lines()) // it cannot fail
+	_, _ = hash.Write(p.Lines()) // it cannot fail
 	return hash.Sum64()
 }

@@ -1,34 +1,45 @@
 // The Go part, in a worker, so that making the largest problems does not freeze the page.
 
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let compiled;
+import { find } from "./dom.ts";
 
-/** @param {string} path from the top of the site */
-export async function fetchOwn(path) {
+const loading = find("loading", HTMLElement);
+const trouble = find("trouble", HTMLElement);
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+/** The path is from the top of the site. */
+export async function fetchOwn(path: string): Promise<Response> {
   const response = await fetch(new URL(path, import.meta.url));
   if (!response.ok) throw new Error(`${path}: ${response.status}`);
   return response;
 }
 
-async function compile() {
+async function compile(): Promise<WebAssembly.Module> {
+  loading.hidden = false;
+  trouble.hidden = true;
   try {
     return await WebAssembly.compile(await (await fetchOwn("rectsum.wasm")).arrayBuffer());
   } catch (error) {
     compiled = undefined; // so that the next question tries again
+    trouble.hidden = false;
     throw error;
+  } finally {
+    loading.hidden = true;
   }
 }
 
 export class Tutor {
-  /** @type {Promise<Worker> | undefined} */
-  #worker;
+  #worker?: Promise<Worker>;
 
   /** Starts the worker, unless it has been started. */
-  prepare() {
+  prepare(): Promise<Worker> {
     compiled ??= compile();
     this.#worker ??= compiled.then((program) => {
       const worker = new Worker(new URL("workers/tutor.js", import.meta.url), { type: "module" });
-      worker.addEventListener("error", () => this.stop());
+      worker.addEventListener("error", () => {
+        trouble.hidden = false;
+        this.stop();
+      });
       worker.postMessage({ program });
       return worker;
     });
@@ -37,28 +48,23 @@ export class Tutor {
   }
 
   /** Ends whatever it is doing, and frees its memory. Questions that are under way get no answer. */
-  stop() {
+  stop(): void {
     this.#worker?.then((worker) => worker.terminate(), () => {});
     this.#worker = undefined;
   }
 
-  /**
-   * @param {"check" | "quiz" | "diagnose" | "explain"} name
-   * @param {unknown} request
-   * @param {Host} [host]
-   * @returns {Promise<any>}
-   */
-  async ask(name, request, host) {
+  async ask<Answer>(name: "check" | "explain", question: unknown, host?: Host): Promise<Answer> {
     const worker = await this.prepare();
     const { port1: ours, port2: theirs } = new MessageChannel();
-    worker.postMessage({ name, json: JSON.stringify(request) }, [theirs]);
+    worker.postMessage({ name, json: JSON.stringify(question) }, [theirs]);
     const over = new AbortController();
-    return new Promise((resolve, reject) => {
+    return new Promise<Answer>((resolve, reject) => {
       worker.addEventListener("error", () => reject(new Error("the worker has failed")), { signal: over.signal });
       ours.addEventListener("message", ({ data }) => {
-        if (data.job) host?.run(data.job, data.limit).then((ending) => ours.postMessage(JSON.stringify(ending)), reject);
+        trouble.hidden = true;
+        if (data.request) host?.ask(data.request).then((reply) => ours.postMessage(JSON.stringify(reply)), reject);
         if (data.done !== undefined) host?.progress(data.done);
-        if (data.accuracy) host?.showAccuracy(JSON.parse(data.accuracy));
+        if (data.shown) host?.show(JSON.parse(data.shown));
         if (data.answer) resolve(JSON.parse(data.answer));
         if (data.failure) reject(new Error(data.failure));
       });

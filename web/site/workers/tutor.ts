@@ -2,28 +2,20 @@
 
 import "./wasm_exec.js";
 
-/** @type {Promise<void>} */
-let started;
+let started: Promise<void>;
 
-/** @param {WebAssembly.Module} program */
-async function start(program) {
+async function start(program: WebAssembly.Module): Promise<void> {
   const go = new Go();
   const ended = go.run(await WebAssembly.instantiate(program, go.importObject));
   ended.finally(() => reportError(new Error("the Go program has ended")));
 }
 
-/** @param {MessagePort} port */
-function hostOn(port) {
+function hostOn(port: MessagePort): object {
   return {
-    progress: (/** @type {number} */ done) => port.postMessage({ done }),
-    showAccuracy: (/** @type {string} */ accuracy) => port.postMessage({ accuracy }),
-    /**
-     * @param {string} source
-     * @param {Uint8Array<ArrayBuffer>} problem
-     * @param {number} limit
-     */
-    run(source, problem, limit) {
-      port.postMessage({ job: { source, problem }, limit }, [problem.buffer]);
+    progress: (done: number) => port.postMessage({ done }),
+    show: (shown: string) => port.postMessage({ shown }),
+    ask(json: string, problem: Uint8Array<ArrayBuffer>) {
+      port.postMessage({ request: { ...JSON.parse(json), problem } }, [problem.buffer]);
       return new Promise((resolve) => port.addEventListener("message", ({ data }) => resolve(data), { once: true }));
     },
   };
