@@ -21,8 +21,8 @@ func timePage() {
 	}
 	build(exec.Command("go", "run", "./web", "-out", path("site")))
 	build(exec.Command("npm", "ci", "--prefix", "web", "--silent"))
-	check(os.MkdirAll(path("scripts"), 0o777))
-	wrong, err := planted.WriteScripts(path("scripts"))
+	check(os.MkdirAll(path("page-slips"), 0o777))
+	wrong, err := planted.WriteForPage(path("page-slips"), 2)
 	check(err)
 	server := httptest.NewServer(http.FileServer(http.Dir(path("site"))))
 	defer server.Close()

@@ -1,10 +1,14 @@
-//go:build !race && !purego
+//go:build browser
 
-// The browser runs the same WebAssembly under those tags, so they would only repeat this.
+// These tests take some minutes, and run npm ci in this folder:
+//
+//	go test -tags browser -timeout 60m ./web
 
 package main
 
 import (
+	"flag"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -16,66 +20,72 @@ import (
 	"github.com/rectsum/rectsum/bench/planted"
 )
 
-func findChromium(t *testing.T) string {
-	for _, name := range []string{os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
+var (
+	every = flag.Int("every", 7, "compare the page and the command on one in so many of the planted slips")
+	edits = flag.Int("edits", 300, "compare the translator of Java and the JDK on so many edits")
+)
+
+// browserIn returns a setting of the environment that names a browser's program.
+func browserIn(t *testing.T, variable string, names ...string) string {
+	for _, name := range append([]string{os.Getenv(variable)}, names...) {
 		if path, err := exec.LookPath(name); err == nil {
-			return path
+			return variable + "=" + path
 		}
 	}
-	t.Skip("it needs Chromium, on the PATH or in $CHROMIUM")
+	t.Fatalf("it needs %s, on the PATH or in $%s", names[0], variable)
 	return ""
 }
 
 func mustRun(t *testing.T, command *exec.Cmd) {
 	t.Helper()
-	if printed, err := command.CombinedOutput(); err != nil {
+	printed, err := command.CombinedOutput()
+	if err != nil {
 		t.Fatalf("%v: %v\n%s", command, err, printed)
 	}
+	t.Logf("%s", printed)
 }
 
-// commandsVerdicts returns a file of the command's lines on the planted slips.
-func commandsVerdicts(t *testing.T) string {
-	if exec.Command("python3", "--version").Run() != nil {
-		t.Skip("it needs python3")
-	}
+// commandsLines returns a file of the command's lines on the planted slips.
+func commandsLines(t *testing.T) string {
 	folder := t.TempDir()
-	paths, err := planted.WriteScripts(folder)
+	paths, err := planted.WriteForPage(folder, *every)
 	if err != nil {
 		t.Fatal(err)
 	}
-	rectsum, verdicts := filepath.Join(folder, "rectsum.exe"), filepath.Join(folder, "verdicts")
+	rectsum, file := filepath.Join(folder, "rectsum.exe"), filepath.Join(folder, "lines")
 	mustRun(t, exec.Command("go", "build", "-o", rectsum, "../cmd/rectsum"))
-	// None passes, and none is slow, so the limit only keeps a busy machine from cutting a search short.
-	lines, _ := exec.Command(rectsum, "check", "--quick", "--time-limit", "10m", folder).Output()
-	if strings.Count(string(lines), "\n") != len(paths) || os.WriteFile(verdicts, lines, 0o666) != nil {
+	lines, _ := exec.Command(rectsum, "check", "--quick", folder).Output() // none passes
+	if strings.Count(string(lines), "\n") != len(paths) || os.WriteFile(file, lines, 0o666) != nil {
 		t.Fatalf("the command said\n%s", lines)
 	}
-	return verdicts
+	return file
 }
 
-// TestInChromium runs the scripts in test, on a site that is served below some path.
-func TestInChromium(t *testing.T) {
-	chromium := findChromium(t)
-	if _, err := exec.LookPath("npm"); err != nil || testing.Short() {
-		t.Skip("it needs npm, and some minutes")
-	}
+// TestInBrowsers runs the scripts in test, on a site that is served below some path.
+func TestInBrowsers(t *testing.T) {
 	site := t.TempDir()
 	if err := build(t.Context(), filepath.Join(site, "any", "path")); err != nil {
 		t.Fatal(err)
 	}
-	if licences, _ := os.ReadFile(filepath.Join(site, "any", "path", "licences.txt")); !strings.Contains(string(licences), "PYTHON SOFTWARE") {
-		t.Errorf("the licences are\n%s", licences)
+	licences, _ := os.ReadFile(filepath.Join(site, "any", "path", "licences.txt"))
+	for _, part := range []string{"PYTHON SOFTWARE", "@codemirror/view", "@lezer/java", "acorn", "browser_wasi_shim", "LLVM", "Apache License"} {
+		if !strings.Contains(string(licences), part) {
+			t.Errorf("the licences lack %s", part)
+		}
 	}
 	server := httptest.NewServer(http.FileServer(http.Dir(site)))
 	t.Cleanup(server.Close)
 	mustRun(t, exec.Command("npm", "ci", "--ignore-scripts", "--prefer-offline", "--no-audit"))
-	for _, name := range []string{"views", "faults", "slips"} {
+	for _, name := range []string{"java", "check", "method", "faults", "slips", "engines"} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel() // in turn they come near the ten minutes that go test allows
 			script := exec.CommandContext(t.Context(), "node", "--test", "--test-reporter=spec", "test/"+name+".test.js")
-			script.Env = append(os.Environ(), "SITE="+server.URL+"/any/path/", "CHROMIUM="+chromium)
-			if name == "slips" {
-				script.Env = append(script.Env, "SLIPS="+commandsVerdicts(t))
+			script.Env = append(os.Environ(), "SITE="+server.URL+"/any/path/", fmt.Sprint("EDITS=", *edits))
+			script.Env = append(script.Env, browserIn(t, "CHROMIUM", "chromium", "chromium-browser", "google-chrome"))
+			switch name {
+			case "slips":
+				script.Env = append(script.Env, "SLIPS="+commandsLines(t))
+			case "engines":
+				script.Env = append(script.Env, browserIn(t, "FIREFOX", "firefox-esr", "firefox"), browserIn(t, "WEBKIT", "WebKitWebDriver"))
 			}
 			mustRun(t, script)
 		})

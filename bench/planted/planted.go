@@ -129,11 +129,11 @@ var Slips = []Slip{
 	{"global.cpp", "k < skill.size()", "k < board.size()", ""},
 }
 
-// WriteScripts saves those in Python and JavaScript, which the page for learners runs too.
-func WriteScripts(folder string) (paths []string, err error) {
+// WriteForPage saves one in every so many of the slips in the languages that the page for learners runs.
+func WriteForPage(folder string, every int) (paths []string, err error) {
 	for i, s := range Slips {
-		if extension := filepath.Ext(s.File); extension == ".py" || extension == ".js" {
-			paths = append(paths, filepath.Join(folder, fmt.Sprintf("%02d-%s", i, s.File)))
+		if i%every == 0 && slices.Contains([]string{".py", ".js", ".java", ".cpp"}, filepath.Ext(s.File)) {
+			paths = append(paths, filepath.Join(folder, fmt.Sprintf("%03d-%s", i, s.File)))
 			err = errors.Join(err, os.WriteFile(paths[len(paths)-1], []byte(s.Source()), 0o666))
 		}
 	}

@@ -1,21 +1,23 @@
-// Gives each test a new visitor, and holds every test to two things: no request leaves the site, and no script fails.
+// Gives each test a new visitor in Chromium, and holds every test to two things: no request leaves the site, and no script fails.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { launch, site } from "./browser.js";
+import { launchChromium, patience, site } from "./browser.js";
 
-const browser = await launch("--js-flags=--max-old-space-size=512"); // so that memory runs out before time does
+/** @typedef {import("playwright-core").Page & import("./browser.js").Tab} Page */
+
+const browser = await launchChromium("--js-flags=--max-old-space-size=512"); // so that memory runs out before time does
 after(() => browser.close());
 
 /**
  * @param {string} name
- * @param {(page: import("playwright-core").Page, requests: string[]) => Promise<void>} steps
+ * @param {(page: Page, requests: string[]) => Promise<void>} steps
  * @param {import("playwright-core").BrowserContextOptions} [options]
  */
 export function visit(name, steps, options) {
   test(name, async () => {
     const context = await browser.newContext({ locale: "en-US", permissions: ["clipboard-read", "clipboard-write"], ...options });
-    context.setDefaultTimeout(10 * 60_000); // only a hang takes so long, however busy the machine is
+    context.setDefaultTimeout(patience);
     /** @type {string[]} */
     const requests = [];
     /** @type {Error[]} */
@@ -25,7 +27,7 @@ export function visit(name, steps, options) {
     page.on("pageerror", (error) => errors.push(error));
     try {
       await page.goto(site);
-      await steps(page, requests);
+      await steps(/** @type {Page} */ (page), requests);
     } finally {
       await context.close();
     }

@@ -1,17 +1,18 @@
-// The file SLIPS has the command's own lines on some solutions: the file, the verdict and the mistakes.
+// The file SLIPS has the command's own lines on some solutions: the file, the verdict, the mistakes and the lines to change.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { check } from "./browser.js";
+import { check, languageOfFile } from "./actions.js";
 import { visit } from "./session.js";
 
-visit("the page and the command name the same mistakes", async (page) => {
-  const lines = readFileSync(process.env.SLIPS ?? "", "utf8").split(/\n/).filter(Boolean);
-  assert.ok(lines.length > 0);
-  for (const line of lines) {
+visit("the page and the command name the same mistakes and lines", async (page) => {
+  const commands = readFileSync(process.env.SLIPS ?? "", "utf8").split(/\n/).filter(Boolean);
+  assert.ok(commands.length > 0);
+  const pages = [];
+  for (const line of commands) {
     const [file] = line.split("\t");
-    const report = await check(page, file.endsWith(".py") ? "Python" : "JavaScript", readFileSync(file, "utf8"));
-    const mistakes = [...report.matchAll(/^(?:The mistake|Mistake . of 2): (.*)$/gm)].map(([, name]) => name);
-    assert.equal([file, await page.locator("#report").getAttribute("data-verdict"), mistakes].join("\t"), line);
+    const { verdict, mistakes, fix } = await check(page, languageOfFile(file), readFileSync(file, "utf8"));
+    pages.push([file, verdict, mistakes, fix].join("\t"));
   }
+  assert.deepEqual(pages, commands);
 });

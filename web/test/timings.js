@@ -2,73 +2,67 @@
 
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { check, ending, launch, site, start } from "./browser.js";
+import { check, ending, enter, languageOfFile, press } from "./actions.js";
+import { launchChromium, site } from "./browser.js";
 import { counting, endless } from "./solutions.js";
 
-const browser = await launch();
-const page = await browser.newPage();
+const browser = await launchChromium();
+const page = /** @type {import("./session.js").Page} */ (await browser.newPage());
 
-/** @type {Map<string, Promise<Buffer>>} */
-const fetched = new Map();
-page.context().on("request", (request) => {
-  const url = request.url();
-  if (url.startsWith(site)) fetched.set(url, fetch(url).then(async (response) => Buffer.from(await response.arrayBuffer())));
-});
+/** @type {Set<string>} */
+const fetched = new Set();
+const counted = new Set();
+page.context().on("request", (request) => fetched.add(request.url()));
 
-async function megabytesSoFar() {
-  const sizes = (await Promise.all(fetched.values())).map((body) => gzipSync(body).length);
-  return `${(sizes.reduce((a, b) => a + b) / 1e6).toFixed(2)} MB gzipped`;
+async function fetchedSince() {
+  let bytes = 0;
+  for (const url of [...fetched].filter((each) => each.startsWith(site) && !counted.has(each))) {
+    counted.add(url);
+    const body = await (await fetch(url)).arrayBuffer();
+    bytes += Math.min(body.byteLength, gzipSync(body).length);
+  }
+  return `${Math.round(bytes / 1000)} KB gzipped`;
 }
 
-/** @param {() => Promise<unknown>} work */
-async function timeOf(work) {
+/** @param {number[]} times */
+function spread(times) {
+  const sorted = times.map(Math.round).toSorted((a, b) => a - b);
+  return `a median of ${sorted[sorted.length >> 1]} ms, and at most ${sorted.at(-1)} ms`;
+}
+
+/**
+ * @param {string} language
+ * @param {string} source
+ * @param {string} status
+ */
+async function stopTime(language, source, status) {
+  await enter(page, language, source);
+  await press(page, "#start");
+  await page.locator("#status").getByText(new RegExp(`${status}|Done`)).waitFor();
+  await page.waitForTimeout(200);
   const started = performance.now();
-  await work();
-  return Math.round(performance.now() - started);
+  await ending(page, "stop");
+  return `${Math.round(performance.now() - started)} ms`;
 }
 
-/** Returns the longest wait of the page's own thread since the last call. */
-function longestPause() {
-  return page.evaluate(() => {
-    /** @type {{ longest: number, last: number }} */
-    const clock = Reflect.get(globalThis, "clock") ?? { longest: 0, last: 0 };
-    if (clock.last === 0) {
-      Reflect.set(globalThis, "clock", clock);
-      clock.last = performance.now();
-      setInterval(() => {
-        clock.longest = Math.max(clock.longest, performance.now() - clock.last);
-        clock.last = performance.now();
-      }, 10);
-    }
-    const { longest } = clock;
-    clock.longest = 0;
-    return Math.round(longest);
-  });
-}
+await page.goto(site, { waitUntil: "networkidle" });
+console.log(`before a language is needed: ${await fetchedSince()}`);
+for (const language of Object.keys(counting)) {
+  const first = await check(page, language, counting[language](">= 0"));
+  console.log(`${language}: adds ${await fetchedSince()}, and the first verdict takes ${Math.round(first.toVerdict)} ms`);
 
-await page.goto(site);
-for (const [language, extension] of /** @type {const} */ ([["JavaScript", ".js"], ["Python", ".py"]])) {
-  const first = await timeOf(() => check(page, language, counting[language](">= 0")));
-  console.log(`${language}: the first report takes ${first} ms, by when the page has fetched ${await megabytesSoFar()}`);
-
-  const times = [];
-  for (const file of process.argv.slice(2).filter((name) => name.endsWith(extension))) {
-    await page.locator("#code").fill(readFileSync(file, "utf8"));
-    times.push(await timeOf(() => page.locator("#start").click().then(() => ending(page))));
+  const ended = [];
+  for (const file of process.argv.slice(2).filter((name) => languageOfFile(name) === language)) {
+    ended.push(await check(page, language, readFileSync(file, "utf8")));
   }
-  times.sort((a, b) => a - b);
-  console.log(`  ${times.length} wrong solutions: a median of ${times[times.length >> 1]} ms, and at most ${times.at(-1)} ms`);
+  const mended = ended.filter(({ fix }) => fix);
+  console.log(`  the verdicts of ${ended.length} wrong solutions: ${spread(ended.map(({ toVerdict, toEnd }) => toVerdict || toEnd))}`);
+  console.log(`  the lines of ${mended.length}: ${spread(mended.map(({ toEnd }) => toEnd))}`);
 
-  const right = readFileSync(new URL(`../tutor/right/solution${extension}`, import.meta.url), "utf8");
-  await longestPause();
-  const whole = await timeOf(() => check(page, language, right));
-  console.log(`  a right one: ${whole} ms, with the page never still for over ${await longestPause()} ms`);
-
-  for (const [what, source] of [["the largest problems", right], ["an endless loop", endless[language]]]) {
-    await start(page, language, source);
-    await page.locator("#status").getByText("Running").waitFor();
-    await page.waitForTimeout(700);
-    console.log(`  Stop during ${what}: ${await timeOf(() => page.locator("#stop").click().then(() => ending(page)))} ms`);
-  }
+  await ending(page, "example");
+  await press(page, "#reveal");
+  console.log(`  a right solution, with the largest problems: ${Math.round((await ending(page, "apply")).toEnd)} ms`);
+  console.log(`  Stop during a search: ${await stopTime(language, counting[language]("% 7 == 3"), "Trying small changes")}`);
+  console.log(`  Stop during an endless loop: ${await stopTime(language, endless[language], "Running")}`);
 }
 await browser.close();
