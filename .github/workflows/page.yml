@@ -1,10 +1,12 @@
-# Publishes the page for learners. The repository's settings must name GitHub Actions as the source of its Pages.
+# Publishes the page for learners, from a commit of main that has passed its checks.
+# The repository's settings must name GitHub Actions as the source of its Pages.
 name: page
 
 on:
-  push:
+  workflow_run:
+    workflows: [checks]
+    types: [completed]
     branches: [main]
-  workflow_dispatch:
 
 permissions:
   contents: read
@@ -14,9 +16,13 @@ concurrency:
 
 jobs:
   build:
+    # A pull request can come from a fork's branch that is also called main.
+    if: github.event.workflow_run.conclusion == 'success' && github.event.workflow_run.event == 'push'
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
+        with:
+          ref: ${{ github.event.workflow_run.head_sha }}
       - uses: actions/setup-go@v6
         with:
           go-version: 1.26.x
