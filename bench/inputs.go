@@ -163,9 +163,10 @@ func openImages(rows int) string {
 }
 
 // coco writes the keys in the order of the real files, categories last.
-func coco(boxes int) string { return cocoNamed("coco.json", boxes) }
+func coco(boxes int) string { return cocoNamed("coco.json", "", boxes) }
 
-func cocoNamed(name string, boxes int) string {
+// cocoNamed starts the name of each image with a prefix.
+func cocoNamed(name, prefix string, boxes int) string {
 	return input(name, func(w *bufio.Writer, random *rand.Rand) {
 		size := func(image int) (width, height int) { return 640 - image%7*20, 480 - image%5*30 }
 		comma := func(i int) string { return ","[:min(i, 1)] }
@@ -173,8 +174,8 @@ func cocoNamed(name string, boxes int) string {
 		w.WriteString(`{"info":{"description":"generated"},"images":[`)
 		for i := range images {
 			width, height := size(i)
-			fmt.Fprintf(w, `%s{"license":1,"file_name":"%012d.jpg","height":%d,"width":%d,"id":%d}`,
-				comma(i), i, height, width, i)
+			fmt.Fprintf(w, `%s{"license":1,"file_name":"%s%012d.jpg","height":%d,"width":%d,"id":%d}`,
+				comma(i), prefix, i, height, width, i)
 		}
 		w.WriteString(`],"annotations":[`)
 		for i := range boxes {

@@ -118,11 +118,11 @@ func yoloSplits() string {
 
 // cocoSplits is as many boxes as the COCO file has, in the files of three splits.
 func cocoSplits() string {
-	check(os.MkdirAll(path("coco-splits"), 0o777))
+	check(os.MkdirAll(path("coco-by-split"), 0o777))
 	for split, boxes := range map[string]int{"train": 200_000, "val": 50_001, "test": 49_999} {
-		cocoNamed(filepath.Join("coco-splits", split+".json"), boxes)
+		cocoNamed(filepath.Join("coco-by-split", split+".json"), split, boxes)
 	}
-	return path("coco-splits")
+	return path("coco-by-split")
 }
 
 // ownLabels is a table for each split, with 2,000 labels that no other has.
