@@ -61,6 +61,7 @@ func (s *source) allEdits() []edit {
 			e.moveByOne(i)
 			e.changeName(i)
 			e.changeType(i)
+			e.unshadow(i)
 			e.swapWithLater(i)
 			e.swapBranches(i)
 		}
@@ -68,6 +69,9 @@ func (s *source) allEdits() []edit {
 	for _, st := range s.statements {
 		if s.isUsed[st.first] && s.isInFunction(st.parent) {
 			e.rearrange(st)
+		}
+		if s.isUsed[st.first] {
+			e.makeVoid(st)
 		}
 	}
 	slices.SortStableFunc(e.edits, func(a, b edit) int { return cmp.Compare(a.cost, b.cost) })

@@ -51,6 +51,7 @@ func TestEachKindOfSlipIsUndone(t *testing.T) {
 		{"x[0] for x", run.Cpp, "return s[0].size();", "return s.size();"},
 		{"a narrow type", run.Java, "short[] d = new short[9];", "int[] d = new int[9];"},
 		{"another variable", run.Java, "int r = 0, c = 0;\nreturn b[r][r];", "int r = 0, c = 0;\nreturn b[r][c];"},
+		{"the list for its item", run.Python, "for k in s:\n  f(s)", "for k in s:\n  f(k)"},
 		{"two names", run.Python, "k, r, c = s[0]", "k, c, r = s[0]"},
 		{"two indices", run.Python, "return b[r + 1][c]", "return b[c][r + 1]"},
 		{"two branches", run.Cpp, "return b[0][0] ? 1 : -1;", "return b[0][0] ? -1 : 1;"},
@@ -63,6 +64,17 @@ func TestEachKindOfSlipIsUndone(t *testing.T) {
 		{"a reset inside its loop", run.Python, "for r in b:\n  n = 0\n  f()", "n = 0\nfor r in b:\n  f()"},
 	} {
 		if c.place() < 0 {
+			t.Errorf("%s: no edit gives %q", c.name, c.now)
+		}
+	}
+}
+
+func TestASlipInADeclarationIsUndone(t *testing.T) {
+	for _, c := range []slipCase{
+		{"a local that hides a field", run.Java, "class S { int n; int solution() { int n = 1; return f(); } }", "class S { int n; int solution() { n = 1; return f(); } }"},
+		{"a helper with no return", run.Cpp, "int f() { g(); }\nint solution() { return f(); }", "void f() { g(); }\nint solution() { return f(); }"},
+	} {
+		if !slices.Contains(editedTexts(c.language, c.was), c.now) {
 			t.Errorf("%s: no edit gives %q", c.name, c.now)
 		}
 	}

@@ -33,6 +33,10 @@ func (e *editor) changeName(i int) {
 		if e.areAlike(own.shape, other.shape) && other.shape.element != "function" && !assignsConstant && !lacksMembers {
 			e.replace(otherOperand, i, other.name)
 		}
+		// Without types, a variable that is only ever passed on shows no shape.
+		if isArgument := e.is(i-1, "( ,") && e.is(i+1, ", )") && e.isName(e.enclosing(i)-1); isArgument && !e.isTyped() {
+			e.replace(unusual, i, other.name)
+		}
 	}
 	isMeasured := (e.at(i-2) == "len" && e.at(next) == ")") || (e.at(next) == "." && e.is(next+1, "length size"))
 	switch {
@@ -71,35 +75,5 @@ func (e *editor) swapWithLater(i int) {
 			c = unusual // a person would swap the values
 		}
 		e.add(c, e.replacing(span{i, i + 1}, e.at(j)), e.replacing(span{j, j + 1}, e.at(i)))
-	}
-}
-
-func (e *editor) changeType(i int) {
-	wider := map[string]string{
-		"short": "int", "byte": "int", "char": "int", "unsigned": "signed", "size_t": "int", "int16_t": "int32_t", "int8": "int32", "int16": "int32",
-		"Int8Array": "Int32Array", "Int16Array": "Int32Array", "Uint8Array": "Int32Array", "Uint16Array": "Int32Array", "Uint32Array": "Int32Array",
-	}[e.at(i)]
-	var all []splice
-	for j := i; wider != "" && j < len(e.tokens) && e.tokens[j].line == e.tokens[i].line; j++ {
-		if e.at(j) == e.at(i) {
-			all = append(all, e.replacing(span{j, j + 1}, wider))
-		}
-	}
-	if all != nil {
-		e.add(offByOne, all...)
-	}
-	if !e.isDeclared[i] || e.isPython() {
-		return
-	}
-	indices, next := e.indicesAfter(i)
-	isCopied := e.language == run.Cpp && e.is(i-1, "> auto") && e.is(i+1, ", ) :")
-	isUnset := e.is(next, "; ,") && e.language != run.Java && e.statementAt(i).first > e.enclosing(i) && e.isInFunction(e.statementAt(i).parent)
-	switch {
-	case isCopied:
-		e.insertAfter(otherPlace, i-1, "&")
-	case isUnset && indices == 0:
-		e.insertAfter(offByOne, i, " = 0")
-	case isUnset:
-		e.insertAfter(offByOne, next-1, " = {}")
 	}
 }

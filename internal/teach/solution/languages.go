@@ -121,7 +121,9 @@ var languages = []language{
 		fill:     cppFill,
 		trials: &trials{
 			harness: "rectsum_trials.cpp", filesOf: harness.CppTrials, needsFork: true, wanted: "-ferror-limit=0",
-			flags: "-O0 -pipe" + cppCommon + "-w -Dmain=rectsum_own_main HARNESS -o PROGRAM", run: "PROGRAM",
+			// A function that runs off its end often does no harm at -O0, and does at -O2.
+			flags: "-O0 -pipe -fsanitize=return -fsanitize-undefined-trap-on-error" + cppCommon + "-w -Dmain=rectsum_own_main HARNESS -o PROGRAM",
+			run:   "PROGRAM",
 		},
 		env: []string{"ASAN_OPTIONS=handle_abort=1:handle_sigill=1:handle_sigtrap=1:detect_leaks=0:allow_addr2line=1"},
 	},
