@@ -1,3 +1,5 @@
+//go:build slow
+
 package planted
 
 import (
@@ -15,9 +17,6 @@ import (
 
 // The race "fixes" takes all of them.
 func TestTheFixOfASlipInEachLanguageGivesBackTheRightSolution(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it runs four toolchains")
-	}
 	for _, wrong := range []Wrong{ToMend[11], ToMend[12], ToMend[22], ToMend[34]} {
 		t.Run(wrong.File, func(t *testing.T) {
 			t.Parallel()

@@ -44,7 +44,11 @@ func (j *judging) runClass(ctx context.Context) error {
 		}
 		totals[report.Verdict]++
 	}
-	for _, note := range check.Languages[j.language].OnClass(totals, unjudged, j.options.Quick) {
+	quickOption := ""
+	if j.options.Quick {
+		quickOption = "--quick"
+	}
+	for _, note := range check.Languages[j.language].OnClass(totals, unjudged, quickOption) {
 		j.meter.Note("", note)
 	}
 	return verdict

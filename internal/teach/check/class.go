@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// OnClass returns the notes that follow the lines of several files.
-func (l *Language) OnClass(totals map[Verdict]int, unjudged []string, isQuick bool) []string {
+// OnClass returns the notes that follow the lines of several files. quickOption is how the user has left out the largest problems, or "".
+func (l *Language) OnClass(totals map[Verdict]int, unjudged []string, quickOption string) []string {
 	var counts []string
 	files := 0
 	for _, verdict := range verdicts {
@@ -19,8 +19,8 @@ func (l *Language) OnClass(totals map[Verdict]int, unjudged []string, isQuick bo
 	if unjudged != nil {
 		notes = append(notes, fmt.Sprintf(l.unjudged, strings.Join(unjudged, ", ")))
 	}
-	if isQuick {
-		notes = append(notes, l.speedUntested)
+	if quickOption != "" {
+		notes = append(notes, fmt.Sprintf(l.speedUntested, quickOption))
 	}
 	return notes
 }

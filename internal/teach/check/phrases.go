@@ -109,7 +109,7 @@ var english = Language{
 	totals:         "of %d judged: %s",
 	countOfVerdict: "%d %s",
 	unjudged:       "not judged, as they are archives or in other languages: %s",
-	speedUntested:  "--quick left speed untested, so a file that passed may still be too slow",
+	speedUntested:  "%s left speed untested, so a file that passed may still be too slow",
 
 	changes: "What the solution does, cell by cell",
 	changesLead: "This is worked out from its answers on other boards with these skills. " +
@@ -187,7 +187,7 @@ var korean = Language{
 	totals:         "채점한 파일 %d개: %s",
 	countOfVerdict: "%[2]s %[1]d개",
 	unjudged:       "압축 파일이거나 지원하지 않는 언어여서 채점하지 않은 파일: %s",
-	speedUntested:  "--quick으로 효율성 테스트를 건너뛰었으므로, 통과한 파일도 시간 초과일 수 있습니다",
+	speedUntested:  "%s 옵션으로 효율성 테스트를 건너뛰었으므로, 통과한 파일도 시간 초과일 수 있습니다",
 
 	changes:      "내 코드의 칸별 변화량",
 	changesLead:  "아래 스킬은 그대로 두고 보드만 바꿔 가며, 풀이의 결과로부터 알아냈습니다. 값이 다른 칸은 < >로 표시했습니다.",

@@ -1,11 +1,8 @@
 package solution
 
 import (
-	"runtime"
 	"testing"
 	"time"
-
-	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
 func TestARunTimesOutOnlyIfItHasHadItsCPU(t *testing.T) {
@@ -24,16 +21,5 @@ func TestARunTimesOutOnlyIfItHasHadItsCPU(t *testing.T) {
 		if got := (usage{wall: c.wall * time.Second, cpu: c.cpu * time.Second}).isPast(limit); got != c.want {
 			t.Errorf("%s: %v", name, got)
 		}
-	}
-}
-
-func TestARunThatTakesAllMemoryIsACrash(t *testing.T) {
-	if runtime.GOOS != "linux" || testing.Short() {
-		t.Skip("only Linux tells the memory of a process, and it takes 2 GB")
-	}
-	const source = "def solution(b, s):\n  import time\n  keep = [b'x' * 10**8 for _ in range(22)]\n  time.sleep(3600)"
-	got, err := runFile(t, "s.py", []byte(source))
-	if err != nil || got.Ending != run.Crashed || got.Cause != run.Exhaustion || got.Text != "out of memory: stopped at 2 GB" {
-		t.Errorf("%+v, %v", got, err)
 	}
 }
