@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/rectsum/rectsum/internal/teach/check"
@@ -29,9 +30,12 @@ const (
 		"-include rectsum_checks.h -include page.h -Dmain=rectsum_own_main -Wno-everything -mexec-model=reactor " +
 		// With the stack first, its overflow is a trap and not a change of the globals.
 		"-Wl,--stack-first,-z,stack-size=16777216,--max-memory=2147483648,--export=__stack_pointer "
-	patterned   = "-ftrivial-auto-var-init=pattern "
-	plainBuild  = "-O1 -Wuninitialized -Wconditional-uninitialized -Wreturn-type " + patterned
-	tracedBuild = "-O0 -gline-tables-only -fsanitize=array-bounds,return -fno-sanitize-recover=all -fno-sanitize-link-runtime "
+	patterned  = "-ftrivial-auto-var-init=pattern "
+	plainBuild = "-O1 -Wuninitialized -Wconditional-uninitialized -Wreturn-type " + patterned
+	// A build takes seconds, so the build with sanitizers is also the build whose new variables are 0.
+	tracedBuild = "-O0 -gline-tables-only -fsanitize=array-bounds,return -fno-sanitize-recover=all -fno-sanitize-link-runtime " +
+		"-ftrivial-auto-var-init=zero -DRECTSUM_FILL=0 "
+	filledBuild = "-O0 -DRECTSUM_FILL=0xAA " + patterned
 	trialsBuild = "-O0 -DRECTSUM_TRIALS " + patterned
 )
 
@@ -40,7 +44,7 @@ type cppSolution struct {
 	*solution
 	standard string
 	warnings string
-	traced   *solution // once it is built
+	traced   func() (*solution, error) // builds it once
 }
 
 func buildCpp(s *solution) (_ *cppSolution, firstErr error) {
@@ -50,6 +54,10 @@ func buildCpp(s *solution) (_ *cppSolution, firstErr error) {
 		built, messages, err := c.build(s.source.Text, plainBuild)
 		if built != nil || err != nil {
 			c.solution, c.warnings = built, messages
+			c.traced = sync.OnceValues(func() (*solution, error) {
+				traced, _, err := c.build(s.source.Text, tracedBuild)
+				return traced, err
+			})
 			return c, err
 		}
 		if firstErr == nil {
@@ -132,22 +140,26 @@ func (c *cppSolution) Warnings(context.Context) ([]string, error) {
 }
 
 func (c *cppSolution) Filling(_ context.Context, with run.Fill) run.Func {
-	onHeap := map[run.Fill]string{run.Zeros: "0", run.Pattern: "0xAA"}[with]
-	filled, _ := c.runnerOf(c.source.Text, "-O0 -ftrivial-auto-var-init="+string(with)+" -DRECTSUM_FILL="+onHeap) // then it is nil
-	return filled
+	if with == run.Pattern {
+		filled, _ := c.runnerOf(c.source.Text, filledBuild) // after an error it is nil
+		return filled
+	}
+	if traced, _ := c.traced(); traced != nil {
+		return traced.Run
+	}
+	return nil
 }
 
-func (c *cppSolution) Trace(_ context.Context, problem []byte, limit time.Duration) (_ run.Outcome, err error) {
-	if c.traced == nil {
-		if c.traced, _, err = c.build(c.source.Text, tracedBuild); c.traced == nil {
-			return run.Outcome{}, err
-		}
+func (c *cppSolution) Trace(_ context.Context, problem []byte, limit time.Duration) (run.Outcome, error) {
+	traced, err := c.traced()
+	if traced == nil {
+		return run.Outcome{}, err
 	}
-	crash, err := c.traced.ask(problem, limit)
+	crash, err := traced.ask(problem, limit)
 	if err != nil || !strings.HasPrefix(crash.Result, "raised") {
 		return run.Outcome{}, err
 	}
-	calls, err := c.host.Ask(Request{Kind: "locate", Program: c.traced.program, Offsets: crash.Offsets, Milliseconds: clangLimit.Milliseconds()})
+	calls, err := c.host.Ask(Request{Kind: "locate", Program: traced.program, Offsets: crash.Offsets, Milliseconds: clangLimit.Milliseconds()})
 	return c.source.SanitizerCrash(crash.Result + "\n" + calls.Result), err
 }
 
