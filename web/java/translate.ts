@@ -12,7 +12,7 @@ import type { Class, Expression, Routine } from "./program.ts";
 import { helpers } from "./runtime.ts";
 import { bodyOf } from "./statements.ts";
 import { parse } from "./syntax.ts";
-import { arrayOf, char, int, isNumeric, voidType } from "./types.ts";
+import { arrayOf, char, int, isIntegral, voidType } from "./types.ts";
 
 /** A solution whose static fields are new. */
 export interface Instance {
@@ -67,7 +67,7 @@ function solutionAmong(classes: Class[]): Routine | "missing" | "unfit" {
   const line = solution.node?.line ?? 0;
   if (preferred.length !== 1) throw new Refusal(line, ["several methods called `solution`", "여러 개의 `solution` 메서드"]);
   const { returns } = preferred[0];
-  if ((!isNumeric(returns) && returns !== voidType) || returns === char) refuse(line, `${returns.name} solution`);
+  if ((!isIntegral(returns) && returns !== voidType) || returns === char) refuse(line, `${returns.name} solution`);
   return preferred[0];
 }
 

@@ -69,8 +69,7 @@ function compared(sources) {
   }
   const args = ["-XX:-OmitStackTraceInFastThrow", own("java/Oracle.java"), "problems", ...sources.map((_, i) => String(i))];
   const lines = execFileSync("java", args, { cwd: round, encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] }).split(/\r?\n/);
-  // Java writes a whole double as 1.0.
-  return ours.map(({ endings, fault }, i) => ({ page: fault ?? endings.join(" | "), jdk: lines[i].replace(/\.0\b/g, "") }));
+  return ours.map(({ endings, fault }, i) => ({ page: fault ?? endings.join(" | "), jdk: lines[i] }));
 }
 
 const solutions = ["Plain", "Objects", "Numbers"].map((name) => readFileSync(own(`java/${name}.java`), "utf8"));

@@ -53,11 +53,12 @@ function candidateOf(source: string): Candidate {
         if (++end.steps > stepLimit) throw end;
       });
       prepare();
-      end.answer = Number(solve(board, skill) ?? Number.NaN);
+      const answer = solve(board, skill);
+      if (answer !== null) end.answer = Number(answer);
     } catch {
       // It has no answer.
     }
-    return Number.isInteger(end.answer) ? end : { steps: end.steps };
+    return end;
   };
 }
 
