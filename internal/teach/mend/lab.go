@@ -96,10 +96,10 @@ func (c *candidate) changedLines() string {
 
 const mostTinySide = 30
 
-// fitted makes an array for the judge's largest board one for a tiny board: 1001 becomes 41. A run of a copy
-// would else spend nearly all its time on that array. If the number is something else, the proof shows it.
+// fitted cuts an array for the judge's largest board down to a tiny board. Each thousand becomes 40, so 1001 is 41 and 2002 is 82.
+// A run of a copy would else spend nearly all its time on the array. If the number is something else, the proof shows it.
 func (x *experimenter) fitted(text string) string {
-	const leastLarge, mostLarge, lessBy = 999, 1100, 960
+	const leastLarge, mostLarge, lessPerThousand = 999, 5100, 960
 	if !x.hasTinyBoards {
 		return text
 	}
@@ -110,7 +110,8 @@ func (x *experimenter) fitted(text string) string {
 			continue
 		}
 		if n, _ := strconv.Atoi(t.text); leastLarge <= n && n <= mostLarge {
-			smaller.splices = append(smaller.splices, splice{t.start, t.end, strconv.Itoa(n - lessBy)})
+			thousands := (n + 1) / 1000 // 999 is the last index of a thousand
+			smaller.splices = append(smaller.splices, splice{t.start, t.end, strconv.Itoa(n - thousands*lessPerThousand)})
 		}
 	}
 	return smaller.applyTo(text, 0)

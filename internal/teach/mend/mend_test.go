@@ -134,3 +134,11 @@ func TestALabGetsSmallArraysOnlyForTinyBoards(t *testing.T) {
 		}
 	}
 }
+
+func TestWhichNumbersAreFitted(t *testing.T) {
+	x := experimenter{original: &source{language: run.Python}, hasTinyBoards: true}
+	const text, want = "998, 999, 1001, 1500, 1999, 2002, 5100, 5101", "998, 39, 41, 540, 79, 82, 300, 5101"
+	if got := x.fitted(text); got != want {
+		t.Error(got)
+	}
+}
