@@ -95,7 +95,7 @@ type Report struct {
 	// IsCutShort says that time ran out in a search for the cause, so that there might have been more to say.
 	IsCutShort bool
 
-	isTooLongToSearch bool
+	whyUnsearched     error    // for a fix: mend.ErrTooLong or mend.ErrOutOfTime
 	unbuilt           string   // why
 	findings          []string // of the compiler and its sanitizers
 	crashesAtFarEdges bool     // and not away from them

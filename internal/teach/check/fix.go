@@ -44,8 +44,8 @@ func FindFix(ctx context.Context, s Editable, report *Report, options Options) e
 		},
 	}
 	report.Fix, err = search.Run(ctx)
-	if errors.Is(err, mend.ErrTooLong) {
-		report.isTooLongToSearch = true
+	if errors.Is(err, mend.ErrTooLong) || errors.Is(err, mend.ErrOutOfTime) {
+		report.whyUnsearched = err
 		return nil
 	}
 	return err

@@ -72,6 +72,24 @@ func TestASolutionThatIsTooLongToSearchIsToldSo(t *testing.T) {
 	}
 }
 
+// sluggish is an editable whose lab has no time left.
+type sluggish struct{ editable }
+
+func (sluggish) Lab(context.Context) (*mend.Lab, error) {
+	return &mend.Lab{Run: func(context.Context, []byte, []string) (string, error) { return "", mend.ErrOutOfTime }}, nil
+}
+
+func TestASearchForAFixThatRunsOutOfTimeKeepsTheReport(t *testing.T) {
+	r := judged(t, 1, true, "counts zeros")
+	err := FindFix(t.Context(), sluggish{editable{text: "def solution(b, s):\n  return 1\n"}}, r, quickly)
+	if text := textOf(r); err != nil || !strings.Contains(text, "Time ran out in the search for a line") || !strings.Contains(text, "counts-zeros") {
+		t.Errorf("%v: %s", err, text)
+	}
+	if !strings.Contains(string(r.JSON()), `"cut_short":true`) {
+		t.Errorf("%s", r.JSON())
+	}
+}
+
 func TestANameIsGivenOnlyIfOneMistakeAloneFits(t *testing.T) {
 	// On this problem alone, many mistakes give the same wrong answer.
 	j := &judge{solution: learnerWho("counts zeros"), options: quickly}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/rectsum/rectsum/internal/base/phrase"
@@ -32,7 +33,8 @@ func (r *Report) JSONOf(file string) []byte {
 		Seconds  []float64 `json:"seconds,omitempty"`
 		Walks    *bool     `json:"walks_rectangles,omitempty"`
 		CutShort bool      `json:"cut_short,omitempty"`
-	}{File: file, Verdict: r.Verdict, Mistakes: append([]string{}, r.Mistakes...), Fix: r.Fix, Error: r.unbuilt, CutShort: r.IsCutShort}
+	}{File: file, Verdict: r.Verdict, Mistakes: append([]string{}, r.Mistakes...), Fix: r.Fix, Error: r.unbuilt}
+	keys.CutShort = r.IsCutShort || errors.Is(r.whyUnsearched, mend.ErrOutOfTime)
 	if r.Changes != nil && !r.Changes.anyUncounted() { // no number stands for that
 		keys.Changes = r.Changes
 	}

@@ -13,7 +13,7 @@ type Language struct {
 	timeColumns                                                        [3]string
 	randomSkills, wideSkills, strongSkills                             string
 
-	withChange, withChanges, tooLongToSearch string
+	withChange, withChanges, tooLongToSearch, tooSlowToSearch string
 	// named joins the title of a mistake and its name.
 	named string
 
@@ -68,6 +68,7 @@ var english = Language{
 	withChange:      "With this change to line %s, it gets every small problem right:",
 	withChanges:     "With these changes to lines %s, it gets every small problem right:",
 	tooLongToSearch: "The solution is too long to search for a line to change.",
+	tooSlowToSearch: "Time ran out in the search for a line to change, as even a tiny problem takes long.",
 
 	problem:       "The smallest failing problem found",
 	size:          "Board: %d × %d. Skills: %s.",
@@ -146,6 +147,7 @@ var korean = Language{
 	withChange:      "%s번째 줄을 이렇게 고치면 정확성 테스트를 모두 통과합니다.",
 	withChanges:     "%s번째 줄을 이렇게 고치면 정확성 테스트를 모두 통과합니다.",
 	tooLongToSearch: "풀이가 너무 길어서 고칠 줄은 찾아보지 않았습니다.",
+	tooSlowToSearch: "아주 작은 입력도 실행이 오래 걸려서 고칠 줄을 찾다가 멈췄습니다.",
 
 	problem:       "가장 작은 반례",
 	size:          "보드는 %d × %d이고 스킬은 %s개입니다.",

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -77,8 +78,10 @@ func (r *Report) linesToChange() (numbers []string) {
 
 func (r *Report) sayFix(p *page.Page, words *Language) {
 	switch {
-	case r.isTooLongToSearch:
+	case errors.Is(r.whyUnsearched, mend.ErrTooLong):
 		p.Say(words.tooLongToSearch)
+	case errors.Is(r.whyUnsearched, mend.ErrOutOfTime):
+		p.Say(words.tooSlowToSearch)
 	case len(r.Fix) == 1:
 		p.Sayf(words.withChange, r.linesToChange()[0])
 	case len(r.Fix) > 1:

@@ -24,8 +24,12 @@ const (
 	problemsToRank = 16
 )
 
-// ErrTooLong is for a solution that is not searched.
-var ErrTooLong = errors.New("the solution is too long to search")
+var (
+	// ErrTooLong is for a solution that is not searched.
+	ErrTooLong = errors.New("the solution is too long to search")
+	// ErrOutOfTime is for a Lab to end a search in which every try is slow.
+	ErrOutOfTime = errors.New("time ran out in the search")
+)
 
 // Search is a wrong solution, and the means to try others.
 type Search struct {

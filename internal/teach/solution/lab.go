@@ -67,11 +67,12 @@ func (s *Solution) Lab(ctx context.Context) (*mend.Lab, error) {
 	if err := own.writeHarness(slices.Concat([]string{l.harness, l.trials.harness}, l.moreFiles, l.trials.moreFiles)...); err != nil {
 		return nil, err
 	}
+	paced := &pacer{runJob: own.runTrials}
 	if l.trials.filesOf == nil {
-		return &mend.Lab{Run: own.runTrials}, nil
+		return &mend.Lab{Run: paced.run}, nil
 	}
 	own.compiler += " " + own.ifKnown(ctx, l.wanted) + own.ifKnown(ctx, l.trials.wanted)
-	return &mend.Lab{Build: own.buildTrials, Run: own.runTrials}, nil
+	return &mend.Lab{Build: own.buildTrials, Run: paced.run}, nil
 }
 
 func (s *Solution) buildTrials(ctx context.Context, copies []string) (isBuilt bool, faults []mend.Fault, err error) {
