@@ -1,10 +1,10 @@
 package check
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -97,14 +97,22 @@ func (l learner) time(board, skills [][]int) (took time.Duration) {
 }
 
 func parse(problem []byte) (board, skills [][]int) {
-	var rows [][]int
-	for line := range strings.Lines(string(problem)) {
-		var row []int
-		for field := range strings.FieldsSeq(line) {
-			number, _ := strconv.Atoi(field)
-			row = append(row, number)
+	rows := make([][]int, 0, bytes.Count(problem, []byte("\n")))
+	row := make([]int, 0, len(problem)/2) // with room for the later rows
+	number, sign := 0, 1
+	for _, c := range problem {
+		switch c {
+		case '-':
+			sign = -1
+		case ' ', '\n':
+			row = append(row, sign*number)
+			number, sign = 0, 1
+		default:
+			number = 10*number + int(c-'0')
 		}
-		rows = append(rows, row)
+		if c == '\n' {
+			rows, row = append(rows, slices.Clip(row)), row[len(row):]
+		}
 	}
 	n, m, k := rows[0][0], rows[0][1], rows[0][2]
 	if len(rows) != 1+n+k || len(rows[1]) != m {

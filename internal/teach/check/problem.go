@@ -88,9 +88,17 @@ func (p Problem) SkillRows() textbook.Matrix {
 }
 
 // Lines returns N, M and K, the board and the skills, as a solution gets them.
-func (p Problem) Lines() (text []byte) {
+func (p Problem) Lines() []byte {
+	const usualBytes = len("999 ")
+	text := make([]byte, 0, usualBytes*(3+p.rows()*p.cols()+len(p.Skills)*len(skill.Fields)))
 	sizes := textbook.Matrix{{int64(p.rows()), int64(p.cols()), int64(len(p.Skills))}}
-	for _, row := range slices.Concat(sizes, p.Board, p.SkillRows()) {
+	text = appendRows(text, sizes)
+	text = appendRows(text, p.Board)
+	return appendRows(text, p.SkillRows())
+}
+
+func appendRows(text []byte, rows textbook.Matrix) []byte {
+	for _, row := range rows {
 		for _, number := range row {
 			text = append(strconv.AppendInt(text, number, 10), ' ')
 		}
