@@ -1,6 +1,6 @@
 // Package mend looks for a small change that makes a wrong solution right. It tries edits of the source, the
 // most natural first, until one passes. If none does, it tries a second edit after each of the edits that have
-// brought the answers nearest. The search is bounded by tries and by steps, so it ends alike on any machine.
+// brought the answers nearest. The search is bounded by tries and by steps, so it ends alike on any machine, unless its Lab gives up.
 //
 // The package starts no process: a Lab runs what it writes.
 package mend

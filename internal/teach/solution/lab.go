@@ -55,6 +55,15 @@ func (s *Solution) Edited(ctx context.Context, text string) (run.Func, error) {
 
 // Lab returns nil for a solution of which no copies can be tried.
 func (s *Solution) Lab(ctx context.Context) (*mend.Lab, error) {
+	lab, err := s.untimedLab(ctx)
+	if lab != nil {
+		paced := &pacer{runJob: lab.Run}
+		lab.Run = paced.run
+	}
+	return lab, err
+}
+
+func (s *Solution) untimedLab(ctx context.Context) (*mend.Lab, error) {
 	if s.language == nil || s.language.trials == nil || (s.language.trials.needsFork && runtime.GOOS == "windows") {
 		return nil, nil
 	}
@@ -67,12 +76,11 @@ func (s *Solution) Lab(ctx context.Context) (*mend.Lab, error) {
 	if err := own.writeHarness(slices.Concat([]string{l.harness, l.trials.harness}, l.moreFiles, l.trials.moreFiles)...); err != nil {
 		return nil, err
 	}
-	paced := &pacer{runJob: own.runTrials}
 	if l.trials.filesOf == nil {
-		return &mend.Lab{Run: paced.run}, nil
+		return &mend.Lab{Run: own.runTrials}, nil
 	}
 	own.compiler += " " + own.ifKnown(ctx, l.wanted) + own.ifKnown(ctx, l.trials.wanted)
-	return &mend.Lab{Build: own.buildTrials, Run: paced.run}, nil
+	return &mend.Lab{Build: own.buildTrials, Run: own.runTrials}, nil
 }
 
 func (s *Solution) buildTrials(ctx context.Context, copies []string) (isBuilt bool, faults []mend.Fault, err error) {

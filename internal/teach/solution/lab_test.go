@@ -44,7 +44,7 @@ func labOf(t *testing.T, name string, copies []string) (*mend.Lab, []mend.Fault)
 	if err != nil {
 		t.Fatal(err)
 	}
-	lab, err := s.Lab(t.Context())
+	lab, err := s.untimedLab(t.Context()) // the stalls of these tests would use up a search's time
 	if lab == nil {
 		t.Skipf("there is no lab here: %v", err)
 	}
