@@ -98,7 +98,7 @@ func (c *cppSolution) build(text, flags string) (built *solution, messages strin
 func (c *cppSolution) compile(sources map[string]string, flags string) (program int, messages string, err error) {
 	files := maps.Clone(sources)
 	files["page.h"] = pageHeader
-	for _, name := range []string{"rectsum_checks.h", "bits/stdc++.h"} {
+	for _, name := range harness.CppHeaders {
 		text, _ := fs.ReadFile(harness.Files, name) // every test of C++ needs them
 		files[name] = string(text)
 	}

@@ -79,6 +79,9 @@ func overwrite(source string, start, end int, text string) string {
 	return source[:start] + text + strings.Repeat(" ", end-start-len(text)) + source[end:]
 }
 
+// CppHeaders are the Files that every build of C++ needs.
+var CppHeaders = []string{"rectsum_checks.h", "bits/stdc++.h"}
+
 // CppCall is what a compiler names as the file of our call of a solution in C++.
 const CppCall = "the call of solution"
 

@@ -109,7 +109,7 @@ var languages = []language{
 	},
 	{
 		name: run.Cpp, extensions: []string{".cpp", ".cc", ".cxx"}, tools: []string{"g++", "clang++", "c++"},
-		harness: "rectsum_harness.cpp", moreFiles: []string{"rectsum_checks.h", "bits/stdc++.h"},
+		harness: "rectsum_harness.cpp", moreFiles: harness.CppHeaders,
 		adapt: harness.AdaptCpp, callFile: harness.CppCall,
 		// C++20 took some names, such as lerp, that older code has for its own.
 		builds:   []string{"TOOL -std=gnu++2a", "TOOL -std=gnu++17"},
