@@ -11,12 +11,8 @@ import (
 	"github.com/rectsum/rectsum/internal/teach/run"
 )
 
-const (
-	// smallLimit is short so that an endless loop shows soon. Brute force needs a fiftieth of it on a desktop.
-	smallLimit = 5 * time.Second
-	// leastLimit is for the largest problems. It gives Java and C++ ample room, even on a phone.
-	leastLimit = 10 * time.Second
-)
+// smallLimit is short so that an endless loop shows soon. Brute force needs a fiftieth of it on a desktop.
+const smallLimit = 5 * time.Second
 
 // These right solutions tell how fast the browser is.
 var (
@@ -95,7 +91,7 @@ func judge(ctx context.Context, s *solution) (_ Judgement, err error) {
 func (s *solution) largestLimit(ctx context.Context) (time.Duration, error) {
 	right := map[string]string{run.Python: rightPython, run.JavaScript: rightJavaScript}[s.Language()]
 	if right == "" {
-		return leastLimit, nil
+		return check.LeastTimeLimit, nil
 	}
 	return check.TimeLimitFor(ctx, newSolution(Submission{s.Language(), right}, s.host).Run)
 }

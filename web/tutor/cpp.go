@@ -179,7 +179,7 @@ func (c *cppSolution) checkLong(ctx context.Context, failure *check.Result) erro
 	if widened == nil {
 		return err
 	}
-	outcome, err := widened(ctx, failure.Problem.Lines(), leastLimit)
+	outcome, err := widened(ctx, failure.Problem.Lines(), check.LeastTimeLimit)
 	if err == nil && outcome.Ending == run.Answered && outcome.Answer == failure.Want {
 		return c.pastLimit(narrowLong, "")
 	}

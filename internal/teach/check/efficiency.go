@@ -112,12 +112,15 @@ func (j *judge) findDrag(ctx context.Context) (drag, error) {
 	return onBoard, nil
 }
 
+// LeastTimeLimit is for the largest problems. It gives Java and C++ ample room, even on a phone.
+const LeastTimeLimit = 10 * time.Second
+
 // TimeLimitFor times a right solution on a tenth of the largest problem, and returns a limit that gives others
 // as much room as a right one in Python has under ten seconds on a desktop.
 func TimeLimitFor(ctx context.Context, right run.Func) (time.Duration, error) {
-	const tenthSide, room, least = 316, 8, 10 * time.Second
+	const tenthSide, room = 316, 8
 	d := newDealer(0)
 	tenth := d.close(tenthSide, tenthSide, d.skills(skillCount/10, tenthSide, tenthSide, generate.MaxDegree))
 	outcome, err := right(ctx, tenth.Lines(), time.Hour)
-	return max(least, (room * 10 * outcome.Time).Round(time.Second)), err
+	return max(LeastTimeLimit, (room * 10 * outcome.Time).Round(time.Second)), err
 }
