@@ -93,16 +93,16 @@ func (s *source) isReassignment(equals int) bool {
 	if s.isPython() {
 		return s.enclosing(equals) < 0
 	}
-	_, isInDeclaration := s.declaredBefore(equals)
-	return !isInDeclaration
+	return !s.followsDeclarator(equals)
 }
 
-// declaredBefore finds the name in a declarator such as d[n][m] or [a, b] that ends before a token.
-func (s *source) declaredBefore(i int) (name int, isDeclared bool) {
-	for name = i - 1; s.is(name, "] }") && !s.isDeclared[s.tokens[name].partner+1]; {
+// followsDeclarator reports whether a declarator such as d[n][m] or [a, b] ends before a token.
+func (s *source) followsDeclarator(i int) bool {
+	name := i - 1
+	for s.is(name, "] }") && !s.isDeclared[s.tokens[name].partner+1] {
 		name = s.tokens[name].partner - 1
 	}
-	return name, s.is(name, "] }") || s.isDeclared[max(name, 0)]
+	return s.is(name, "] }") || s.isDeclared[max(name, 0)]
 }
 
 // statementAt returns the innermost statement that has a token.
