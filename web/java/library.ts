@@ -1,7 +1,7 @@
 // The part of Java's library that the subset has. Each function takes the line of its call last.
 
 import type { Constant } from "./program.ts";
-import { type Item, type List, newArrayLike, notNull, raise, toLong } from "./runtime.ts";
+import { type Item, type List, newArrayLike, notNull, raise, toInt, toLong } from "./runtime.ts";
 import { arrayOf, boolean, builtIn, char, double, int, isIntegral, isNumeric, long, short, string, type Type } from "./types.ts";
 
 export interface Entry {
@@ -116,7 +116,7 @@ const rows: Row[] = [
   ["Math.sqrt(double) double", (a: number) => Math.sqrt(a)],
   ["Math.floor(double) double", (a: number) => Math.floor(a)],
   ["Math.ceil(double) double", (a: number) => Math.ceil(a)],
-  ["Math.round(float) int", (a: number) => Math.max(-(2 ** 31), Math.min(2 ** 31 - 1, Math.round(a))) | 0],
+  ["Math.round(float) int", (a: number) => toInt(Math.round(a))],
   ["Math.round(double) long", (a: number) => toLong(Math.round(a))],
   ["Math.signum(float) float", (a: number) => Math.sign(a)],
   ["Math.signum(double) double", (a: number) => Math.sign(a)],

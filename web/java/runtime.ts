@@ -77,7 +77,7 @@ function divisor<T extends number | bigint>(value: T, line: number): T {
   return value === 0 || value === 0n ? raise("ArithmeticException", "/ by zero", line) : value;
 }
 
-function toInt(value: number): number {
+export function toInt(value: number): number {
   return Math.max(-(2 ** 31), Math.min(2 ** 31 - 1, value)) | 0;
 }
 
