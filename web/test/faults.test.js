@@ -22,6 +22,8 @@ const faults = {
     [python("> 0", "import numpy"), "none", /uses numpy/],
     [deepCache + python("> 0", "f(100000)"), "none", /smaller than the judge's/],
     [endless.Python, "slow", /still running/],
+    [python("> 0", "while True: print(board)"), "slow", /still running/],
+    ["import sys\nsys.setrecursionlimit(10**9)\ndef solution(b, s):\n    return max(map(solution, [b], [s]))", "none", /recursion does not end/],
     ["def solution(b, s):\n    return solution(b, s)", "crashed", /line 2[^]*room for calls[^]*RecursionError/],
     ["import os\ndef solution(b, s):\n    os._exit(3)", "crashed", /crashes/],
     ["def solution(b, s):\n    return len(bytearray(1 << 30) * 9)", "crashed", /MemoryError|OverflowError/],
@@ -98,7 +100,7 @@ visit("JavaScript that fills the heap kills only its own frame", async (page) =>
 });
 
 visit("if a language cannot be loaded, a button tries again", async (page) => {
-  for (const [language, file] of [["Python", "python.js"], ["Python", "pyodide.asm.wasm"], ["Python", "python_stdlib.zip"], ["Java", "java.js"]]) {
+  for (const [language, file] of [["Python", "python.js"], ["Python", "pyodide.mjs"], ["Python", "pyodide.asm.wasm"], ["Python", "python_stdlib.zip"], ["Java", "java.js"]]) {
     await page.context().route(`**/${file}`, (route) => route.abort());
     await page.reload();
     assert.match((await check(page, language, counting[language](">= 0"))).text, /could not be loaded/, file);
